@@ -1,0 +1,1 @@
+"""Speed and accuracy measurements. See docs/speed.md and docs/accuracy.md."""

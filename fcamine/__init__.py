@@ -1,0 +1,1 @@
+"""Find your way into a Java code base."""

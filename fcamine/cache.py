@@ -1,0 +1,95 @@
+"""A disposable store of computed values in the user's cache folder.
+
+Anything wrong with it, from a torn write to a read-only disk, is only a miss.
+"""
+
+import os
+import zlib
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from platformdirs import user_cache_path
+
+from fcamine.files import replacing
+from fcamine.version import __version__
+
+Value = TypeVar("Value")
+
+MAX_BYTES = 1 << 30
+_SUFFIX = ".fcache"
+_CHECKSUM_BYTES = 4
+
+
+class Cache(msgspec.Struct, frozen=True):
+    """Values by key. A key is anything that msgspec encodes; with no folder nothing is kept."""
+
+    folder: Path | None
+    max_bytes: int = MAX_BYTES
+
+    def get(self, key: object, kind: type[Value]) -> Value | None:
+        if self.folder is None:
+            return None
+        path = _entry(self.folder, key)
+        try:
+            stored = memoryview(path.read_bytes())
+            checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+            if checksum != _checksum(payload):
+                return None
+            value = msgspec.msgpack.decode(payload, type=kind)
+        except (OSError, msgspec.DecodeError):
+            return None
+        with suppress(OSError):
+            os.utime(path)  # the least recently used entries are evicted first
+        return value
+
+    def put(self, key: object, value: object) -> None:
+        if self.folder is None:
+            return
+        with suppress(OSError, OverflowError):  # msgpack has no integers past 64 bits
+            payload = msgspec.msgpack.encode(value)
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with replacing(_entry(self.folder, key)) as file:
+                file.write(_checksum(payload))
+                file.write(payload)
+            _evict(self.folder, self.max_bytes)
+
+
+NO_CACHE = Cache(None)
+
+
+def user_cache() -> Cache:
+    """The cache in `FCAMINE_CACHE_DIR`, or else in the platform's cache folder."""
+    return Cache(Path(os.environ.get("FCAMINE_CACHE_DIR") or user_cache_path("fcamine")))
+
+
+def _entry(folder: Path, key: object) -> Path:
+    return folder / (sha256(msgspec.msgpack.encode((_program(), key))).hexdigest() + _SUFFIX)
+
+
+def _checksum(payload: bytes | memoryview) -> bytes:
+    return zlib.crc32(payload).to_bytes(_CHECKSUM_BYTES)
+
+
+@cache
+def _program() -> str:
+    """Identify this fcamine by its files, because a checkout changes without a new version."""
+    digest = sha256(__version__.encode())
+    for folder, subfolders, names in os.walk(Path(__file__).parent):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        for name in sorted(names):
+            digest.update(Path(folder, name).read_bytes())
+    return digest.hexdigest()
+
+
+def _evict(folder: Path, max_bytes: int) -> None:
+    # The pattern also takes in what killed runs left half-written, and nothing of the user's.
+    entries = [(path.stat(), path) for path in folder.glob(f"*{_SUFFIX}*")]
+    size = 0
+    for stat, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
+        size += stat.st_size
+        if size > max_bytes:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,129 @@
+"""What each type declares and what its methods do: the detail that design patterns need.
+
+Types are erased and qualified, library types too; one that cannot be resolved stands as written.
+Modifiers are space-separated words, the implicit ones included (`public abstract` in an interface).
+"""
+
+from collections.abc import Iterator, Mapping
+
+import msgspec
+from msgspec import Struct
+
+CONSTRUCTOR = "<init>"
+INITIALIZER = "<initializer>"
+"""The method that holds a type's field initialisers, initialiser blocks and enum constants."""
+
+
+class Field(Struct, frozen=True, array_like=True, gc=False):
+    """A field or record component."""
+
+    name: str
+    type: str
+    modifiers: str
+    line: int
+    has: tuple[str, ...] = ()
+    """The project types that it holds one of."""
+    aggregates: tuple[str, ...] = ()
+    """The project types that it holds many of."""
+
+
+class Call(Struct, frozen=True, array_like=True, gc=False):
+    """A call or method reference. Equal ones in a method are kept once, at their first line."""
+
+    target: str
+    """As for the `calls` relation, but the own type and library types count; empty if unknown."""
+    name: str
+    arity: int
+    line: int
+    receiver: str
+    """`this` (also implied), `super`, `static`, `field`, `element`, `parameter`, `new` or `other`.
+
+    A local variable, cast or getter call stands for its value. An `element` comes out of a
+    container or array field: by a loop, an iterator, an index, `get`, `forEach` or a stream.
+    """
+    field: str = ""
+    """The field of a `field` or `element` receiver, declared here, inherited or enclosing."""
+    in_loop: bool = False
+    """In a loop, or in a lambda or method reference given to `forEach` or a stream."""
+    passes_this: bool = False
+    passes_parameter: bool = False
+    forwards: bool = False
+    deferred: bool = False
+    """In a lambda, or in an anonymous or local class."""
+
+
+class Write(Struct, frozen=True, array_like=True, gc=False):
+    """An assignment to a field of the own, an inherited or an enclosing type, or its initialiser."""
+
+    field: str
+    value: str
+    """`parameter`, `new`, `this`, `null`, `call` or `other`."""
+    type: str = ""
+    """The class of a `new` value."""
+
+
+class Method(Struct, frozen=True, array_like=True, gc=False):
+    """A method, a constructor, or the type's initialisers."""
+
+    name: str
+    parameters: tuple[str, ...]
+    returns: str
+    modifiers: str
+    """Includes `override` where the method is annotated so."""
+    line: int
+    statements: int = 0
+    """Top-level statements of its body, not counting a `return` of nothing or of a literal."""
+    overrides: tuple[str, ...] = ()
+    """All known supertypes, direct or not, that declare a method that this one overrides."""
+    calls: tuple[Call, ...] = ()
+    instantiates: tuple[str, ...] = ()
+    """An anonymous class stands for its supertype."""
+    produces: tuple[str, ...] = ()
+    """The classes whose new instance it returns, even if it is private."""
+    reads: tuple[str, ...] = ()
+    """The own, inherited or enclosing fields that it reads."""
+    writes: tuple[Write, ...] = ()
+    gives: tuple[str, ...] = ()
+    """The fields that it returns, as `name` or `Holder.name` (qualified), and `this`."""
+
+
+class Members(Struct, frozen=True, array_like=True, gc=False):
+    """The inside of one project type."""
+
+    modifiers: str
+    supertypes: tuple[str, ...] = ()
+    """Direct ones as written, superclass first, library types included."""
+    fields: tuple[Field, ...] = ()
+    methods: tuple[Method, ...] = ()
+    constants: tuple[str, ...] = ()
+    """An enum's constants."""
+    anonymous: tuple[str, ...] = ()
+    """The types that its anonymous classes and lambdas implement."""
+    library: tuple[str, ...] = ()
+    """The library types that it `uses`."""
+
+
+_DECODER = msgspec.msgpack.Decoder(Members)
+
+
+class MemberTable(Mapping[str, Members]):
+    """Members by type name. They outweigh all other facts, so each stays packed until needed."""
+
+    def __init__(self, packed: Mapping[str, bytes]) -> None:
+        self.packed = packed
+        self._unpacked: dict[str, Members] = {}
+
+    @classmethod
+    def of(cls, members: Mapping[str, Members]) -> "MemberTable":
+        return cls({name: msgspec.msgpack.encode(value) for name, value in members.items()})
+
+    def __getitem__(self, name: str) -> Members:
+        if name not in self._unpacked:
+            self._unpacked[name] = _DECODER.decode(self.packed[name])
+        return self._unpacked[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.packed)
+
+    def __len__(self) -> int:
+        return len(self.packed)

@@ -1,0 +1,75 @@
+"""Types, the relations among them, and how much of the source they came from."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from fcamine.facts.members import MemberTable
+
+STRUCTURAL = ("has", "aggregates", "specializes")
+BEHAVIOURAL = ("calls", "forwards", "creates", "produces")
+MINED = STRUCTURAL + BEHAVIOURAL
+RELATIONS = (*MINED, "instantiates", "uses")
+KINDS = ("class", "interface", "enum", "record", "annotation")
+
+
+class Type(Struct, frozen=True, gc=False):
+    """A top-level or member type of the project."""
+
+    name: str
+    """Qualified, as in `pkg.Outer.Inner`; `name@root` where several source roots declare it."""
+    kind: str
+    package: str
+    component: str
+    """The name of the top-level type that it is, or is a member of."""
+    file: str = ""
+    """Relative to the source folder or archive, with `/`; empty if unknown."""
+    line: int = 0
+
+
+class Fact(Struct, frozen=True, order=True, array_like=True, gc=False):
+    """One relation from one project type to another."""
+
+    relation: str
+    source: str
+    target: str
+    line: int = 0
+    """The first line of the source type's file that shows it; 0 if unknown."""
+    count: int = 1
+    """How many places in the code show it."""
+
+
+class Note(Struct, frozen=True, order=True):
+    """Why a file or a source root was not read in full."""
+
+    path: str
+    reason: str
+    line: int = 0
+    files: int = 1
+
+
+class Coverage(Struct, frozen=True):
+    """How much of the source the facts rest on."""
+
+    read: int
+    """Files read in full."""
+    partial: tuple[Note, ...] = ()
+    """Files that were used in spite of errors."""
+    skipped: tuple[Note, ...] = ()
+    """Files and folders that could not be used."""
+    left_out: tuple[Note, ...] = ()
+    """Test, generated, build-output and excluded source, by root or pattern."""
+    calls: int = 0
+    resolved_calls: int = 0
+    """Calls whose target type is known, be it in the project or in a library."""
+
+
+class Facts(Struct, frozen=True):
+    """Everything known about a project. A three-column facts file has no members or coverage."""
+
+    types: Mapping[str, Type]
+    """By name, in order of name."""
+    relations: tuple[Fact, ...]
+    """Sorted and unique."""
+    members: MemberTable | None = None
+    coverage: Coverage | None = None

@@ -1,0 +1,1 @@
+"""Formal contexts and their concepts. Knows nothing of classes."""

@@ -1,0 +1,50 @@
+"""Read the user's text files, and write files whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from fcamine.errors import InputError
+
+
+def decode(data: bytes, encoding: str | None = None) -> str | None:
+    """The text in `data`, with no BOM and with `\\n` line ends, or None if it is not text."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=[encoding] if encoding else None, threshold=1.0).best()
+    if match is None:
+        return None
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """Read a text file in any encoding, or raise InputError."""
+    try:
+        text = decode(path.read_bytes(), encoding)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if text is None:
+        raise InputError(f"{path} is not {encoding or 'a'} text file")
+    return text
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Open a file that takes the place of `path` only if the block ends without an error."""
+    if path.exists() and not path.is_file():  # /dev/null or a pipe, which must stay what it is
+        with path.open("wb") as file:
+            yield file
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Find, parse and resolve Java source, giving facts. Knows nothing of mining."""

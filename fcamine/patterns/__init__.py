@@ -1,0 +1,1 @@
+"""Design patterns and the user's own queries, matched against the facts."""

@@ -1,0 +1,1 @@
+"""Recurring structures among classes, and what they say about each class."""

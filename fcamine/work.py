@@ -1,0 +1,33 @@
+"""How a computation may run: its cores, its limits, and who hears of its progress."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+Progress = Callable[[str, int, int], None]
+"""Called often with (step, done, total); total is 0 if unknown. Raising cancels the work."""
+
+
+def _ignore(step: str, done: int, total: int) -> None:
+    """Report to no one."""
+
+
+class Work(Struct, frozen=True, kw_only=True):
+    """Settings that never change a result, only whether and how fast it arrives."""
+
+    jobs: int | None = None
+    """Cores to use; all of them by default."""
+    max_seconds: float = 300
+    """Mining that is estimated to take longer is refused."""
+    max_gigabytes: float = 4
+    """Mining that is estimated to need more memory is refused."""
+    progress: Progress = _ignore
+
+    @property
+    def cores(self) -> int:
+        from joblib import cpu_count  # knows container quotas, but is slow to import
+
+        return self.jobs or int(cpu_count())
+
+
+DEFAULT_WORK = Work()
