@@ -53,7 +53,7 @@ class Call(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Write(Struct, frozen=True, array_like=True, gc=False):
-    """An assignment to a field of the own, an inherited or an enclosing type, or its initialiser."""
+    """An assignment to an own, inherited or enclosing field, or a field's initialiser."""
 
     field: str
     value: str
