@@ -1,0 +1,81 @@
+"""From the names that people type to qualified ones, and back to names that people can read."""
+
+from collections import Counter
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from fcamine.errors import UsageError
+from fcamine.facts.model import Facts
+
+_CANDIDATES_SHOWN = 12
+
+
+def resolve(facts: Facts, name: str) -> str:
+    """The one type that `name` is, or is the last dot-separated parts of.
+
+    Raises UsageError, listing candidates, if there is none or more than one.
+    """
+    if name in facts.types:
+        return name
+    wanted, _, root = name.strip().removesuffix(".java").replace("$", ".").partition("@")
+    exact, ending = [], []
+    for candidate in facts.types:
+        qualified, _, its_root = candidate.replace("$", ".").partition("@")
+        if root in ("", its_root):
+            if qualified == wanted:
+                exact.append(candidate)
+            elif qualified.endswith("." + wanted):
+                ending.append(candidate)
+    matches = exact or ending
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise UsageError(f"class {name!r} is ambiguous; it could be:{_listing(matches)}")
+    if near := _near(facts, wanted):
+        raise UsageError(f"no class is named {name!r}; the nearest are:{_listing(near)}")
+    raise UsageError(f"no class is named {name!r}, or anything like it")
+
+
+def simple_name(name: str) -> str:
+    """The last part of a qualified name.
+
+    >>> simple_name("java.util.Map.Entry@src/java.base")
+    'Entry'
+    """
+    return name.partition("@")[0].rpartition(".")[2]
+
+
+def short_names(facts: Facts) -> dict[str, str]:
+    """For each type, the shortest name that `resolve` takes; a member keeps its outer types."""
+    uses = Counter(ending for name in facts.types for ending in _endings(name))
+    short = {}
+    for name, type_ in facts.types.items():
+        in_package = type_.package.count(".") + 1 if type_.package else 0
+        endings = _endings(name)[: in_package + 1]
+        short[name] = next((ending for ending in reversed(endings) if uses[ending] == 1), name)
+    return short
+
+
+def _endings(name: str) -> list[str]:
+    """Longest first."""
+    qualified, at, root = name.partition("@")
+    parts = qualified.split(".")
+    return [".".join(parts[start:]) + at + root for start in range(len(parts))]
+
+
+def _near(facts: Facts, wanted: str) -> list[str]:
+    word = simple_name(wanted).lower()
+    simple = {name: simple_name(name).lower() for name in facts.types}
+    close = get_close_matches(word, sorted(set(simple.values())), n=5, cutoff=0.7)
+    containing = sorted(other for other in simple.values() if word and word in other)
+    order = {other: place for place, other in enumerate(dict.fromkeys(close + containing))}
+    return sorted(
+        (name for name in simple if simple[name] in order), key=lambda n: order[simple[n]]
+    )
+
+
+def _listing(names: Iterable[str]) -> str:
+    lines = [f"\n  {name}" for name in names]
+    if len(lines) > _CANDIDATES_SHOWN:
+        lines[_CANDIDATES_SHOWN:] = [f"\n  … and {len(lines) - _CANDIDATES_SHOWN} more"]
+    return "".join(lines)
