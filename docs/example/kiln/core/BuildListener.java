@@ -1,0 +1,8 @@
+package kiln.core;
+
+/** Hears what happens during a session. */
+public interface BuildListener {
+    void taskFinished(Task task, long millis);
+
+    void taskFailed(Failure failure);
+}
