@@ -1,12 +1,18 @@
-"""Compile numeric kernels, and run them on all cores so that they can be interrupted."""
+"""Compile numeric kernels, and run them on all cores so that they can be interrupted.
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+numba renews a cached kernel only when the file that defines it changes. So kernels that call each
+other live in one file, along with the constants that they use; a test holds them to that.
+"""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from joblib import Parallel, delayed
+from numba.core import event
 from numpy.typing import NDArray
 
 from fcamine.work import Work
@@ -17,15 +23,32 @@ Result = TypeVar("Result")
 Stop = NDArray[np.uint8]
 """A one-element flag. A kernel that may run long returns soon after it is set."""
 
+COMPILING = "Compiling (first run only)"
 _HEARTBEAT_SECONDS = 0.05
 
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, keeping the machine code on disk where that is allowed."""
+    return _cached(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that creates no arrays. It counts no references, so it compiles and runs faster."""
+    return _cached(function, _nrt=False)
+
+
+def subroutine(function: Function) -> Function:
+    """A piece of a lean kernel, which is inlined there. Python cannot call it."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(forceinline=True, **options)(function))
+
+
+def _cached(function: Function, **options: bool) -> Function:
+    options |= {"nogil": True, "no_cfunc_wrapper": True}
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True)(function))
+        return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # numba found no folder to write to
-        return cast(Function, numba.njit(nogil=True)(function))
+        return cast(Function, numba.njit(**options)(function))
 
 
 def spread(
@@ -34,21 +57,101 @@ def spread(
     """Return `task(part, stop)` for each part, in order, computed on `work.cores` threads.
 
     The calling thread only waits, so Ctrl-C or a raising progress callback is noticed at once.
+    The first error of any task stops the others and is raised here.
     """
+    if not parts:
+        return []
     stop = np.zeros(1, np.uint8)
-    done: list[None] = []
+    results: dict[int, Result] = {}
+    errors: list[BaseException] = []
+    ended = threading.Event()  # joblib itself looks for results only every 10 ms
 
-    def run(part: Part) -> Result | None:
-        result = None if stop[0] else task(part, stop)
-        done.append(None)
-        return result
+    def abandon_if_stopped() -> None:
+        if stop[0]:
+            raise CancelledError
 
-    threads = Parallel(n_jobs=min(work.cores, len(parts)) or 1, backend="threading")
-    with ThreadPoolExecutor(1) as driver:
-        results = driver.submit(threads, [delayed(run)(part) for part in parts])
+    @contextmanager
+    def catching() -> Iterator[None]:
         try:
-            while not wait([results], _HEARTBEAT_SECONDS).done:
-                work.progress(step, len(done), len(parts))
-            return cast(list[Result], results.result())
-        finally:
+            yield
+        except BaseException as error:
+            errors.append(error)
             stop[0] = 1
+            ended.set()
+
+    def run(index: int) -> None:
+        with catching(), _compiler.calling(abandon_if_stopped):
+            abandon_if_stopped()
+            results[index] = task(parts[index], stop)
+            if len(results) == len(parts):
+                ended.set()
+
+    driver = threading.Thread(target=catching()(_run_all), args=(run, len(parts), work))
+    try:
+        driver.start()
+        while not ended.wait(_HEARTBEAT_SECONDS):
+            if _compiler.busy:
+                work.progress(COMPILING, 0, 0)
+            else:
+                work.progress(step, len(results), len(parts))
+        if errors:
+            raise errors[0]
+    except BaseException:
+        stop[0] = 1
+        if driver.is_alive():
+            driver.join()
+        raise
+    return [results[index] for index in range(len(parts))]
+
+
+def _run_all(run: Callable[[int], None], parts: int, work: Work) -> None:
+    if parts == 1 or work.cores == 1:  # spares small runs the import of joblib
+        for index in range(parts):
+            run(index)
+        return
+    from joblib import Parallel, delayed
+
+    threads = Parallel(n_jobs=min(work.cores, parts), backend="threading")
+    threads(delayed(run)(index) for index in range(parts))
+
+
+@contextmanager
+def announce_compiling(work: Work) -> Iterator[None]:
+    """Tell `work.progress` whenever this thread compiles a kernel. `spread` does so by itself."""
+    with _compiler.calling(lambda: work.progress(COMPILING, 0, 0)):
+        yield
+
+
+class _Compiler(event.Listener):  # type: ignore[misc]
+    """Follows numba's compiler, which stays idle while kernels load from the cache."""
+
+    def __init__(self) -> None:
+        self.busy = 0
+        self._hooks: dict[int, Callable[[], None]] = {}
+        event.register("numba:compile", self)
+        event.register("numba:run_pass", self)
+
+    @contextmanager
+    def calling(self, hook: Callable[[], None]) -> Iterator[None]:
+        """Call `hook` before each pass of the compiler in this thread. Raising aborts it."""
+        thread = threading.get_ident()
+        outer = self._hooks.get(thread)
+        self._hooks[thread] = hook
+        try:
+            yield
+        finally:
+            if outer:
+                self._hooks[thread] = outer
+            else:
+                del self._hooks[thread]
+
+    def on_start(self, _: object) -> None:
+        self.busy += 1
+        if hook := self._hooks.get(threading.get_ident()):
+            hook()
+
+    def on_end(self, _: object) -> None:
+        self.busy -= 1
+
+
+_compiler = _Compiler()
