@@ -1,13 +1,23 @@
 """Turn the bytes of a Java file into a syntax tree, whatever state the file is in."""
 
+import re
+
 import tree_sitter_java
 from msgspec import Struct
 from tree_sitter import Language, Parser, Tree
 
 from fcamine.errors import InputError
 from fcamine.files import decode
+from fcamine.java.repair_braces import balance_braces
+from fcamine.java.repair_grammar import rewrite_for_grammar
+from fcamine.java.repair_statements import drop_broken_statements
+from fcamine.java.repair_text import bare_code, plain_characters, resolve_conflicts
 
 JAVA = Language(tree_sitter_java.language())
+
+_MAX_OPEN = 1000
+"""The parser needs quadratic time for more unclosed comments or `<` in a row than this."""
+_OPEN_ANGLES = re.compile(rb"<[\w\s.,?]++(?:<[\w\s.,?]++){20,}+")
 
 
 class Problem(Struct, frozen=True):
@@ -18,19 +28,47 @@ class Problem(Struct, frozen=True):
 
 
 class Parsed(Struct, frozen=True):
-    """A file's syntax tree. Its lines are the file's, even where the text had to be repaired."""
+    """A file's syntax tree. It has no error nodes, and its lines are the file's."""
 
     tree: Tree
     source: bytes
-    """The UTF-8 text that the tree indexes."""
+    """The UTF-8 text that the tree indexes; without comments and literals if it was repaired."""
     problem: Problem | None = None
 
 
 def parse(data: bytes, encoding: str | None = None) -> Parsed:
-    """Parse a Java file, or raise InputError if it is not text."""
+    """Parse a Java file, repairing it if need be. Raises InputError if it is not Java text."""
     text = decode(data, encoding)
-    if text is None:
-        raise InputError(f"not {encoding or 'a'} text file")
+    if text is None or text.count("\0") > 8 + len(text) // 50:
+        raise InputError(f"not {encoding} text" if encoding else "not a text file")
     source = text.encode(errors="replace")
-    tree = Parser(JAVA).parse(source)
-    return Parsed(tree, source, Problem("syntax error", 1) if tree.root_node.has_error else None)
+    if any(run.count(b"<") > _MAX_OPEN for run in _OPEN_ANGLES.findall(source)):
+        raise InputError(f"more than {_MAX_OPEN:,} unclosed '<' in a row")
+    parser = Parser(JAVA)
+    if source.count(b"/*", source.rfind(b"*/") + 1) <= _MAX_OPEN:
+        tree = parser.parse(source)
+        if not tree.root_node.has_error:
+            return Parsed(tree, source)
+    return _repaired(text, parser)
+
+
+def _repaired(text: str, parser: Parser) -> Parsed:
+    """Try what loses nothing first; only then take out what is broken."""
+    source, conflict = resolve_conflicts(plain_characters(text).encode())
+    code, unclosed = bare_code(source)
+    code = rewrite_for_grammar(code)
+    tree = parser.parse(code)
+    brace = statement = 0
+    if tree.root_node.has_error:
+        code, unclosed = bare_code(source, damaged=True)
+        code, brace = balance_braces(rewrite_for_grammar(code))
+        code, statement = drop_broken_statements(code, parser)
+        tree = parser.parse(code)
+    lines = {
+        "merge conflict": conflict,
+        "unclosed comment or literal": unclosed,
+        "unbalanced braces": brace,
+        "syntax error": statement,
+    }
+    problems = (Problem(reason, line) for reason, line in lines.items() if line)
+    return Parsed(tree, code, min(problems, key=lambda problem: problem.line, default=None))

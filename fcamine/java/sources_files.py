@@ -45,7 +45,7 @@ class Sources(Struct, frozen=True):
     skipped: tuple[Note, ...] = ()
     """Files and folders that cannot be used."""
     left_out: tuple[Note, ...] = ()
-    """Source that is not wanted, by root or glob. `files` is 0 for a folder that was not entered."""
+    """Source that is not wanted, by root or glob. `files` is 0 for a folder not entered."""
 
 
 def read_source(file: SourceFile) -> bytes:
