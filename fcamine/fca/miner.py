@@ -1,9 +1,71 @@
-"""Find the concepts of a formal context with Close-by-One."""
+"""Find the concepts of a formal context.
+
+Every call finds them in the same order, for any number of cores: the top concept first, then depth
+first, the most frequent attribute first. A minimum support of 0 admits an empty extent.
+
+>>> birds = Context.of({"duck": ["flies", "swims"], "penguin": ["swims"], "owl": ["flies"]})
+>>> for concept in iter_concepts(birds):
+...     print(concept.extent, concept.intent)
+('duck', 'penguin', 'owl') ()
+('duck', 'owl') ('flies',)
+('duck', 'penguin') ('swims',)
+('duck',) ('flies', 'swims')
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
+from fcamine.errors import UsageError
+from fcamine.fca.context import Context, Sets, check_weights, narrowed
+from fcamine.fca.extents import Extents
+from fcamine.fca.guard import Guard
+from fcamine.fca.model import Concept
+from fcamine.fca.problem import prepare
+from fcamine.fca.search import Batch, Search
+from fcamine.fca.team import LONGEST_RUN, STEP, finish, run_once
+from fcamine.kernels import Result, Stop, spread
 from fcamine.work import DEFAULT_WORK, Work
+
+_SOLO_EFFORT = 1 << 18
+
+
+class Intents(NamedTuple):
+    """All concepts as arrays: the attribute numbers of each intent, and its support."""
+
+    sets: Sets
+    supports: NDArray[np.int64]
+
+
+def count_concepts(context: Context, *, min_support: int = 0, work: Work = DEFAULT_WORK) -> int:
+    """How many concepts have at least `min_support`. Raises LimitError past `work.max_seconds`."""
+    return _Run.of(context, min_support, work).count()
+
+
+def all_intents(context: Context, *, min_support: int = 0, work: Work = DEFAULT_WORK) -> Intents:
+    """The concepts with at least `min_support`. Raises LimitError past a limit of `work`."""
+    return _Run.of(context, min_support, work).collect()
+
+
+def iter_concepts(
+    context: Context, *, min_support: int = 0, work: Work = DEFAULT_WORK
+) -> Iterator[Concept]:
+    """Stream the concepts with at least `min_support`, by name and in bounded memory.
+
+    Naming costs far more than mining, so one core does both. Only mining counts towards
+    `work.max_seconds`: a reader may take its time.
+    """
+    extents = Extents(context)
+    for batch in _Run.of(context, min_support, work).stream():
+        intents = Sets.of_sizes(batch.sizes, batch.members)
+        for intent, support in zip(intents, batch.supports.tolist(), strict=True):
+            names = tuple([context.attributes[attribute] for attribute in intent])
+            yield Concept(extents.names(intent), names, support)
 
 
 def closed_intents(
@@ -15,34 +77,105 @@ def closed_intents(
     symmetries: NDArray[np.int64] | None = None,
     work: Work = DEFAULT_WORK,
 ) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
-    """The intents and supports of bitset rows, one for each orbit under `symmetries`."""
-    table = np.unpackbits(np.ascontiguousarray(rows).view(np.uint8), axis=1, bitorder="little")
-    table = table[:, :attributes].astype(bool)
-    weights = np.ones(len(rows), np.int64) if weights is None else weights
-    group = np.arange(attributes)[None] if symmetries is None else symmetries
-    intents, supports = [], []
-    stack = [(np.flatnonzero(weights), np.zeros(attributes, bool), 0)]
-    while stack:
-        work.progress("Mining concepts", len(intents), 0)
-        extent, parent, start = stack.pop()
-        support = int(weights[extent].sum())
-        if support < max(min_support, 1):
-            continue
-        crosses = table[extent]
-        intent = crosses.all(axis=0)
-        if start and (intent[: start - 1] != parent[: start - 1]).any():
-            continue
-        differs = intent[group] != intent
-        firsts = differs.argmax(axis=1)[differs.any(axis=1)]
-        end = int(firsts[~intent[firsts]].min(initial=attributes))
-        if end == attributes:
-            intents.append(intent)
-            supports.append(support)
-        for attribute in np.flatnonzero(crosses.any(axis=0) & ~intent):
-            if start <= attribute <= end:
-                stack.append((extent[crosses[:, attribute]], intent, int(attribute) + 1))
-    bits = np.zeros((len(intents), rows.shape[1] * 64), bool)
-    bits[:, :attributes] = np.reshape(intents, (len(intents), attributes))
-    return np.packbits(bits, axis=1, bitorder="little").view(np.uint64), np.array(
-        supports, np.int64
+    """The intents and supports of bitset rows, where attribute a is bit a % 64 of word a // 64.
+
+    The rows of `symmetries` are a whole group of attribute permutations, each of which maps the
+    weighted rows onto themselves. Then exactly one concept of each orbit is returned.
+    """
+    if weights is not None:
+        check_weights(weights, len(rows))
+    run = _Run(
+        Sets.of_bitsets(rows, attributes), attributes, weights, min_support, symmetries, work
     )
+    intents, supports = run.collect()
+    return intents.to_bitsets(rows.shape[1]), supports
+
+
+class _Run(Struct, frozen=True):
+    """One request to the miner, from the top concept to the bottom one."""
+
+    rows: Sets
+    attributes: int
+    weights: NDArray[np.int64] | None
+    min_support: int
+    symmetries: NDArray[np.int64] | None
+    work: Work
+
+    @classmethod
+    def of(cls, context: Context, min_support: int, work: Work) -> Self:
+        attributes = len(context.attributes)
+        return cls(context.incidence, attributes, context.weights, min_support, None, work)
+
+    def count(self) -> int:
+        search, guard = self._start(collects=False, keeps=False)
+        self._finish(search, guard)
+        return len(self._top(search) + self._bottom()) + guard.concepts
+
+    def collect(self) -> Intents:
+        search, guard = self._start(collects=True, keeps=True)
+        return _joined(self._top(search) + self._finish(search, guard) + self._bottom())
+
+    def stream(self) -> Iterator[Batch]:
+        search, guard = self._start(collects=True, keeps=False)
+        batches = self._top(search)
+        while not search.done:
+            batches += self._alone(partial(run_once, search, guard, LONGEST_RUN))
+            self.work.progress(STEP, guard.concepts, 0)
+            paused = time.monotonic()
+            yield from batches
+            guard.excuse(time.monotonic() - paused)
+            batches = []
+        yield from self._bottom()
+
+    def _start(self, collects: bool, keeps: bool) -> tuple[Search, Guard]:
+        if self.min_support < 0:
+            raise UsageError(f"min-support must be 0 or more, not {self.min_support}")
+
+        def start(stop: Stop) -> Search:
+            least = max(self.min_support, 1)
+            problem = prepare(
+                self.rows, self.attributes, self.weights, least, self.symmetries, stop
+            )
+            search = Search(problem, collects, self.work.max_gigabytes * 1e9)
+            search.run(0, stop)  # compiles the kernel before the guard's clock starts
+            return search
+
+        search = self._alone(start)
+        return search, Guard(search.problem, keeps, self.work)
+
+    def _finish(self, search: Search, guard: Guard) -> list[Batch]:
+        batches = self._alone(partial(run_once, search, guard, _SOLO_EFFORT))
+        return batches if search.done else batches + finish(search, guard, self.work)
+
+    def _alone(self, task: Callable[[Stop], Result]) -> Result:
+        return spread(lambda _, stop: task(stop), [None], STEP, self.work)[0]
+
+    def _top(self, search: Search) -> list[Batch]:
+        total, common = search.problem.total, search.problem.common
+        return [_single(common, total)] if total >= self.min_support else []
+
+    def _bottom(self) -> list[Batch]:
+        """The concept with no objects, if there is one below the top. The search never sees it."""
+        if self.min_support or not len(self.rows) or self.rows.sizes.max() == self.attributes:
+            return []
+        return [_single(np.arange(self.attributes), 0)]
+
+
+def _single(intent: NDArray[Any], support: int) -> Batch:
+    return Batch(np.array([support], np.int64), narrowed(np.array([len(intent)])), narrowed(intent))
+
+
+def _joined(batches: list[Batch]) -> Intents:
+    """Concatenate `batches`, emptying the list on the way so that memory does not double."""
+    concepts = sum(len(batch.supports) for batch in batches)
+    end = sum(len(batch.members) for batch in batches)
+    narrowest = np.result_type(np.uint8, *{batch.members.dtype for batch in batches})
+    supports, starts = np.empty(concepts, np.int64), np.zeros(concepts + 1, np.int64)
+    members = np.empty(end, narrowest)
+    while batches:
+        batch = batches.pop()
+        first, start = concepts - len(batch.supports), end - len(batch.members)
+        supports[first:concepts], starts[first + 1 : concepts + 1] = batch.supports, batch.sizes
+        members[start:end] = batch.members
+        concepts, end = first, start
+    return Intents(Sets(np.cumsum(starts, out=starts), members), supports)

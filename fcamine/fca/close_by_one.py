@@ -1,0 +1,440 @@
+"""The kernels of Close-by-One (Kuznetsov 1993), with the merged conditional contexts of LCM.
+
+Attributes are *columns*, numbered from the most frequent. A concept's child adds one column and
+closes the intent. It is *canonical* if closing adds no higher column, and its own children add
+only lower ones, so every concept is reached once.
+
+The search is a stack of *frames*, one for each concept on the current path. A frame holds the
+concept's conditional context: a bitset of *live* columns, which its descendants may still add, and
+then its rows, each a weight followed by a bitset. Rows that agree on the live columns stay
+together in every descendant, so they are merged into their intersection.
+
+All state is in a SEARCH record, FRAME records and the arrays whose addresses they hold. Python
+owns those arrays, so it can pause a search, give it more room, or hand a part to another thread.
+"""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from fcamine.kernels import lean_kernel, subroutine
+
+Record = Any
+Pointer = Any
+Array = Any
+
+DONE, PAUSED, NEEDS_ROOM = range(3)
+
+SEARCH = np.dtype(
+    [
+        (field, np.int64)
+        for field in [
+            # The problem; see search.Problem for these arrays.
+            *["min_support", "columns", "starts", "members", "weights", "attributes"],
+            *["branch_starts", "branch_rows", "wide", "symmetries", "symmetry_count"],
+            # The place in the search. At depth -1 the next branch is due.
+            *["branch", "branch_end", "depth", "words", "intent", "column_attributes"],
+            # Effort is counted in words read, roughly; the search pauses at `effort_limit`.
+            *["effort", "effort_limit", "stop", "room_needed"],
+            # Results. Without `collects`, concepts are only counted.
+            *["collects", "found", "found_members", "found_limit", "members_limit"],
+            *["out_supports", "out_sizes", "out_members"],
+            # Scratch arrays.
+            *["selected", "twins", "twin_mask", "closure", "union", "tally", "place", "touched"],
+            *["own_bits", "random"],
+        ]
+    ]
+    # A probe enters only this share of the frames, and scales up what it sees there.
+    + [(field, np.float64) for field in ["share", "all_found", "all_members", "all_effort"]]
+)
+FRAME = np.dtype(
+    [(field, np.int64) for field in ["data", "room", "rows", "next", "end", "intent_size"]]
+    + [("scale", np.float64)]
+)
+
+_GOLDEN = -0x61C8864680B583EB  # 2^64 / golden ratio, whose multiples scatter well
+_STEP_EFFORT = 16
+
+
+def _pointer_to(item: Any) -> Any:
+    def cast(_: Any, address: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.inttoptr(arguments[0], context.get_value_type(signature.return_type))
+
+        return types.CPointer(item)(types.int64), emit
+
+    return intrinsic(cast)
+
+
+_bytes, _int32s, _int64s = map(_pointer_to, [types.uint8, types.int32, types.int64])
+
+
+def _bit_scan(instruction: str) -> Any:
+    def scan(_: Any, word: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return getattr(builder, instruction)(arguments[0], ir.Constant(ir.IntType(1), 0))
+
+        return types.int64(types.int64), emit
+
+    return intrinsic(scan)
+
+
+_trailing_zeros, _leading_zeros = map(_bit_scan, ["cttz", "ctlz"])
+
+
+@lean_kernel
+def add_supports(starts: Array, members: Array, weights: Array, supports: Array) -> None:
+    """Add the weight of each row to the support of each of its members."""
+    for row in range(len(weights)):
+        for at in range(starts[row], starts[row + 1]):
+            supports[members[at]] += weights[row]
+
+
+@lean_kernel
+def renumber_members(starts: Array, members: Array, columns: Array) -> None:
+    """Replace each member by its column in place, dropping those whose column is -1."""
+    start = kept = 0
+    for row in range(1, len(starts)):
+        for at in range(start, starts[row]):
+            members[kept] = column = columns[members[at]]
+            kept += column >= 0
+        start, starts[row] = starts[row], kept
+
+
+@lean_kernel
+def add_occurrences(starts: Array, members: Array, ends: Array, rows: Array, stop: Array) -> None:
+    """Append each row to the list of each of its members."""
+    for row in range(len(starts) - 1):
+        if stop[0]:
+            return
+        for at in range(starts[row], starts[row + 1]):
+            rows[ends[members[at]]] = row
+            ends[members[at]] += 1
+
+
+@lean_kernel
+def advance(search: Record, frames: Array) -> int:
+    """Search on until all is DONE, the effort or the output is used up, or a frame NEEDS_ROOM."""
+    while (
+        search.effort < search.effort_limit
+        and search.found < search.found_limit
+        and search.found_members < search.members_limit
+        and not _bytes(search.stop)[0]
+    ):
+        depth = search.depth
+        child = frames[depth + 1]
+        if depth >= 0:
+            _extend(search, frames[depth], child)
+        elif search.branch < search.branch_end:
+            _load_branch(search, child)
+        else:
+            return DONE
+        if search.room_needed:
+            return NEEDS_ROOM
+    return PAUSED
+
+
+@subroutine
+def _extend(search: Record, frame: Record, child: Record) -> None:
+    """Try the frame's next live column, or leave the frame if there is none."""
+    live, words = _int64s(frame.data), search.words
+    column = _next_live(live, frame.next, frame.end)
+    if column >= frame.end:
+        search.depth -= 1
+        return
+    count, support = _select(search, frame, column)
+    effort = _STEP_EFFORT + frame.rows + count * words
+    if support < search.min_support:
+        live[column >> 6] &= ~(1 << (column & 63))
+    elif _close(search, frame, count, column):
+        if child.room < words + (count + 1) * (words + 1):
+            search.room_needed = words + (count + 1) * (words + 1)
+            return
+        size = _grow_intent(search, frame.intent_size, column)
+        gap = _symmetry_gap(search, size)
+        effort += search.symmetry_count * size
+        if gap < 0:
+            _report(search, size, support, frame.scale)
+        if gap < column and _inherit_live(search, frame, child, column) and _is_sampled(search):
+            _merge_selected(search, frame, child, count, column)
+            child.next, child.end, child.intent_size = 0 if gap < 0 else gap, column, size
+            child.scale = frame.scale / search.share
+            search.depth += 1
+    frame.next = column + 1
+    search.effort += effort
+    search.all_effort += effort * frame.scale
+
+
+@subroutine
+def _next_live(live: Pointer, column: int, end: int) -> int:
+    while column < end:
+        rest = live[column >> 6] >> (column & 63)
+        if rest:
+            return column + _trailing_zeros(rest)
+        column = (column | 63) + 1
+    return end
+
+
+@subroutine
+def _select(search: Record, frame: Record, column: int) -> tuple[int, int]:
+    """List the offsets of the rows that have `column`. Return their number and weight."""
+    data, selected, words = _int64s(frame.data), _int64s(search.selected), search.words
+    word, shift = 1 + (column >> 6), column & 63
+    count = support = 0
+    row, end = words, words + frame.rows * (words + 1)
+    while row < end:  # without a branch, which the processor could not predict
+        has = (data[row + word] >> shift) & 1
+        selected[count] = row
+        count += has
+        support += data[row] & -has
+        row += words + 1
+    return count, support
+
+
+@subroutine
+def _close(search: Record, frame: Record, count: int, column: int) -> bool:
+    """Intersect and unite the selected rows, unless the closure proves not to be canonical."""
+    data, selected = _int64s(frame.data), _int64s(search.selected)
+    word = search.words
+    while word:
+        common, some, at = -1, 0, 0
+        while at < count:
+            bits = data[selected[at] + word]
+            common &= bits
+            some |= bits
+            at += 1
+        word -= 1
+        if common and 64 * word + 63 - _leading_zeros(common) > column:
+            return False
+        _int64s(search.closure)[word] = common
+        _int64s(search.union)[word] = some
+    return True
+
+
+@subroutine
+def _grow_intent(search: Record, size: int, column: int) -> int:
+    intent, attributes = _int32s(search.intent), _int32s(search.column_attributes)
+    word = 0
+    while word <= column >> 6:
+        bits = _int64s(search.closure)[word]
+        while bits:
+            intent[size] = attributes[64 * word + _trailing_zeros(bits)]
+            size += 1
+            bits &= bits - 1
+        word += 1
+    return size
+
+
+@subroutine
+def _symmetry_gap(search: Record, size: int) -> int:
+    """The highest column at which a symmetry turns the intent into a greater bitset, or -1.
+
+    An orbit is reported by its greatest intent. A descendant can be that only if it fills the
+    gap, which takes a child at that column or above (orderly generation; Read 1978).
+    """
+    images, gap = _int32s(search.symmetries), -1
+    intent, own = _int32s(search.intent), _int64s(search.own_bits)
+    count, symmetry = search.symmetry_count, 0
+    while symmetry < count:  # the first is the identity
+        word = search.words
+        while word:
+            word -= 1
+            image = at = 0
+            while at < size:
+                column = images[intent[at] * count + symmetry]
+                image |= (column >> 6 == word) << (column & 63)
+                at += 1
+            if symmetry == 0:
+                own[word] = image
+            elif image != own[word]:
+                bit = 63 - _leading_zeros(image ^ own[word])
+                if (image >> bit) & 1 and 64 * word + bit > gap:
+                    gap = 64 * word + bit
+                break
+        symmetry += 1
+    return gap
+
+
+@subroutine
+def _report(search: Record, size: int, support: int, scale: float) -> None:
+    if search.collects:
+        _int64s(search.out_supports)[search.found] = support
+        _int32s(search.out_sizes)[search.found] = size
+        intent, members = _int32s(search.intent), _int32s(search.out_members)
+        start, at = search.found_members, 0
+        while at < size:
+            members[start + at] = intent[at]
+            at += 1
+        search.found_members += size
+    search.found += 1
+    search.all_found += scale
+    search.all_members += size * scale
+
+
+@subroutine
+def _inherit_live(search: Record, frame: Record, child: Record, column: int) -> bool:
+    """Mark the lower columns that some, but not all, selected rows have. Are there any?"""
+    closure, union = _int64s(search.closure), _int64s(search.union)
+    word = found = 0
+    while word <= column >> 6:
+        bits = _int64s(frame.data)[word] & union[word] & ~closure[word]
+        if word == column >> 6:
+            bits &= (1 << (column & 63)) - 1
+        _int64s(child.data)[word] = bits
+        found |= bits
+        word += 1
+    return found != 0
+
+
+@subroutine
+def _is_sampled(search: Record) -> bool:
+    search.random = search.random * _GOLDEN + 1
+    return (search.random >> 32) & 0xFFFFFFFF < search.share * 2.0**32
+
+
+@subroutine
+def _merge_selected(search: Record, frame: Record, child: Record, count: int, column: int) -> None:
+    data, selected = _int64s(frame.data), _int64s(search.selected)
+    mask = ((2 << (64 - _leading_zeros(count))) - 1) & search.twin_mask
+    rows = at = 0
+    while at < count:
+        rows = _merge(
+            search, _int64s(child.data), rows, frame.data + 8 * selected[at], column, mask
+        )
+        at += 1
+    child.rows = rows
+
+
+@subroutine
+def _merge(search: Record, data: Pointer, rows: int, address: int, column: int, mask: int) -> int:
+    """Add a row, less the closure, to a frame of `rows` rows. Return how many there are then.
+
+    `twins` remembers the last row for each hash and is never cleared. A wrong entry fails the
+    comparison, and a missed twin costs only time.
+    """
+    row, twins, words = _int64s(address), _int32s(search.twins), search.words
+    key = some = word = 0
+    while word <= column >> 6:
+        some |= row[1 + word] & data[word]
+        key = (key + (row[1 + word] & data[word])) * _GOLDEN
+        key ^= (key >> 32) & 0xFFFFFFFF
+        word += 1
+    slot = ((key * _GOLDEN) >> 40) & mask
+    twin = twins[slot] if twins[slot] < rows else rows
+    end, target = words + rows * (words + 1), words + twin * (words + 1)
+    data[end] = word = differs = 0
+    while word < words:
+        data[end + 1 + word] = ~_int64s(search.closure)[word]
+        word += 1
+    word = 0
+    while word <= column >> 6:
+        differs |= (data[target + 1 + word] ^ row[1 + word]) & data[word]
+        word += 1
+    twin = rows if differs else twin
+    target = words + twin * (words + 1)
+    twins[slot] = twin
+    data[target] += row[0]
+    word = 0
+    while word < words:
+        data[target + 1 + word] &= row[1 + word]
+        word += 1
+    return rows + ((twin == rows) & (some != 0))
+
+
+@subroutine
+def _load_branch(search: Record, frame: Record) -> None:
+    """Make the first frame of the next branch, with only the columns that are frequent in it.
+
+    A narrow context is one branch. A wide one has a branch for each column: the rows that have it.
+    """
+    bounds = _int64s(search.branch_starts)
+    first, last = bounds[search.branch], bounds[search.branch + 1]
+    touched, effort = _tally_columns(search, first, last)
+    columns = _renumber_columns(search, touched)
+    search.words = words = (columns + 63) >> 6
+    frame.next = _int32s(search.place)[search.branch] if search.wide else 0
+    frame.end = frame.next + 1 if search.wide else columns
+    if _pack_rows(search, frame, first, last):
+        search.branch += 1
+        search.depth = 0
+        search.effort += 2 * effort + (last - first) * words
+        search.all_effort += 2 * effort + (last - first) * words
+
+
+@subroutine
+def _tally_columns(search: Record, first: int, last: int) -> tuple[int, int]:
+    """Find each column's support in the branch. Return how many occur, and the effort."""
+    starts, members = _int64s(search.starts), _int32s(search.members)
+    tally, touched = _int64s(search.tally), _int32s(search.touched)
+    count = effort = 0
+    while first < last and not _bytes(search.stop)[0]:
+        row = _int32s(search.branch_rows)[first]
+        at, end, weight = starts[row], starts[row + 1], _int64s(search.weights)[row]
+        effort += _STEP_EFFORT + end - at
+        while at < end:
+            column = members[at]
+            touched[count] = column
+            count += tally[column] == 0
+            tally[column] += weight
+            at += 1
+        first += 1
+    return count, effort
+
+
+@subroutine
+def _renumber_columns(search: Record, touched: int) -> int:
+    """Give the frequent columns consecutive places, and the others -1. Return their number."""
+    tally, place, frequent = _int64s(search.tally), _int32s(search.place), _int64s(search.union)
+    word = 0
+    while word <= search.columns >> 6:
+        frequent[word] = 0
+        word += 1
+    while touched:
+        touched -= 1
+        column = _int32s(search.touched)[touched]
+        frequent[column >> 6] |= (tally[column] >= search.min_support) << (column & 63)
+        tally[column], place[column] = 0, -1
+    count = 0
+    column = _next_live(frequent, touched, search.columns)
+    while column < search.columns:
+        place[column] = count
+        _int32s(search.column_attributes)[count] = _int32s(search.attributes)[column]
+        count += 1
+        column = _next_live(frequent, column + 1, search.columns)
+    return count
+
+
+@subroutine
+def _pack_rows(search: Record, frame: Record, first: int, last: int) -> bool:
+    """Merge the rows of the branch into the frame as bitsets, if there is room."""
+    starts, members = _int64s(search.starts), _int32s(search.members)
+    data, packed, words = _int64s(frame.data), _int64s(search.union), search.words
+    place = _int32s(search.place)
+    mask = ((2 << (64 - _leading_zeros(last - first))) - 1) & search.twin_mask
+    rows = word = 0
+    while word < words:
+        _int64s(search.closure)[word] = 0
+        data[word] = -1 if word < frame.end >> 6 else (1 << (frame.end & 63)) - 1
+        word += 1
+    while first < last and not _bytes(search.stop)[0]:
+        if frame.room < words + (rows + 1) * (words + 1):
+            search.room_needed = words + (rows + last - first + 1) * (words + 1)
+            return False
+        row = _int32s(search.branch_rows)[first]
+        word = 0
+        while word < words:
+            word += 1
+            packed[word] = 0
+        at, end = starts[row], starts[row + 1]
+        while at < end:
+            column = place[members[at]]  # -1 lands on the weight, which is set afterwards
+            packed[1 + (column >> 6)] |= 1 << (column & 63)
+            at += 1
+        packed[0] = _int64s(search.weights)[row]
+        rows = _merge(search, data, rows, search.union, frame.end - 1, mask)
+        first += 1
+    frame.rows = rows
+    return first == last

@@ -1,0 +1,178 @@
+"""Formal contexts: which objects have which attributes."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
+from typing import Any, Self
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from fcamine.errors import InputError, LimitError
+
+MAX_SUPPORT = (1 << 63) - 1
+_BATCH = 1 << 14
+
+
+class Sets(Struct, frozen=True, eq=False):
+    """Sets of attribute numbers, end to end: set i is `members[starts[i] : starts[i + 1]]`.
+
+    The arrays keep a set's members in no particular order, and in the narrowest unsigned type
+    that holds them. Indexing and iterating give sorted lists.
+
+    >>> list(Sets.of([[2, 0], [], [1]]))
+    [[0, 2], [], [1]]
+    """
+
+    starts: NDArray[np.int64]
+    members: NDArray[np.unsignedinteger[Any]]
+
+    @classmethod
+    def of(cls, sets: Iterable[Iterable[int]]) -> Self:
+        unique = [set(members) for members in sets]
+        sizes = np.fromiter(map(len, unique), np.int64)
+        return cls.of_sizes(sizes, np.fromiter(chain.from_iterable(unique), np.int64))
+
+    @classmethod
+    def of_sizes(cls, sizes: NDArray[Any], members: NDArray[Any]) -> Self:
+        """Cut `members` into consecutive sets. No set may hold a member twice."""
+        if members.min(initial=0) < 0:
+            raise InputError("attribute numbers cannot be negative")
+        starts = np.zeros(len(sizes) + 1, np.int64)
+        np.cumsum(sizes, dtype=np.int64, out=starts[1:])
+        return cls(starts, narrowed(members))
+
+    @classmethod
+    def of_table(cls, table: NDArray[np.bool_]) -> Self:
+        """The columns that are true in each row."""
+        return cls.of_sizes(np.count_nonzero(table, axis=1), np.nonzero(table)[1])
+
+    @classmethod
+    def of_bitsets(cls, rows: NDArray[np.uint64], attributes: int) -> Self:
+        """From rows of words, where attribute a is bit a % 64 of word a // 64."""
+        rows = np.ascontiguousarray(rows, "<u8")
+        pieces = [np.empty(0, np.uint8)]
+        for first in range(0, len(rows), _BATCH):
+            bits = np.unpackbits(rows[first : first + _BATCH].view(np.uint8), bitorder="little")
+            places = np.flatnonzero(bits.view(bool)).astype(np.uint32)
+            pieces.append(narrowed(places - places // (64 * rows.shape[1]) * (64 * rows.shape[1])))
+        members = np.concatenate(pieces)
+        _check_members(members, attributes)
+        return cls.of_sizes(np.bitwise_count(rows).sum(axis=1), members)
+
+    def to_bitsets(self, words: int) -> NDArray[np.uint64]:
+        """The inverse of `of_bitsets`."""
+        rows = np.zeros((len(self), words), "<u8")
+        for first, batch in self._batches():
+            bits = np.packbits(batch.to_table(64 * words), axis=1, bitorder="little")
+            rows[first : first + _BATCH].view(np.uint8)[:] = bits
+        return rows
+
+    def to_table(self, attributes: int) -> NDArray[np.bool_]:
+        """The inverse of `of_table`."""
+        table = np.zeros((len(self), attributes), bool)
+        table[np.repeat(np.arange(len(self)), self.sizes), self.members] = True
+        return table
+
+    @property
+    def sizes(self) -> NDArray[np.int64]:
+        return np.diff(self.starts)
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, index: int) -> list[int]:
+        index = range(len(self))[index]
+        return sorted(self.members[self.starts[index] : self.starts[index + 1]].tolist())
+
+    def __iter__(self) -> Iterator[list[int]]:
+        for _, batch in self._batches():
+            members = batch.members.tolist()
+            for start, end in pairwise(batch.starts.tolist()):
+                yield sorted(members[start:end])
+
+    def _batches(self) -> Iterator[tuple[int, "Sets"]]:
+        for first in range(0, len(self), _BATCH):
+            starts = self.starts[first : first + _BATCH + 1]
+            yield first, Sets(starts - starts[0], self.members[starts[0] : starts[-1]])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sets) and list(self) == list(other)
+
+
+def narrowed(numbers: NDArray[Any]) -> NDArray[np.unsignedinteger[Any]]:
+    """The same natural numbers in the narrowest type that holds them."""
+    return numbers.astype(np.min_scalar_type(int(numbers.max(initial=0))), copy=False)
+
+
+class Context(Struct, frozen=True, eq=False):
+    """Objects, attributes, and the attribute numbers of each object.
+
+    An object of weight w counts as w equal objects. Names need not be unique.
+
+    >>> birds = Context.of({"duck": ["flies", "swims"], "penguin": ["swims"]})
+    >>> birds.attributes, list(birds.incidence)
+    (('flies', 'swims'), [[0, 1], [1]])
+    """
+
+    objects: tuple[str, ...]
+    attributes: tuple[str, ...]
+    incidence: Sets
+    weights: NDArray[np.int64] | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.incidence) != len(self.objects):
+            raise InputError(f"{len(self.objects)} objects, but {len(self.incidence)} rows")
+        _check_members(self.incidence.members, len(self.attributes))
+        if self.weights is not None:
+            check_weights(self.weights, len(self.objects))
+
+    @classmethod
+    def of(cls, rows: dict[str, Sequence[str]]) -> Self:
+        """From each object's attribute names. Attributes are numbered as they first appear."""
+        attributes = tuple(dict.fromkeys(chain.from_iterable(rows.values())))
+        numbers = {name: number for number, name in enumerate(attributes)}
+        incidence = Sets.of([numbers[name] for name in names] for names in rows.values())
+        return cls(tuple(rows), attributes, incidence)
+
+    @classmethod
+    def from_concepts(cls, context: Any) -> Self:
+        """From a `Context` of the `concepts` package."""
+        incidence = Sets.of_table(np.array(context.bools, bool))
+        return cls(tuple(context.objects), tuple(context.properties), incidence)
+
+    def to_concepts(self) -> Any:
+        """As a `Context` of the `concepts` package, which has no weights."""
+        import concepts
+
+        if not self.objects or not self.attributes:
+            raise InputError("the concepts package needs at least one object and one attribute")
+        name, uses = Counter(self.objects + self.attributes).most_common(1)[0]
+        if uses > 1:
+            raise InputError(f"the concepts package needs unique names, but {name!r} is repeated")
+        table = self.incidence.to_table(len(self.attributes))
+        return concepts.Context(self.objects, self.attributes, list(map(tuple, table.tolist())))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Context) and self._key() == other._key()
+
+    def _key(self) -> tuple[object, ...]:
+        weights = None if self.weights is None else self.weights.tolist()
+        return self.objects, self.attributes, self.incidence, weights
+
+
+def _check_members(members: NDArray[Any], attributes: int) -> None:
+    if len(members) and members.max() >= attributes:
+        raise InputError(f"there are {attributes} attributes, but a row has number {members.max()}")
+
+
+def check_weights(weights: NDArray[np.int64], objects: int) -> None:
+    """Refuse weights with which a support could be wrong or overflow."""
+    if weights.shape != (objects,) or weights.dtype != np.int64:
+        raise InputError(f"weights must be {objects} numbers of type int64, one for each object")
+    if weights.min(initial=1) < 1:
+        raise InputError("weights must be 1 or more")
+    high, low = int((weights >> 32).sum()), int((weights & 0xFFFFFFFF).sum())
+    if (high << 32) + low > MAX_SUPPORT:
+        raise LimitError("the weights add up to 2^63 or more")

@@ -1,0 +1,71 @@
+"""Run one search on all cores. A busy thread splits its part whenever another thread is idle."""
+
+from queue import SimpleQueue
+from threading import Lock
+
+from msgspec.structs import replace
+
+from fcamine.fca.guard import Guard
+from fcamine.fca.search import Batch, Search
+from fcamine.kernels import Stop, spread
+from fcamine.work import Work
+
+STEP = "Mining concepts"
+_SHORTEST_RUN, LONGEST_RUN = 1 << 17, 1 << 22
+
+
+def finish(search: Search, guard: Guard, work: Work) -> list[Batch]:
+    """Finish `search` and return its batches, in an order that no split changes."""
+
+    def progress(step: str, done: int, total: int) -> None:
+        work.progress(step, guard.concepts if step == STEP else done, 0)
+
+    team = _Team(search, guard, work.cores)
+    spread(team.serve, range(work.cores), STEP, replace(work, progress=progress))
+    return [batch for _, batches in sorted(team.batches.items()) for batch in batches]
+
+
+def run_once(search: Search, guard: Guard, effort: int, stop: Stop) -> list[Batch]:
+    """Spend about `effort` on `search`, and return the batch found, if it collects any."""
+    spent = search.run(effort, stop)
+    if not search.collects:
+        guard.check(search.take_count(), 0, spent, stop)
+        return []
+    batch = search.take_batch()
+    guard.check(len(batch.supports), len(batch.members), spent, stop)
+    return [batch]
+
+
+class _Team:
+    def __init__(self, search: Search, guard: Guard, threads: int) -> None:
+        self.batches: dict[tuple[int, ...], list[Batch]] = {}
+        self._guard, self._threads = guard, threads
+        self._queue: SimpleQueue[Search | None] = SimpleQueue()
+        self._queue.put(search)
+        self._unfinished = 1
+        self._lock = Lock()
+
+    def serve(self, _: int, stop: Stop) -> None:
+        try:
+            while search := self._queue.get():
+                self._work_on(search, stop)
+                with self._lock:
+                    self._unfinished -= 1
+                    if stop[0] or not self._unfinished:
+                        return
+        finally:
+            self._queue.put(None)  # each thread that leaves wakes the next
+
+    def _work_on(self, search: Search, stop: Stop) -> None:
+        batches = []
+        while not search.done and not stop[0]:
+            if self._unfinished < self._threads and (part := search.split()):
+                with self._lock:
+                    self._unfinished += 1
+                self._queue.put(part)
+            # Short runs answer an idle thread quickly; long ones seldom wait for the interpreter.
+            idle = self._unfinished < self._threads
+            effort = min(_SHORTEST_RUN + (0 if idle else search.effort // 16), LONGEST_RUN)
+            batches += run_once(search, self._guard, effort, stop)
+        if batches:
+            self.batches[search.position] = batches
