@@ -1,0 +1,210 @@
+"""Visit classes and their members, be they project types, local or anonymous; and `new`."""
+
+from tree_sitter import Node
+
+from fcamine.facts.members import CONSTRUCTOR
+from fcamine.java import flow
+from fcamine.java import grammar as g
+from fcamine.java.calls import apply, construct, copy_of, visit_arguments
+from fcamine.java.generics import Inference
+from fcamine.java.lookup import find_methods
+from fcamine.java.outline import ClassCode, MethodCode, Variable
+from fcamine.java.overloads import choose
+from fcamine.java.records import MethodRecord
+from fcamine.java.scopes import Scope, member_or_missing
+from fcamine.java.types import LOCAL, UNKNOWN, Class, Method, Type
+from fcamine.java.values import NEW, NOTHING, PARAMETER, Creation, Value
+from fcamine.java.walker import STATEMENT, Frame, Walker, visits
+
+_PARAMETER = Value(UNKNOWN, PARAMETER)
+_RETURN = g.kind("return_statement")
+_LITERALS = g.kinds(
+    "true false null_literal string_literal character_literal decimal_integer_literal "
+    "hex_integer_literal decimal_floating_point_literal"
+)
+_CLASS_BODY = g.kind("class_body")
+_ARGUMENT_LIST = g.kind("argument_list")
+
+
+def visit_project_type(w: Walker, code: ClassCode) -> None:
+    """Walk the walker's own type, but not its member types."""
+    owner = w.owner
+    _header(w, code)
+    for parent, at in zip(w.cls.parents, code.supertypes_at, strict=False):
+        owner.places["specializes"][parent].append(at)
+    for field in code.fields:
+        owner.add_field(field)
+    _initializers(w, code)
+    if not w.record.is_empty():
+        owner.add_initializer(code.at, w.record)
+    for each in code.methods:
+        w.record = MethodRecord()
+        method = _method(w, each)
+        modifiers = each.declaration.modifiers
+        if each.header and _is_marked_override(w, each):
+            modifiers = f"{modifiers} override".lstrip()
+        owner.add_method(method, modifiers, each.at, _count_statements(each.body), w.record)
+
+
+def _is_marked_override(w: Walker, code: MethodCode) -> bool:
+    return any(w.name(node) in ("@Override", "@java.lang.Override") for node in code.header)
+
+
+def _count_statements(body: Node | None) -> int:
+    statements = g.parts(body)
+    if statements and statements[-1].kind_id == _RETURN:
+        result = g.only_part(statements[-1])
+        return len(statements) - (result is None or result.kind_id in _LITERALS)
+    return len(statements)
+
+
+def _header(w: Walker, code: ClassCode) -> None:
+    """A class's members are not in scope in its header, but its type variables are."""
+    cls = w.cls
+    assert cls.outer is not None
+    w.scope = cls.outer.inner(cls.declaration.type_parameters) if cls.variables else cls.outer
+    for written, at in zip(cls.declaration.supertypes, code.supertypes_at, strict=False):
+        w.written_type(written, at)
+    w.scope = cls.scope
+    for node in code.header:
+        w.visit(node)
+
+
+def _declared_type(w: Walker, variable: Variable) -> Type:
+    for annotation in variable.annotations:
+        w.visit(annotation)
+    return w.written_type(variable.type, variable.type_at)
+
+
+def _initializers(w: Walker, code: ClassCode) -> None:
+    w.frame, w.locals = Frame(None), {}
+    for constant in code.constants:
+        _enum_constant(w, constant)
+    for field in code.fields:
+        type_ = _declared_type(w, field)
+        if field.value is not None:
+            value = w.visit(field.value, type_)
+            flow.bind(w, NOTHING, value, type_)
+            if w.cls is w.owner.cls:
+                flow.write(w, field.name, value, field.value)
+    for block in code.initializers:
+        w.visit(block, STATEMENT)
+
+
+def _enum_constant(w: Walker, node: Node) -> None:
+    for child in node.named_children:
+        if child.kind_id == _ARGUMENT_LIST:
+            construct(w, w.cls, visit_arguments(w, child))
+        elif child.kind_id == _CLASS_BODY:
+            _anonymous_class(w, child, w.cls)
+        elif child.kind_id == g.MODIFIERS:
+            w.visit(child)
+
+
+def _method(w: Walker, code: MethodCode) -> Method:
+    method = Method(w.cls, code.declaration)
+    w.scope, w.frame, w.locals = method.scope, Frame(method), {}
+    like = _PARAMETER if w.cls is w.owner.cls else NOTHING
+    for parameter in code.parameters:
+        w.declare(parameter.name, _declared_type(w, parameter), like)
+    if code.declaration.returns:
+        w.written_type(code.declaration.returns, code.returns_at)
+    for node in code.header:
+        w.visit(node)
+    w.visit(code.body, STATEMENT)
+    if w.frame.bound:
+        flow.end_method(w)
+    w.scope = w.cls.scope
+    return method
+
+
+def _inner_class(w: Walker, cls: Class, code: ClassCode) -> None:
+    """Walk a class inside a method. All that it does counts for that method."""
+    outer = w.cls, w.scope, w.locals, w.frame, w.lambda_, w.switch, w.deferred, w.element
+    w.cls, w.locals, w.lambda_, w.switch, w.deferred, w.element = cls, {}, None, None, True, NOTHING
+    _header(w, code)
+    _initializers(w, code)
+    for method in code.methods:
+        _method(w, method)
+    for member in code.classes:
+        _inner_class(w, cls.classes[member.declaration.name], member)
+    w.cls, w.scope, w.locals, w.frame, w.lambda_, w.switch, w.deferred, w.element = outer
+
+
+def _capturing(w: Walker) -> Scope:
+    scope = w.scope.inner()
+    scope.captured = dict(w.locals)
+    return scope
+
+
+@visits(frozenset(g.CLASS_KINDS))
+def local_class(w: Walker, node: Node, target: Type) -> Value:
+    for code in w.outliner.local_class(node):
+        name = code.declaration.name
+        w.scope = w.scope.inner()  # until the end of the block
+        cls = w.scope.names[name] = Class(name, LOCAL, code.declaration, _capturing(w))
+        _inner_class(w, cls, code)
+    return NOTHING
+
+
+def _anonymous_class(w: Walker, body: Node, supertype: Type) -> Class:
+    code = w.outliner.anonymous_class(body)
+    cls = Class(supertype.cls.name, LOCAL, code.declaration, _capturing(w))
+    cls.extend(supertype)
+    _inner_class(w, cls, code)
+    return cls
+
+
+@visits("object_creation_expression")
+def new(w: Walker, node: Node, target: Type) -> Value:
+    written = node.child_by_field_id(g.TYPE)
+    outer, body, arguments = NOTHING, None, []
+    for child in node.named_children:
+        kind = child.kind_id
+        if kind == _ARGUMENT_LIST:
+            arguments = visit_arguments(w, child)
+        elif kind == _CLASS_BODY:
+            body = child
+        elif child.start_byte == node.start_byte:
+            outer = w.visit(child)
+        elif kind not in g.TYPES:
+            w.visit(child)
+    at = (written or node).start_byte
+    type_ = w.type(written) if outer is NOTHING else _inner_type(w, outer.type, written, at)
+    creation = create(w, type_.cls, at)
+    if type_.cls.variables and w.name(written).endswith("<>"):
+        type_ = diamond(w, type_.cls, arguments, target)
+    else:
+        construct(w, type_, arguments)
+    if body is not None:
+        w.owner.anonymous[type_.cls.name] = None
+        type_ = _anonymous_class(w, body, type_)
+    if len(arguments) == 1 and (copy := copy_of(arguments[0], type_)):
+        return Value(type_, copy.origin, copy.name, (creation,))
+    return Value(type_, NEW, creation.cls.name, (creation,))
+
+
+def _inner_type(w: Walker, outer: Type, written: Node | None, at: int) -> Class:
+    """In `outer.new Inner()`, the name is looked up among the members of the outer type."""
+    cls = member_or_missing(outer.cls, w.name(written).partition("<")[0], w.file.program)
+    w.uses[cls].append(at)
+    return cls if outer.cls.name else UNKNOWN
+
+
+def create(w: Walker, cls: Class, at: int) -> Creation:
+    creation = Creation(cls, at, cls)
+    w.owner.creations.append(creation)
+    if cls.name:
+        w.record.instantiates[cls.name] = None
+    return creation
+
+
+def diamond(w: Walker, cls: Class, arguments: list[Value], target: Type) -> Type:
+    """Infer the type arguments of `new C<>(..)`."""
+    constructor = choose(find_methods(cls, CONSTRUCTOR), cls, arguments, w.file)
+    result = apply(w, constructor, UNKNOWN, arguments, target)
+    if result is UNKNOWN:  # it has only the default constructor
+        inference = Inference(cls.variables, w.file)
+        inference.result(cls.this, target)
+        return inference.apply(cls.this)
+    return result

@@ -1,0 +1,102 @@
+"""Which types hold other objects, and what a field of a given type holds."""
+
+from collections.abc import Iterator
+
+from fcamine.java.generics import as_supertype
+from fcamine.java.scopes import FileScope
+from fcamine.java.types import (
+    ARRAY,
+    LOCAL,
+    MISSING,
+    PROJECT,
+    UNKNOWN,
+    Array,
+    Class,
+    Field,
+    Generic,
+    Super,
+    Type,
+    bindings,
+)
+
+WRAPPERS = frozenset(
+    {
+        "java.lang.InheritableThreadLocal",
+        "java.lang.ThreadLocal",
+        "java.lang.ref.PhantomReference",
+        "java.lang.ref.Reference",
+        "java.lang.ref.SoftReference",
+        "java.lang.ref.WeakReference",
+        "java.util.Optional",
+        "java.util.concurrent.atomic.AtomicReference",
+        "java.util.function.Supplier",
+    }
+)
+STORING = frozenset(
+    {"add", "addElement", "addFirst", "addLast", "insertElementAt", "set", "setElementAt"}
+    | {"put", "putIfAbsent", "push", "offer", "offerFirst", "offerLast"}
+)
+FETCHING = frozenset(
+    {"get", "getFirst", "getLast", "elementAt", "firstElement", "lastElement", "first", "last"}
+    | {"remove", "removeFirst", "removeLast", "pop", "peek", "poll", "next", "nextElement"}
+)
+_ROOTS = frozenset(
+    {"java.lang.Iterable", "java.util.stream.Stream"}
+    | {f"java.util.{name}" for name in ("Map", "Dictionary", "Iterator", "Enumeration")}
+)
+_SUFFIXES = (
+    *("Collection", "List", "Set", "Map", "Multiset", "Multimap", "Queue", "Deque", "Stack"),
+    *("Vector", "Bag", "Table", "Iterable", "Iterator", "Stream"),
+)
+
+
+def is_container(cls: Class) -> bool:
+    if cls.is_container is None:
+        cls.is_container = any([_is_container_itself(each) for each in cls.lineage])
+    return cls.is_container
+
+
+def _is_container_itself(cls: Class) -> bool:
+    is_judged_by_name = cls.source in (MISSING, LOCAL)
+    return cls.qualified in _ROOTS or (is_judged_by_name and cls.qualified.endswith(_SUFFIXES))
+
+
+def holds_many(type_: Type) -> bool:
+    return type_.cls is ARRAY or is_container(type_.cls)
+
+
+def is_raw_container(field: Field) -> bool:
+    """Whether it is a project type's field, and only its use can tell what it holds."""
+    type_ = field.type
+    return isinstance(type_, Class) and field.owner.source == PROJECT and is_container(type_)
+
+
+def held(type_: Type, relation: str = "has") -> Iterator[tuple[str, Class]]:
+    """The classes that a field of this type `has` or `aggregates`."""
+    if isinstance(type_, Array):
+        yield from held(type_.element, "aggregates")
+    elif isinstance(type_, Super):
+        yield from held(type_.bound, relation)
+    else:
+        yield relation, type_.cls
+    if isinstance(type_, Generic):
+        for argument in type_.arguments:
+            if is_container(type_.cls):
+                yield from held(argument, "aggregates")
+            elif type_.cls.qualified in WRAPPERS:
+                yield from held(argument, relation)
+
+
+def element_type(type_: Type, file: FileScope) -> Type:
+    """What a loop over this type gives."""
+    if isinstance(type_, Array):
+        return type_.element
+    iterable = as_supertype(type_, file.standard("java.lang.Iterable"))
+    return next(iter(bindings(iterable).values()), UNKNOWN) if iterable else UNKNOWN
+
+
+def innermost(type_: Type) -> Class:
+    """The class of a type, or of its elements if it is an array."""
+    while isinstance(type_, Array):
+        type_ = type_.element
+    return type_.cls.stands_for

@@ -1,0 +1,76 @@
+"""What a file declares, as written: all that other files need to know of it.
+
+A type is its source text, such as `Map<K, List<V>>`. There are no lines and no bodies here, so an
+edit inside a method leaves the declarations as they were.
+"""
+
+from msgspec import Struct
+
+
+class TypeParameter(Struct, frozen=True, array_like=True, gc=False):
+    name: str
+    bounds: tuple[str, ...] = ()
+
+
+class FieldDeclaration(Struct, frozen=True, array_like=True, gc=False):
+    """A field, record component or enum constant."""
+
+    name: str
+    type: str
+    modifiers: str
+
+
+class MethodDeclaration(Struct, frozen=True, array_like=True, gc=False):
+    """A method or constructor. The last parameter ends in `...` if it takes any number."""
+
+    name: str
+    parameters: tuple[str, ...]
+    returns: str
+    modifiers: str
+    type_parameters: tuple[TypeParameter, ...] = ()
+    gives: str = ""
+    """The field that a getter returns."""
+    derives_from: str = ""
+    """The one field that a getter's result is made of, as in `return items.iterator()`."""
+
+
+class ClassDeclaration(Struct, frozen=True, array_like=True, gc=False):
+    """A type of any kind, with the members that the compiler or Lombok adds to it."""
+
+    name: str
+    kind: str
+    modifiers: str = ""
+    type_parameters: tuple[TypeParameter, ...] = ()
+    supertypes: tuple[str, ...] = ()
+    """The superclass first."""
+    fields: tuple[FieldDeclaration, ...] = ()
+    methods: tuple[MethodDeclaration, ...] = ()
+    classes: tuple["ClassDeclaration", ...] = ()
+
+
+class Unit(Struct, frozen=True, array_like=True, gc=False):
+    """A compilation unit."""
+
+    package: str
+    imports: tuple[str, ...]
+    """As in `a.B`, `a.*`, `static a.B.c` or `module.java.base.*`."""
+    classes: tuple[ClassDeclaration, ...]
+
+
+class Listing(Struct, frozen=True, array_like=True, gc=False):
+    """A unit as it is handed around: packed, beside what it takes to find a type in it."""
+
+    path: str
+    root: str
+    package: str
+    names: tuple[str, ...]
+    """Of its types, as in `Outer` and `Outer.Inner`."""
+    unit: bytes
+
+
+MODULE = "module."
+"""What an import of a module starts with."""
+GENERATED = "generated"
+"""The modifier of a class that Lombok would write. Such a class is no project type."""
+ANY_NAME = "*"
+"""The name of a generated method that answers to every name that its class lacks."""

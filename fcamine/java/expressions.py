@@ -1,0 +1,230 @@
+"""Visit literals, operators, casts, arrays and assignments."""
+
+import re
+
+from tree_sitter import Node
+
+from fcamine.java import flow
+from fcamine.java import grammar as g
+from fcamine.java.containers import innermost
+from fcamine.java.overloads import FUNCTION
+from fcamine.java.types import (
+    BOOLEAN,
+    CHAR,
+    DOUBLE,
+    FLOAT,
+    INT,
+    LONG,
+    UNKNOWN,
+    Array,
+    Field,
+    Type,
+    Variable,
+    array_of,
+)
+from fcamine.java.values import (
+    ELEMENT,
+    FIELD,
+    NOTHING,
+    NULL_LITERAL,
+    OTHER,
+    PARAMETER,
+    PLAIN,
+    VIEW,
+    Fetch,
+    Local,
+    Pending,
+    Value,
+)
+from fcamine.java.walker import ASSIGNED, VISITORS, Walker, visits
+
+_BOOLEAN, _INT = PLAIN[BOOLEAN], PLAIN[INT]
+_COMPARISONS = g.kinds("== != < > <= >= && ||", named=False)
+_SHIFTS = g.kinds("<< >> >>>", named=False)
+_PLUS = g.kind("+", named=False)
+_ASSIGN = g.kind("=", named=False)
+_NAME = re.compile(r"[^\W\d](?<!\w.)|\$")
+"""The start of a name, and not the `x` of `0x1F`."""
+
+
+@visits("decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal")
+def integer(w: Walker, node: Node, target: Type) -> Value:
+    end = node.end_byte
+    return PLAIN[LONG] if w.text[end - 1 : end] in "lL" else _INT
+
+
+@visits("decimal_floating_point_literal hex_floating_point_literal")
+def floating_point(w: Walker, node: Node, target: Type) -> Value:
+    end = node.end_byte
+    return PLAIN[FLOAT if w.text[end - 1 : end] in "fF" else DOUBLE]
+
+
+@visits("true false")
+def boolean(w: Walker, node: Node, target: Type) -> Value:
+    return _BOOLEAN
+
+
+@visits("character_literal")
+def character(w: Walker, node: Node, target: Type) -> Value:
+    return PLAIN[CHAR]
+
+
+@visits("string_literal")
+def string(w: Walker, node: Node, target: Type) -> Value:
+    return w.string
+
+
+@visits("null_literal")
+def null(w: Walker, node: Node, target: Type) -> Value:
+    return NULL_LITERAL
+
+
+@visits("parenthesized_expression")
+def parenthesized(w: Walker, node: Node, target: Type) -> Value:
+    inner = node.child(1) if node.child_count == 3 else g.only_part(node)
+    return NOTHING if inner is None else VISITORS[inner.kind_id](w, inner, target)
+
+
+def _operands(node: Node) -> list[Node]:
+    """The left side, operator and right side of a node that has comments or errors among them."""
+    children = [child for child in node.children if not child.is_extra]
+    return [children[0], children[len(children) // 2], children[-1]]
+
+
+@visits("binary_expression")
+def binary(w: Walker, node: Node, target: Type) -> Value:
+    children = node.children
+    left, operator, right = children if len(children) == 3 else _operands(node)
+    first = VISITORS[left.kind_id](w, left, UNKNOWN).type
+    second = VISITORS[right.kind_id](w, right, UNKNOWN).type
+    kind = operator.kind_id
+    if kind in _COMPARISONS:
+        return _BOOLEAN
+    if first is INT and second is INT:
+        return _INT
+    if kind == _PLUS and w.string.type in (first.cls, second.cls):
+        return w.string
+    return PLAIN.get(flow.promoted(first, INT if kind in _SHIFTS else second), NOTHING)
+
+
+@visits("unary_expression")
+def unary(w: Walker, node: Node, target: Type) -> Value:
+    operand = w.visit(node.child_by_field_id(g.OPERAND)).type
+    return PLAIN.get(flow.promoted(operand, INT), NOTHING)
+
+
+@visits("update_expression")
+def update(w: Walker, node: Node, target: Type) -> Value:
+    variable = w.visit(g.only_part(node))
+    if _is_own_field(variable):
+        flow.write(w, variable.name, NOTHING, None)
+    return Value(variable.type)
+
+
+@visits("assignment_expression")
+def assignment(w: Walker, node: Node, target: Type) -> Value:
+    children = node.children
+    left, operator, right = children if len(children) == 3 else _operands(node)
+    is_plain = operator.kind_id == _ASSIGN
+    variable = VISITORS[left.kind_id](w, left, ASSIGNED if is_plain else UNKNOWN)
+    value = VISITORS[right.kind_id](w, right, variable.type)
+    if not variable.sources:
+        return variable
+    if not is_plain:
+        value = NOTHING
+    source = variable.sources[0]
+    if isinstance(source, Field):
+        if variable.origin is FIELD:
+            flow.write(w, source.name, value, right if is_plain else None)
+        if value.sources:
+            flow.bind(w, variable, value, source.type)
+    elif isinstance(source, Local):
+        if value.sources:
+            flow.bind(w, variable, value, variable.type)
+        if variable.origin not in (FIELD, PARAMETER) and value.origin is not OTHER:
+            _stand_for(w, w.name(left), variable, value)
+    return Value(variable.type, value.origin, value.name)
+
+
+def _stand_for(w: Walker, name: str, variable: Value, value: Value) -> None:
+    if name in w.locals and value is not NULL_LITERAL:
+        w.locals[name] = Value(variable.type, value.origin, value.name, variable.sources)
+
+
+def _is_own_field(value: Value) -> bool:
+    """Whether it is the field itself, and not a variable that stands for it."""
+    return value.origin is FIELD and bool(value.sources) and isinstance(value.sources[0], Field)
+
+
+@visits("ternary_expression")
+def conditional(w: Walker, node: Node, target: Type) -> Value:
+    w.visit(node.child_by_field_id(g.CONDITION))
+    branches = [
+        w.visit(node.child_by_field_id(g.CONSEQUENCE), target),
+        w.visit(node.child_by_field_id(g.ALTERNATIVE), target),
+    ]
+    value = flow.either(branches)
+    pending = [branch for branch in branches if isinstance(branch, Pending)]
+    if not pending:
+        return value
+
+    def finish(parameter: Type) -> Type:
+        types = [b.finish(parameter) if isinstance(b, Pending) else b.type for b in branches]
+        return flow.either_type(types)
+
+    is_function = FUNCTION in [branch.type for branch in pending]
+    return Pending(FUNCTION if is_function else value.type, finish=finish)
+
+
+@visits("cast_expression")
+def cast(w: Walker, node: Node, target: Type) -> Value:
+    type_ = w.type(node.child_by_field_id(g.TYPE))
+    if node.child_count > 4:
+        bounds = [child for child in node.named_children if child.kind_id in g.TYPES]
+        for bound in bounds[1:]:
+            w.type(bound)
+        if len(bounds) > 1:
+            type_ = Variable([g.bare(bound, w.text, []) for bound in bounds], w.scope)
+    value = w.visit(node.child_by_field_id(g.VALUE), type_)
+    if value.sources and isinstance(fetch := value.sources[0], Fetch):
+        w.add_element(fetch.field, innermost(type_))
+    is_variable = value.sources and isinstance(value.sources[0], Field | Fetch)
+    return Value(type_, value.origin, value.name, () if is_variable else value.sources)
+
+
+@visits("array_access")
+def array_access(w: Walker, node: Node, target: Type) -> Value:
+    array = w.visit(node.child(0))
+    w.visit(node.child_by_field_id(g.INDEX))
+    element = array.type.element if isinstance(array.type, Array) else UNKNOWN
+    return PLAIN.get(element) or element_of(array, element)
+
+
+def element_of(container: Value, element: Type) -> Value:
+    if container.origin in (FIELD, VIEW, ELEMENT):
+        return Value(element, ELEMENT, container.name)
+    return Value(element)
+
+
+@visits("array_creation_expression")
+def array_creation(w: Walker, node: Node, target: Type) -> Value:
+    type_: Type = UNKNOWN
+    for child in node.named_children:
+        if child.kind_id in g.TYPES:
+            type_ = w.type(child)
+        elif child.kind_id == g.DIMENSIONS:
+            for _ in range(g.bare(child, w.text, []).count("[")):
+                type_ = array_of(type_)
+        else:
+            w.visit(child, type_)
+            type_ = array_of(type_) if child.type == "dimensions_expr" else type_
+    return Value(type_)
+
+
+@visits("array_initializer")
+def array_initializer(w: Walker, node: Node, target: Type) -> Value:
+    if _NAME.search(w.text[node.start_byte : node.end_byte]):  # tables of numbers are skipped
+        element = target.element if isinstance(target, Array) else UNKNOWN
+        for child in node.named_children:
+            VISITORS[child.kind_id](w, child, element)
+    return NOTHING

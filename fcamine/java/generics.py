@@ -1,0 +1,162 @@
+"""Carry type arguments through members and supertypes, and infer those of generic methods."""
+
+from collections.abc import Sequence
+
+from fcamine.java.scopes import FileScope
+from fcamine.java.types import (
+    BOOLEAN,
+    BUILT_IN,
+    BYTE,
+    CHAR,
+    DOUBLE,
+    FLOAT,
+    INT,
+    LONG,
+    NULL,
+    OBJECT,
+    SHORT,
+    UNKNOWN,
+    VOID,
+    WILDCARD,
+    Array,
+    Class,
+    Generic,
+    Super,
+    Type,
+    Variable,
+    bindings,
+)
+
+BOXES: dict[Type, str] = {
+    BOOLEAN: "java.lang.Boolean",
+    BYTE: "java.lang.Byte",
+    SHORT: "java.lang.Short",
+    CHAR: "java.lang.Character",
+    INT: "java.lang.Integer",
+    LONG: "java.lang.Long",
+    FLOAT: "java.lang.Float",
+    DOUBLE: "java.lang.Double",
+}
+_UNBOXED = {box: primitive for primitive, box in BOXES.items()}
+_SAYS_NOTHING = (UNKNOWN, WILDCARD, NULL, VOID)
+
+
+def boxed(type_: Type, file: FileScope) -> Type:
+    return file.standard(BOXES[type_]) if type_ in BOXES else type_
+
+
+def unboxed(type_: Type) -> Type:
+    return _UNBOXED.get(type_.cls.qualified, type_)
+
+
+def as_supertype(type_: Type, ancestor: Class) -> Type | None:
+    """A type as an instance of one of its supertypes: `List<A>` as an `Iterable<A>`."""
+    if isinstance(type_, Variable):
+        for bound in type_.bounds:
+            if found := as_supertype(bound, ancestor):
+                return found
+        return None
+    if type_.cls is ancestor:
+        return type_
+    found = type_.cls.lineage.get(ancestor)
+    if found is not None and found.is_open and type_.cls.variables:
+        return found.substitute(bindings(type_)) if isinstance(type_, Generic) else ancestor
+    return found
+
+
+def site_bindings(site: Type, owner: Class) -> dict[Variable, Type]:
+    """What the variables of a member's class stand for where the member is used."""
+    return bindings(as_supertype(site, owner) or owner) if owner.variables else {}
+
+
+def seen_from(declared: Type, site: Type, owner: Class) -> Type:
+    """The declared type of a member of `owner`, as reached through `site`."""
+    return declared.substitute(site_bindings(site, owner)) if declared.is_open else declared
+
+
+def common_supertype(first: Type, second: Type) -> Type:
+    """The least upper bound, of which only the first part is kept."""
+    if first is second or second is NULL:
+        return first
+    if first is NULL:
+        return second
+    if isinstance(first, Array) and isinstance(second, Array):
+        return Array(common_supertype(first.element, second.element))
+    if isinstance(first, Generic) and isinstance(second, Generic) and first.cls is second.cls:
+        pairs = zip(first.arguments, second.arguments, strict=False)
+        return Generic(first.cls, [_common_argument(*pair) for pair in pairs])
+    shared = [cls for cls in first.cls.lineage if cls in second.cls.lineage]
+    least = [cls for cls in shared if not any(cls in o.lineage for o in shared if o is not cls)]
+    if not least:
+        return UNKNOWN
+    best = min(least, key=lambda cls: cls.declaration.kind == "interface")
+    return as_supertype(first, best) or best
+
+
+def _common_argument(first: Type, second: Type) -> Type:
+    if first.cls is second.cls or second is UNKNOWN:
+        return first
+    if first is UNKNOWN:
+        return second
+    return (
+        second.cls if second.cls in first.cls.lineage else common_supertype(first.cls, second.cls)
+    )
+
+
+class Inference:
+    """What the type variables of one call have turned out to be so far.
+
+    Arguments decide. The type that the result is given to, and `? super`, only fill the gaps.
+    """
+
+    def __init__(self, variables: Sequence[Variable], file: FileScope) -> None:
+        self._variables = variables
+        self._file = file
+        self._found: dict[Variable, Type] = {}
+        self._hints: dict[Variable, Type] = {}
+
+    def argument(self, parameter: Type, argument: Type) -> None:
+        self._match(parameter, argument, self._found)
+
+    def result(self, returns: Type, target: Type) -> None:
+        view = as_supertype(returns, target.cls) if isinstance(returns, Generic) else returns
+        if view is not None and target.cls.qualified != OBJECT:
+            self._match(view, target, self._hints)
+
+    def apply(self, type_: Type) -> Type:
+        """A type with each variable replaced. An open one is its bound, if that says anything."""
+        if not type_.is_open:
+            return type_
+        known: dict[Variable, Type] = {
+            variable: UNKNOWN if variable.cls.qualified == OBJECT else variable.cls
+            for variable in self._variables
+        }
+        return type_.substitute(known | self._hints | self._found)
+
+    def _match(self, pattern: Type, actual: Type, into: dict[Variable, Type]) -> None:
+        if not pattern.is_open or actual in _SAYS_NOTHING:
+            return
+        if isinstance(actual, Super):
+            self._match(pattern, actual.bound, self._hints)
+        elif isinstance(pattern, Super):
+            self._match(pattern.bound, actual, self._hints)
+        elif isinstance(pattern, Variable):
+            self._bind(pattern, boxed(actual, self._file), into)
+        elif isinstance(pattern, Array):
+            if isinstance(actual, Array) and actual.element not in BOXES:
+                self._match(pattern.element, actual.element, into)
+        elif isinstance(pattern, Generic):
+            view = as_supertype(actual, pattern.cls)
+            if isinstance(view, Generic):
+                for pair in zip(pattern.arguments, view.arguments, strict=False):
+                    self._match(*pair, into)
+
+    def _bind(self, variable: Variable, actual: Type, into: dict[Variable, Type]) -> None:
+        if variable not in self._variables:
+            return
+        if variable not in into:
+            into[variable] = actual
+            for bound in variable.bounds:  # `<T, C extends List<T>>` gives T as well
+                self._match(bound, actual, self._hints)
+        elif into is self._found and actual.cls.source != BUILT_IN:
+            into[variable] = common_supertype(into[variable], actual)

@@ -1,0 +1,212 @@
+"""Visit names: variables, fields, types, packages, `this` and `super`."""
+
+from tree_sitter import Node
+
+from fcamine.java import grammar as g
+from fcamine.java.generics import as_supertype, seen_from
+from fcamine.java.lookup import find_field
+from fcamine.java.scopes import Scope, looks_like_type, member_type
+from fcamine.java.types import (
+    ARRAY,
+    INT,
+    LOCAL,
+    MISSING,
+    UNKNOWN,
+    Class,
+    Field,
+    Generic,
+    Type,
+)
+from fcamine.java.values import (
+    CONSTANT,
+    FIELD,
+    NOTHING,
+    OTHER,
+    PACKAGE_NAME,
+    PLAIN,
+    SUPER,
+    THIS,
+    TYPE_NAME,
+    Meaning,
+    Value,
+)
+from fcamine.java.walker import ASSIGNED, VISITORS, Walker, visits
+
+
+@visits("identifier")
+def identifier(w: Walker, node: Node, target: Type) -> Value:
+    at = node.start_byte
+    name = w.text[at : node.end_byte]
+    value = w.locals.get(name)
+    if value is not None:
+        return value
+    value, used = w.scope.meanings.get(name) or meaning(w, name)
+    if used is not None:
+        w.uses[used].append(at)
+        if value.origin is FIELD and target is not ASSIGNED:
+            w.record.reads[name] = None
+    return value
+
+
+def meaning(w: Walker, name: str) -> Meaning:
+    """What a name that is no local variable stands for: a field, else a type, else a package."""
+    found = _variable(w, name)
+    if found is None:
+        type_ = w.scope.find(name)
+        if type_ is None and looks_like_type(name):
+            type_ = w.file.program.missing(name)
+        if type_ is None:
+            found = Value(UNKNOWN, PACKAGE_NAME, name), None
+        else:
+            found = Value(type_, TYPE_NAME), (type_ if isinstance(type_, Class) else None)
+    w.scope.meanings[name] = found
+    return found
+
+
+def _variable(w: Walker, name: str) -> Meaning | None:
+    scope: Scope | None = w.scope
+    while scope is not None:
+        if name in scope.captured:
+            return scope.captured[name], None
+        if scope.cls is not None and (field := find_field(scope.cls, name)):
+            is_own = scope.cls.source != LOCAL
+            return _field_value(field, scope.cls.this, is_own), field.owner
+        scope = scope.parent
+    for holder in w.file.static_imports(name):
+        field = find_field(holder, name)
+        if field and "static" in field.declaration.modifiers:
+            return _field_value(field, holder, is_own=False), field.owner
+    return None
+
+
+def _field_value(field: Field, site: Type, is_own: bool) -> Value:
+    type_ = seen_from(field.type, site, field.owner)
+    if is_own:
+        return Value(type_, FIELD, field.name, (field,))
+    if "static" in field.declaration.modifiers:
+        return Value(type_, CONSTANT, f"{field.owner.name}.{field.name}", (field,))
+    return Value(type_, OTHER, "", (field,))
+
+
+@visits("this")
+def this(w: Walker, node: Node, target: Type) -> Value:
+    return Value(w.cls.this, THIS if w.cls is w.owner.cls else OTHER)
+
+
+@visits("super")
+def super_(w: Walker, node: Node, target: Type) -> Value:
+    return Value(superclass(w.cls), SUPER if w.cls is w.owner.cls else OTHER)
+
+
+def superclass(cls: Class) -> Type:
+    first = cls.supertypes[0]
+    return first if first.cls.declaration.kind != "interface" else first.cls.supertypes[-1]
+
+
+def qualified_super(w: Walker, qualifier: Value) -> Value:
+    """`X.super`, where X is an enclosing class or a direct superinterface."""
+    cls = qualifier.type.cls
+    if cls.declaration.kind == "interface":
+        return Value(as_supertype(w.cls.this, cls) or cls, SUPER)
+    return Value(superclass(cls), SUPER) if cls.supertypes else NOTHING
+
+
+def has_super(node: Node) -> bool:
+    """Whether a field access or call is of the form `X.super.name`."""
+    return g.SUPER in [child.kind_id for child in node.named_children[1:]]
+
+
+@visits("field_access")
+def field_access(w: Walker, node: Node, target: Type) -> Value:
+    left, right = node.child(0), node.child_by_field_id(g.FIELD)
+    if left is None or right is None:
+        return NOTHING
+    kind = left.kind_id
+    holder = VISITORS[kind](w, left, UNKNOWN)
+    at = right.start_byte
+    name = w.text[at : right.end_byte]
+    is_implicit = kind in (g.THIS, g.SUPER)
+    if holder.origin is PACKAGE_NAME:
+        return _in_package(w, holder.name, name, at)
+    if holder.origin is TYPE_NAME:
+        if name == "this":
+            return Value(holder.type.cls.this, THIS)
+        if name == "super":
+            return qualified_super(w, holder)
+        if node.child_count > 3 and has_super(node):
+            holder, is_implicit = qualified_super(w, holder), True
+    cls = holder.type.cls
+    if cls is ARRAY:
+        return PLAIN[INT]
+    field = find_field(cls, name)
+    if holder.origin is not TYPE_NAME:
+        w.uses[field.owner if field and is_implicit else cls.stands_for].append(at)
+    if field is None:
+        return _in_type(w, cls, name, at) if holder.origin is TYPE_NAME else NOTHING
+    is_own = _is_own(w, holder)
+    if is_own and target is not ASSIGNED:
+        w.record.reads[name] = None
+    return _field_value(field, holder.type, is_own)
+
+
+def _is_own(w: Walker, holder: Value) -> bool:
+    """Whether a qualifier is the own, an inherited or an enclosing class, or its instance."""
+    if holder.origin is not TYPE_NAME:
+        return holder.origin is THIS or holder.origin is SUPER
+    scope: Scope | None = w.owner.cls.scope
+    while scope is not None and scope.cls is not None:
+        if holder.type in scope.cls.lineage:
+            return True
+        scope = scope.parent
+    return False
+
+
+def _in_type(w: Walker, cls: Class, name: str, at: int) -> Value:
+    member = member_type(cls, name)
+    if member is None and cls.source == MISSING and looks_like_type(name):
+        member = w.file.program.missing(f"{cls.qualified}.{name}")
+    return _type_name(w, member, at) if member else NOTHING
+
+
+def _in_package(w: Walker, package: str, name: str, at: int) -> Value:
+    cls = w.file.program.top_level(package, name, w.file.root)
+    if cls is None and "." in package and looks_like_type(name):
+        cls = w.file.program.missing(f"{package}.{name}")
+    if cls is not None:
+        return _type_name(w, cls, at)
+    is_plausible = len(package) < 200  # else a long chain of unknown fields
+    return Value(UNKNOWN, PACKAGE_NAME, f"{package}.{name}") if is_plausible else NOTHING
+
+
+def _type_name(w: Walker, cls: Class, at: int) -> Value:
+    w.uses[cls].append(at)
+    return Value(cls, TYPE_NAME)
+
+
+@visits(g.TYPES)
+def written_type(w: Walker, node: Node, target: Type) -> Value:
+    return Value(w.type(node), TYPE_NAME)
+
+
+@visits("class_literal")
+def class_literal(w: Walker, node: Node, target: Type) -> Value:
+    return Value(Generic(w.file.standard("java.lang.Class"), [w.type(node.child(0))]))
+
+
+@visits(g.ANNOTATIONS)
+def annotation(w: Walker, node: Node, target: Type) -> Value:
+    w.written_type(w.outliner.name(node), node.start_byte)
+    return w.visit(node.child_by_field_id(g.ARGUMENTS))
+
+
+@visits("element_value_pair")
+def annotation_argument(w: Walker, node: Node, target: Type) -> Value:
+    return w.visit(node.child_by_field_id(g.VALUE))
+
+
+@visits("type_parameter")
+def type_parameter(w: Walker, node: Node, target: Type) -> Value:
+    for child in node.named_children:
+        if child.kind_id not in g.TYPES:  # its own name
+            w.visit(child)
+    return NOTHING

@@ -1,0 +1,363 @@
+"""Read a syntax tree down to its members: their declarations, and where their code is."""
+
+import re
+from pathlib import PurePosixPath
+
+from msgspec import Struct, field
+from tree_sitter import Node
+
+from fcamine.facts.members import CONSTRUCTOR
+from fcamine.java import grammar as g
+from fcamine.java.declarations import (
+    MODULE,
+    ClassDeclaration,
+    FieldDeclaration,
+    MethodDeclaration,
+    TypeParameter,
+    Unit,
+)
+from fcamine.java.implicit import (
+    add_implicit_members,
+    class_modifiers,
+    field_modifiers,
+    method_modifiers,
+)
+from fcamine.java.lombok import Annotated, add_lombok_members
+
+MAX_NESTING = 100
+"""Of member types. Past it a file is refused: its declarations could not be packed."""
+
+_METHODS = g.kinds("method_declaration annotation_type_element_declaration")
+_CONSTRUCTOR = g.kind("constructor_declaration")
+_COMPACT_CONSTRUCTOR = g.kind("compact_constructor_declaration")
+_FIELDS = g.kinds("field_declaration constant_declaration local_variable_declaration")
+_BODIES = g.kinds("block constructor_body")
+_ENUM_CONSTANT = g.kind("enum_constant")
+_MORE_MEMBERS = g.kinds("enum_body_declarations ERROR")
+_INITIALIZERS = g.kinds("block static_initializer")
+_IMPORT = g.kind("import_declaration")
+_PACKAGE = g.kind("package_declaration")
+_PARAMETER = g.kind("formal_parameter")
+_SPREAD_PARAMETER = g.kind("spread_parameter")
+
+_LAST_RETURN = re.compile(r"\breturn\b\s*([^;]*?)\s*;\s*\}$")
+_PLAIN_NAME = re.compile(r"(?:\([\w.<>\[\], ?]+\)\s*)?(?:this\.)?(\w+)")
+_WORD = re.compile(r"\w+")
+_LONGEST_RETURN = 160
+
+
+class TooDeep(Exception):
+    """Member types are nested past MAX_NESTING."""
+
+
+class Variable(Struct, gc=False):
+    """A field or parameter in the source. Places are byte offsets, here and below."""
+
+    name: str
+    at: int
+    type: str
+    type_at: int
+    modifiers: str = ""
+    value: Node | None = None
+    annotations: tuple[Node, ...] = ()
+
+
+class MethodCode(Struct, gc=False):
+    declaration: MethodDeclaration
+    at: int
+    returns_at: int
+    parameters: list[Variable]
+    header: list[Node]
+    """Annotations, type parameters, `throws` and a default value."""
+    body: Node | None
+
+
+class ClassCode(Struct, gc=False):
+    declaration: ClassDeclaration
+    at: int
+    supertypes_at: list[int] = field(default_factory=list)
+    header: list[Node] = field(default_factory=list)
+    """Annotations, type parameters and `permits`."""
+    components: list[Variable] = field(default_factory=list)
+    fields: list[Variable] = field(default_factory=list)
+    constants: list[Node] = field(default_factory=list)
+    initializers: list[Node] = field(default_factory=list)
+    methods: list[MethodCode] = field(default_factory=list)
+    classes: list["ClassCode"] = field(default_factory=list)
+
+
+class Outliner:
+    """Reads the declarations of one file, local and anonymous classes included."""
+
+    def __init__(self, text: g.Text) -> None:
+        self.text = text
+        self._uses_lombok = False
+
+    def unit(self, root: Node, path: str) -> tuple[Unit, list[ClassCode]]:
+        package, imports, members = "", [], []
+        for node in _flatten(root):
+            if node.kind_id == _IMPORT:
+                imports.append(self._import(node))
+            elif node.kind_id == _PACKAGE:
+                package = package or g.dotted(g.parts(node)[-1], self.text)
+            else:
+                members.append(node)
+        self._uses_lombok = any(name.startswith("lombok.") for name in imports)
+        if not package and not root.has_error and any(m.kind_id in _METHODS for m in members):
+            imports.append(f"{MODULE}java.base.*")  # a compact source file
+            head = ClassDeclaration(PurePosixPath(path).stem, "class", "final")
+            classes = [self._with_members(ClassCode(head, members[0].start_byte), members, 0)]
+        else:
+            classes = self._classes(members, "", 0)
+        return Unit(package, tuple(imports), tuple(c.declaration for c in classes)), classes
+
+    def local_class(self, node: Node) -> list[ClassCode]:
+        """The class that a statement declares, or none if it has no name."""
+        return self._classes([node], "", 0)
+
+    def anonymous_class(self, body: Node) -> ClassCode:
+        head = ClassCode(ClassDeclaration("", "class"), body.start_byte)
+        return self._with_members(head, _flatten(body), 0)
+
+    def parameters(self, node: Node) -> list[Variable]:
+        if not node.named_child_count:
+            return []
+        found = []
+        for child in node.named_children:
+            kind = child.kind_id
+            if kind == _PARAMETER:
+                found.append(self.parameter(child))
+            elif kind == _SPREAD_PARAMETER:
+                for variable in self._variables(child, ""):
+                    variable.type += "..."
+                    found.append(variable)
+        return found
+
+    def parameter(self, node: Node) -> Variable:
+        """Also reads the variable of a loop, resource or pattern."""
+        text = self.text
+        variable = Variable("", 0, "", 0)
+        annotations: list[Node] = []
+        for child in node.named_children:
+            kind = child.kind_id
+            if kind in g.TYPES:
+                variable.type, variable.type_at = g.bare(child, text, annotations), child.start_byte
+            elif kind == g.IDENTIFIER and not variable.name:
+                variable.at = child.start_byte
+                variable.name = text[variable.at : child.end_byte]
+            elif kind == g.MODIFIERS:
+                self._modifiers(child, annotations)
+            elif kind == g.DIMENSIONS:
+                variable.type += g.bare(child, text, annotations)
+        variable.annotations = tuple(annotations)
+        return variable
+
+    def _import(self, node: Node) -> str:
+        words = g.bare(node, self.text, []).removeprefix("import").rstrip(";").split()
+        return f"static {''.join(words[1:])}" if words[:1] == ["static"] else "".join(words)
+
+    def _classes(self, members: list[Node], outer_kind: str, depth: int) -> list[ClassCode]:
+        nodes = [node for node in members if node.kind_id in g.CLASS_KINDS]
+        classes = [self._class(node, outer_kind, depth) for node in nodes]
+        return [code for code in classes if code.declaration.name]
+
+    def _class(self, node: Node, outer_kind: str, depth: int) -> ClassCode:
+        if depth > MAX_NESTING:
+            raise TooDeep
+        kind = g.CLASS_KINDS[node.kind_id]
+        name, at, modifiers = "", node.start_byte, ""
+        type_parameters: tuple[TypeParameter, ...] = ()
+        supertypes: list[Node] = []
+        header: list[Node] = []
+        components: list[Variable] = []
+        for child in node.named_children:
+            match child.type:
+                case "modifiers":
+                    modifiers = self._modifiers(child, header)
+                case "identifier":
+                    name, at = self.text[child.start_byte : child.end_byte], child.start_byte
+                case "type_parameters":
+                    type_parameters = self._type_parameters(child, header)
+                case "superclass":
+                    supertypes += g.parts(child)
+                case "super_interfaces" | "extends_interfaces":
+                    supertypes += [each for listed in g.parts(child) for each in g.parts(listed)]
+                case "formal_parameters":
+                    components = self.parameters(child)
+                case "permits":
+                    header.append(child)
+        written = tuple([g.bare(supertype, self.text, header) for supertype in supertypes])
+        modifiers = class_modifiers(modifiers, kind, outer_kind)
+        head = ClassDeclaration(name, kind, modifiers, type_parameters, written)
+        code = ClassCode(head, at, [each.start_byte for each in supertypes], header, components)
+        return self._with_members(code, _flatten(node.child_by_field_id(g.BODY)), depth)
+
+    def _with_members(self, code: ClassCode, members: list[Node], depth: int) -> ClassCode:
+        owner = code.declaration.kind
+        for component in code.components:
+            component.modifiers = "private final"
+            code.fields.append(component)
+        methods = []
+        for node in members:
+            kind = node.kind_id
+            if kind in _METHODS or kind in (_CONSTRUCTOR, _COMPACT_CONSTRUCTOR):
+                methods.append(node)
+            elif kind in _FIELDS:
+                code.fields += self._variables(node, owner)
+            elif kind == _ENUM_CONSTANT:
+                code.constants.append(node)
+            elif kind in _INITIALIZERS:
+                code.initializers.append(node)
+        fields = {variable.name for variable in code.fields}
+        code.methods = [self._method(node, code, fields) for node in methods]
+        code.classes = self._classes(members, owner, depth + 1)
+        code.declaration = self._declaration(code)
+        return code
+
+    def _declaration(self, code: ClassCode) -> ClassDeclaration:
+        head = code.declaration
+        declaration = ClassDeclaration(
+            head.name,
+            head.kind,
+            head.modifiers,
+            head.type_parameters,
+            head.supertypes,
+            tuple([FieldDeclaration(each.name, each.type, each.modifiers) for each in code.fields]),
+            tuple([method.declaration for method in code.methods]),
+            tuple([member.declaration for member in code.classes]),
+        )
+        constants = [self.name(constant) for constant in code.constants]
+        declaration = add_implicit_members(declaration, constants, len(code.components))
+        if not self._uses_lombok:
+            return declaration
+        annotated = Annotated(
+            self._annotations(code.header),
+            [self._annotations(list(variable.annotations)) for variable in code.fields],
+            [(self._annotations(m.header), [p.name for p in m.parameters]) for m in code.methods],
+        )
+        return add_lombok_members(declaration, annotated)
+
+    def name(self, node: Node) -> str:
+        name = node.child_by_field_id(g.NAME)
+        return "" if name is None else g.dotted(name, self.text)
+
+    def _annotations(self, nodes: list[Node]) -> dict[str, str]:
+        """The text of each annotation, by its simple name."""
+        return {
+            self.name(node).rpartition(".")[2]: self.text[node.start_byte : node.end_byte]
+            for node in nodes
+            if node.kind_id in g.ANNOTATIONS
+        }
+
+    def _variables(self, node: Node, owner: str) -> list[Variable]:
+        text = self.text
+        modifiers, written, type_at = "", "", 0
+        annotations: list[Node] = []
+        found = []
+        for child in node.named_children:
+            kind = child.kind_id
+            if kind == g.DECLARATOR:
+                name, dimensions, value = declarator(child, text)
+                variable = Variable(name, child.start_byte, written + dimensions, type_at)
+                variable.modifiers, variable.value = field_modifiers(modifiers, owner), value
+                variable.annotations = tuple(annotations)
+                found.append(variable)
+            elif kind == g.MODIFIERS:
+                modifiers = self._modifiers(child, annotations)
+            elif kind in g.TYPES:
+                written, type_at = g.bare(child, text, annotations), child.start_byte
+        return found
+
+    def _method(self, node: Node, owner: ClassCode, fields: set[str]) -> MethodCode:
+        text = self.text
+        name = modifiers = returns = ""
+        at = returns_at = 0
+        type_parameters: tuple[TypeParameter, ...] = ()
+        parameters = owner.components if node.kind_id == _COMPACT_CONSTRUCTOR else []
+        header: list[Node] = []
+        body = None
+        for child in node.named_children:
+            kind = child.kind_id
+            if kind == g.IDENTIFIER and not at:
+                at = child.start_byte
+                name = text[at : child.end_byte] if returns else CONSTRUCTOR
+            elif kind == g.PARAMETERS:
+                parameters = self.parameters(child)
+            elif kind in _BODIES:
+                body = child
+            elif kind == g.MODIFIERS:
+                modifiers = self._modifiers(child, header)
+            elif kind in g.TYPES:
+                returns, returns_at = g.bare(child, text, header), child.start_byte
+            elif kind == g.DIMENSIONS:
+                returns += g.bare(child, text, header)
+            elif kind == g.TYPE_PARAMETERS:
+                type_parameters = self._type_parameters(child, header)
+            else:
+                header.append(child)
+        is_getter = not parameters and returns not in ("", "void")
+        declaration = MethodDeclaration(
+            name,
+            tuple([parameter.type for parameter in parameters]),
+            returns,
+            method_modifiers(modifiers, owner.declaration.kind, name, body is not None),
+            type_parameters,
+            *(self._getter(body, fields) if body is not None and is_getter else ()),
+        )
+        return MethodCode(declaration, at, returns_at, parameters, header, body)
+
+    def _getter(self, body: Node, fields: set[str]) -> tuple[str, str]:
+        """The field that a body ends by returning, or else the one that its result is made of."""
+        end = body.end_byte
+        last = _LAST_RETURN.search(self.text[max(body.start_byte, end - _LONGEST_RETURN) : end])
+        if last is None:
+            return "", ""
+        if plain := _PLAIN_NAME.fullmatch(last[1]):
+            name = plain[1]
+            is_inherited = body.named_child_count == 1 and name.isidentifier()
+            is_field = name in fields or (
+                is_inherited and name not in ("this", "null", "true", "false")
+            )
+            return (name if is_field else ""), ""
+        mentioned = fields.intersection(_WORD.findall(last[1]))
+        return "", (mentioned.pop() if len(mentioned) == 1 else "")
+
+    def _modifiers(self, node: Node, annotations: list[Node]) -> str:
+        return " ".join(g.bare(node, self.text, annotations).split())
+
+    def _type_parameters(self, node: Node, header: list[Node]) -> tuple[TypeParameter, ...]:
+        header.append(node)
+        found = []
+        for parameter in g.parts(node):
+            name, bounds = "", []
+            for part in g.parts(parameter):
+                if part.type == "type_identifier":
+                    name = self.text[part.start_byte : part.end_byte]
+                elif part.type == "type_bound":
+                    bounds = [g.bare(bound, self.text, []) for bound in g.parts(part)]
+            found.append(TypeParameter(name, tuple(bounds)))
+        return tuple(found)
+
+
+def declarator(node: Node, text: g.Text) -> tuple[str, str, Node | None]:
+    """The name, the brackets after it and the initialiser in `name[] = value`."""
+    name = node.child(0) or node
+    value = node.child_by_field_id(g.VALUE)
+    dimensions = ""
+    if node.child_count not in (1, 3):
+        brackets = [child for child in node.named_children if child.kind_id == g.DIMENSIONS]
+        dimensions = "".join([g.bare(each, text, []) for each in brackets])
+    return text[name.start_byte : name.end_byte], dimensions, value
+
+
+def _flatten(body: Node | None) -> list[Node]:
+    """The members of a body, including those after enum constants and amid syntax errors."""
+    members = []
+    pending = g.parts(body)[::-1]
+    while pending:
+        node = pending.pop()
+        if node.kind_id in _MORE_MEMBERS:
+            pending += reversed(g.parts(node))
+        else:
+            members.append(node)
+    return members

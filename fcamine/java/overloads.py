@@ -1,0 +1,184 @@
+"""Choose among overloaded methods, in the phases of JLS 15.12.2 but on erased types."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from fcamine.java.generics import BOXES, seen_from, unboxed
+from fcamine.java.lookup import functional_method
+from fcamine.java.scopes import FileScope
+from fcamine.java.types import (
+    ARRAY,
+    BYTE,
+    CHAR,
+    DOUBLE,
+    FLOAT,
+    INT,
+    LONG,
+    MISSING,
+    NULL,
+    OBJECT,
+    PROJECT,
+    SHORT,
+    UNKNOWN,
+    VOID,
+    Array,
+    Method,
+    Type,
+    Variable,
+    built_in,
+)
+from fcamine.java.values import Pending, Value
+
+FUNCTION = built_in("")
+"""The type of a lambda or method reference that has not met its target yet."""
+
+# How an argument fits a parameter. A method fits as badly as its worst argument.
+_STRICT, _BOXED, _POSSIBLE, _SPREAD, _NEVER = range(5)
+
+_WIDER: dict[Type, tuple[Type, ...]] = {
+    BYTE: (SHORT, INT, LONG, FLOAT, DOUBLE),
+    SHORT: (INT, LONG, FLOAT, DOUBLE),
+    CHAR: (INT, LONG, FLOAT, DOUBLE),
+    INT: (LONG, FLOAT, DOUBLE),
+    LONG: (FLOAT, DOUBLE),
+    FLOAT: (DOUBLE,),
+}
+_ABOVE_ARRAYS = (OBJECT, "java.lang.Cloneable", "java.io.Serializable")
+
+
+def choose(
+    methods: list[Method], site: Type, arguments: Sequence[Value], file: FileScope
+) -> Method | None:
+    """The method that a call means. If unknown arguments leave its result open, that is unknown."""
+    count = len(arguments)
+    if len(methods) == 1:
+        method = methods[0]
+        return method if len(method.parameters) == count or method.is_varargs else None
+    methods = [method for method in methods if takes(method, count)]
+    if len(methods) > 1:
+        methods = [method for method in methods if _is_accessible(method, file)] or methods
+    if len(methods) <= 1:
+        return methods[0] if methods else None
+    fits = [_fit_all(method, site, arguments, file) for method in methods]
+    best = min(fits)
+    methods = [method for method, fit in zip(methods, fits, strict=True) if fit == best]
+    chosen = methods[0]
+    for method in methods[1:]:
+        if _is_more_specific(method, chosen, site, arguments, file):
+            chosen = method
+    is_guess = best in (_POSSIBLE, _NEVER) or UNKNOWN in [each.type for each in arguments]
+    if is_guess and len({method.returns.cls for method in methods}) > 1:
+        chosen = copy(chosen)
+        chosen.returns = UNKNOWN
+    return chosen
+
+
+def takes(method: Method, count: int) -> bool:
+    arity = len(method.parameters)
+    return count == arity or (method.is_varargs and count >= arity - 1)
+
+
+def parameters_for(method: Method, arguments: Sequence[Value]) -> list[Type]:
+    """The declared type of the parameter that each argument goes to."""
+    if not method.is_varargs:
+        return method.parameters
+    if len(arguments) == len(method.parameters) and arguments[-1].type.cls in (ARRAY, NULL):
+        return method.parameters
+    return _spread(method, len(arguments))
+
+
+def _spread(method: Method, count: int) -> list[Type]:
+    *fixed, rest = method.parameters
+    element = rest.element if isinstance(rest, Array) else UNKNOWN
+    return (fixed + [element] * count)[:count]
+
+
+def _is_accessible(method: Method, file: FileScope) -> bool:
+    modifiers, owner = method.declaration.modifiers, method.owner
+    if "private" in modifiers:
+        return owner.scope.file is file
+    return "public" in modifiers or "protected" in modifiers or owner.package == file.package
+
+
+def _fit_all(method: Method, site: Type, arguments: Sequence[Value], file: FileScope) -> int:
+    fit = _NEVER
+    if len(method.parameters) == len(arguments):
+        fit = _worst_fit(method, method.parameters, site, arguments, file)
+    if fit == _NEVER and method.is_varargs:
+        spread = _spread(method, len(arguments))
+        fit = max(_SPREAD, _worst_fit(method, spread, site, arguments, file))
+    return fit
+
+
+def _worst_fit(
+    method: Method, parameters: list[Type], site: Type, arguments: Sequence[Value], file: FileScope
+) -> int:
+    worst = _STRICT
+    for parameter, argument in zip(parameters, arguments, strict=False):
+        if parameter is not argument.type:
+            if parameter.is_open:
+                parameter = seen_from(parameter, site, method.owner)
+            if isinstance(argument, Pending) and argument.type is FUNCTION:
+                fit = _fit_function(argument, parameter)
+            else:
+                fit = _fit(argument.type, parameter, file)
+            if fit == _NEVER:
+                return fit
+            worst = max(worst, fit)
+    return worst
+
+
+def _fit(argument: Type, parameter: Type, file: FileScope) -> int:
+    if argument is parameter or argument is UNKNOWN or parameter is UNKNOWN:
+        return _STRICT
+    if parameter in BOXES:
+        primitive = unboxed(argument)
+        if primitive is not parameter and parameter not in _WIDER.get(primitive, ()):
+            return _NEVER
+        return _STRICT if primitive is argument else _BOXED
+    if argument in BOXES:
+        return max(_BOXED, _fit(file.standard(BOXES[argument]), parameter, file))
+    wanted = parameter.cls
+    if argument is NULL or wanted.qualified == OBJECT:
+        return _STRICT
+    if isinstance(argument, Array):
+        if not isinstance(parameter, Array):
+            return _STRICT if wanted.qualified in _ABOVE_ARRAYS else _NEVER
+        if argument.element in BOXES or parameter.element in BOXES:
+            return _STRICT if argument.element is parameter.element else _NEVER
+        return _fit(argument.element, parameter.element, file)
+    if isinstance(argument, Variable):
+        return min([_fit(bound, parameter, file) for bound in argument.bounds])
+    lineage = argument.cls.lineage
+    if wanted in lineage:
+        return _STRICT
+    if wanted.source == PROJECT or wanted is ARRAY:
+        return _NEVER
+    return _POSSIBLE if MISSING in [cls.source for cls in lineage] else _NEVER
+
+
+def _fit_function(function: Pending, parameter: Type) -> int:
+    method = functional_method(parameter.cls)
+    if method is None:
+        return _POSSIBLE if parameter.cls.source == MISSING or parameter is UNKNOWN else _NEVER
+    if function.arities is not None and len(method.parameters) not in function.arities:
+        return _NEVER
+    return _NEVER if function.has_result == (method.returns is VOID) else _STRICT
+
+
+def _is_more_specific(
+    method: Method, rival: Method, site: Type, arguments: Sequence[Value], file: FileScope
+) -> bool:
+    own, others = parameters_for(method, arguments), parameters_for(rival, arguments)
+    for mine, other, argument in zip(own, others, arguments, strict=False):
+        mine, other = seen_from(mine, site, method.owner), seen_from(other, site, rival.owner)
+        is_narrower = _fit(mine, other, file) == _STRICT
+        if not is_narrower and not (argument.type is FUNCTION and _keeps_result(mine, other)):
+            return False
+    return own != others or len(method.parameters) > len(rival.parameters)
+
+
+def _keeps_result(interface: Type, other: Type) -> bool:
+    """A `Callable` is preferred to a `Runnable`."""
+    own, rival = functional_method(interface.cls), functional_method(other.cls)
+    return bool(own and rival and own.returns is not VOID and rival.returns is VOID)

@@ -1,0 +1,116 @@
+"""All the classes that a project can name: its own, by source root, and the JDK's."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from fcamine.java.declarations import ClassDeclaration, Listing, Unit
+from fcamine.java.jdk import JdkTable
+from fcamine.java.scopes import FileScope, Scope, member_type, qualify
+from fcamine.java.types import MISSING, Class
+
+_decode_unit = msgspec.msgpack.Decoder(Unit).decode
+
+
+class Program:
+    """Finds classes by qualified name. A unit is unpacked when one of its types is first named."""
+
+    def __init__(self, listings: Sequence[Listing], jdk: JdkTable) -> None:
+        self.jdk = jdk
+        self.shared: set[str] = set()
+        """The qualified names that several source roots declare."""
+        self._declared: dict[tuple[str, str], dict[str, Listing]] = {}
+        """By package and name, then by root."""
+        self._files: dict[str, FileScope] = {}
+        self._in_jdk: dict[tuple[str, str], Class | None] = {}
+        self._canonical: dict[tuple[str, str | None], Class | None] = {}
+        self._missing: dict[str, Class] = {}
+        self._nowhere: Scope = FileScope(self, Unit("", (), ()), None, set())
+        for listing in listings:
+            self._declare(listing)
+        for (package, name), by_root in self._declared.items():
+            if len(by_root) > 1:
+                self._share(package, name, list(by_root.values()))
+
+    def file(self, listing: Listing) -> FileScope:
+        if listing.path not in self._files:
+            unit = _decode_unit(listing.unit)
+            names = [cls.name for cls in unit.classes]
+            owned = {name for name in names if self.owner(listing, name).path == listing.path}
+            self._files[listing.path] = FileScope(self, unit, listing.root, owned)
+        return self._files[listing.path]
+
+    def owner(self, listing: Listing, name: str) -> Listing:
+        """Of the files in one root that declare a top-level type, the one that counts."""
+        return self._declared[listing.package, name][listing.root]
+
+    def top_level(self, package: str, name: str, root: str | None) -> Class | None:
+        """A top-level class, as code in the given root sees it."""
+        by_root = self._declared.get((package, name))
+        if by_root is None:
+            return self._from_jdk(package, name)
+        listing = _nearest(by_root, root or ".")
+        if listing is None:
+            return self._from_jdk(package, name) or self.missing(qualify(package, name))
+        return self.file(listing).classes[name]
+
+    def canonical(self, qualified: str, root: str | None) -> Class | None:
+        """A top-level or member class by the name that an import gives it."""
+        key = qualified, root
+        if key not in self._canonical:
+            holder, _, name = qualified.rpartition(".")
+            found = self.top_level(holder, name, root)
+            if found is None and holder and (outer := self.canonical(holder, root)):
+                found = member_type(outer, name)
+            self._canonical[key] = found
+        return self._canonical[key]
+
+    def missing(self, name: str) -> Class:
+        """A class of a library that is not there."""
+        if name not in self._missing:
+            self._missing[name] = Class(name, MISSING, ClassDeclaration(name, ""), self._nowhere)
+        return self._missing[name]
+
+    def _from_jdk(self, package: str, name: str) -> Class | None:
+        key = package, name
+        if key not in self._in_jdk:
+            unit = self.jdk.unit(package, name)
+            self._in_jdk[key] = unit and FileScope(self, unit, None, set()).classes[name]
+        return self._in_jdk[key]
+
+    def _declare(self, listing: Listing) -> None:
+        for name in listing.names:
+            if "." not in name:
+                by_root = self._declared.setdefault((listing.package, name), {})
+                rival = by_root.get(listing.root)
+                if rival is None or _is_named_for(listing, name) > _is_named_for(rival, name):
+                    by_root[listing.root] = listing
+
+    def _share(self, package: str, top: str, listings: list[Listing]) -> None:
+        seen: set[str] = set()
+        for listing in listings:
+            names = {name for name in listing.names if name.partition(".")[0] == top}
+            self.shared.update(qualify(package, name) for name in names & seen)
+            seen |= names
+
+
+def _is_named_for(listing: Listing, name: str) -> bool:
+    return listing.path.rpartition("/")[2] == f"{name}.java"
+
+
+def _nearest(by_root: dict[str, Listing], root: str) -> Listing | None:
+    """The declaration in the own root, else in the nearest one; none if two are equally near."""
+    if len(by_root) == 1:
+        return next(iter(by_root.values()))
+    if root in by_root:
+        return by_root[root]
+    first, second, *_ = sorted((_distance(root, other), other) for other in by_root)
+    return by_root[first[1]] if first[0] < second[0] else None
+
+
+def _distance(root: str, other: str) -> tuple[int, int]:
+    """The folders to go up from one root, and then down, to reach another."""
+    up, down = root.split("/"), other.split("/")
+    while up and down and up[0] == down[0]:
+        up, down = up[1:], down[1:]
+    return len(up), len(down)

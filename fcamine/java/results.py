@@ -1,0 +1,30 @@
+"""What one file contributes to the facts. Workers return it, and the cache keeps it."""
+
+from msgspec import Struct
+
+from fcamine.facts.model import Fact, Note, Type
+
+
+class TypeResult(Struct, frozen=True, array_like=True, gc=False):
+    type: Type
+    relations: tuple[Fact, ...]
+    """Those that start at it, sorted."""
+    members: bytes
+    """Its `Members`, packed."""
+
+
+class Element(Struct, frozen=True, order=True, array_like=True, gc=False):
+    """A class seen in a raw container field, which another file may declare."""
+
+    owner: str
+    field: str
+    target: str
+
+
+class FileResult(Struct, frozen=True, array_like=True, gc=False):
+    types: tuple[TypeResult, ...] = ()
+    elements: tuple[Element, ...] = ()
+    calls: int = 0
+    resolved_calls: int = 0
+    problem: Note | None = None
+    """Why only a part of the file could be used."""

@@ -1,0 +1,255 @@
+"""What the name of a type means at each place in a file."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from fcamine.java.declarations import MODULE, TypeParameter, Unit
+from fcamine.java.types import (
+    JDK,
+    LOCAL,
+    MAX_SIZE,
+    MISSING,
+    PRIMITIVES,
+    PROJECT,
+    UNKNOWN,
+    WILDCARD,
+    Class,
+    Generic,
+    Super,
+    Type,
+    Variable,
+    array_of,
+)
+
+if TYPE_CHECKING:
+    from fcamine.java.program import Program
+    from fcamine.java.values import Meaning, Value
+
+_TOKEN = re.compile(r"\.\.\.|[<>,.?\[]|[^\s<>,.?\[\]]+")
+
+
+class Scope:
+    """A class, a generic method, or the rest of a block after a local class."""
+
+    def __init__(self, file: FileScope, parent: Scope | None, cls: Class | None = None) -> None:
+        self.file = file
+        self.parent = parent
+        self.cls = cls
+        self.variables: list[Variable] = []
+        self.names: dict[str, Type] = {}
+        """The type variables or local classes that it declares."""
+        self.captured: dict[str, Value] = {}
+        """The local variables that a local or anonymous class inside it can see."""
+        self.meanings: dict[str, Meaning] = {}
+        """What the names in its expressions have turned out to mean."""
+        self.written: dict[str, tuple[Type, list[Class]]] = {}
+        """The types that have been read in it, each with the classes that it names."""
+        self._found: dict[str, Type | None] = {}
+
+    def inner(self, parameters: Sequence[TypeParameter] = (), cls: Class | None = None) -> Scope:
+        scope = Scope(self.file, self, cls)
+        for parameter in parameters:
+            variable = scope.names[parameter.name] = Variable(parameter.bounds, scope)
+            scope.variables.append(variable)
+        return scope
+
+    def find(self, name: str) -> Type | None:
+        """The type that a simple name denotes."""
+        if name not in self._found:
+            self._found[name] = self._search(name)
+        return self._found[name]
+
+    def _search(self, name: str) -> Type | None:
+        found = self.names.get(name) or (self.cls and member_type(self.cls, name))
+        return found or (self.parent.find(name) if self.parent else None)
+
+    def resolve(self, text: str) -> Type:
+        """The type that is written so."""
+        return (self.written.get(text) or self.read(text))[0]
+
+    def read(self, text: str) -> tuple[Type, list[Class]]:
+        if text in PRIMITIVES:
+            result: tuple[Type, list[Class]] = PRIMITIVES[text], []
+        elif text.isidentifier():
+            type_ = self.find(text) or self.file.program.missing(text)
+            result = type_, ([type_] if isinstance(type_, Class) else [])
+        else:
+            reader = _TypeReader(self, text)
+            result = reader.type(), reader.named
+        self.written[text] = result
+        return result
+
+    def erasure(self, text: str) -> Class:
+        """The class of a written type, found without looking at its last type arguments."""
+        if "<" in text and ">." not in text:
+            text = text.partition("<")[0]
+        return self.resolve(text).cls
+
+
+class FileScope(Scope):
+    """The outermost scope: a file's own types, its imports and its package."""
+
+    def __init__(self, program: Program, unit: Unit, root: str | None, owned: set[str]) -> None:
+        """The root is None in the JDK. Types that are not owned repeat another file's name."""
+        super().__init__(self, None)
+        self.program = program
+        self.package = unit.package
+        self.root = root
+        self.single: dict[str, str] = {}
+        self.on_demand = ["java.lang"]
+        self.static_single: dict[str, list[str]] = defaultdict(list)
+        self.static_on_demand: list[str] = []
+        for name in unit.imports:
+            self._import(name)
+        self.classes: dict[str, Class] = {}
+        for declaration in reversed(unit.classes):
+            name = declaration.name
+            source = JDK if root is None else PROJECT if name in owned else LOCAL
+            self.classes[name] = Class(qualify(unit.package, name), source, declaration, self)
+
+    def _import(self, written: str) -> None:
+        keyword, _, name = written.rpartition(" ")
+        holder, _, last = name.rpartition(".")
+        if name.startswith(MODULE):
+            self.on_demand += self.program.jdk.exports(holder.removeprefix(MODULE))
+        elif keyword and last == "*":
+            self.static_on_demand.append(holder)
+        elif keyword:
+            self.static_single[last].append(holder)
+        elif last == "*":
+            self.on_demand.append(holder)
+        else:
+            self.single[last] = name
+
+    def shown(self, qualified: str) -> str:
+        return f"{qualified}@{self.root}" if qualified in self.program.shared else qualified
+
+    def standard(self, qualified: str) -> Class:
+        """A class by its canonical name, be it only a missing one."""
+        return self.program.canonical(qualified, self.root) or self.program.missing(qualified)
+
+    def static_imports(self, name: str) -> list[Class]:
+        """The classes that may import a member of that name, the explicit ones first."""
+        holders = [*self.static_single.get(name, ()), *self.static_on_demand]
+        return [self.standard(holder) for holder in holders]
+
+    def _search(self, name: str) -> Type | None:
+        if name in self.classes:
+            return self.classes[name]
+        if name in self.single:
+            return self.standard(self.single[name])
+        for holder in map(self.standard, self.static_single.get(name, ())):
+            if found := member_type(holder, name):
+                return found
+            if holder.source == MISSING and looks_like_type(name):
+                return self.program.missing(f"{holder.qualified}.{name}")
+        return self.program.top_level(self.package, name, self.root) or self._on_demand(name)
+
+    def _on_demand(self, name: str) -> Class | None:
+        """A newer JDK has types that old code did not know, so the project's own come first."""
+        program, found = self.program, []
+        for holder in self.on_demand + self.static_on_demand:
+            cls = program.top_level(holder, name, self.root)
+            if cls is None and (outer := program.canonical(holder, self.root)):
+                cls = member_type(outer, name)
+            if cls is not None and is_inherited(cls.declaration.modifiers, cls, self.package):
+                found.append(cls)
+        return min(found, key=lambda cls: cls.source != PROJECT, default=None)
+
+
+class _TypeReader:
+    """Parses and resolves the text of a type. Text that is no type gives an unknown one."""
+
+    def __init__(self, scope: Scope, text: str) -> None:
+        self.named: list[Class] = []
+        self._scope = scope
+        self._tokens = _TOKEN.findall(text)[: 10 * MAX_SIZE][::-1]
+
+    def type(self) -> Type:
+        if self._take("?"):
+            if self._take("super"):
+                return Super(self.type())
+            return self.type() if self._take("extends") else WILDCARD
+        type_ = self._class_type() if self._tokens else UNKNOWN
+        while self._take("[") or self._take("..."):
+            type_ = array_of(type_)
+        return type_
+
+    def _class_type(self) -> Type:
+        scope, path = self._scope, self._tokens.pop()
+        found = PRIMITIVES.get(path) or scope.find(path)
+        while True:
+            if isinstance(found, Class) and path not in PRIMITIVES:
+                self.named.append(found)
+            arguments = self._arguments()
+            if not (self._take(".") and self._tokens):
+                break
+            name = self._tokens.pop()
+            if found is None:
+                found = scope.file.program.top_level(path, name, scope.file.root)
+            else:
+                found = member_or_missing(found.cls, name, scope.file.program)
+            path += f".{name}"
+        if found is None:
+            found = scope.file.program.missing(path)
+            self.named.append(found)
+        generic = Generic(found.cls, arguments)
+        return generic if arguments and generic.size <= MAX_SIZE else found
+
+    def _arguments(self) -> list[Type]:
+        arguments = []
+        if self._take("<"):
+            while self._tokens and not self._take(">"):
+                arguments.append(self.type())
+                self._take(",")
+        return arguments
+
+    def _take(self, token: str) -> bool:
+        if self._tokens and self._tokens[-1] == token:
+            self._tokens.pop()
+            return True
+        return False
+
+
+def member_type(cls: Class, name: str) -> Class | None:
+    """A declared or inherited member type.
+
+    This is asked while supertypes are being resolved, so it must not fix the class's lineage.
+    """
+    if name in cls.classes:
+        return cls.classes[name]
+    seen, pending = {cls}, cls.parents[::-1]
+    while pending:
+        parent = pending.pop()
+        if parent not in seen:
+            seen.add(parent)
+            found = parent.classes.get(name)
+            if found is None:
+                pending += parent.parents[::-1]
+            elif is_inherited(found.declaration.modifiers, parent, cls.package):
+                return found
+    return None
+
+
+def member_or_missing(cls: Class, name: str, program: Program) -> Class:
+    return member_type(cls, name) or program.missing(f"{cls.qualified}.{name}")
+
+
+def is_inherited(modifiers: str, owner: Class, package: str) -> bool:
+    """Whether a class in the package inherits such a member of the owner."""
+    if "public" in modifiers or "protected" in modifiers:
+        return True
+    return "private" not in modifiers and owner.package == package
+
+
+def looks_like_type(name: str) -> bool:
+    """Where a library is missing, only convention tells `Logger` from `logger` and `LOGGER`."""
+    return name[:1].isupper() and not name.isupper()
+
+
+def qualify(package: str, name: str) -> str:
+    return f"{package}.{name}" if package else name

@@ -1,0 +1,289 @@
+"""Visit statements and patterns: they declare variables and decide where these are in scope."""
+
+from tree_sitter import Node
+
+from fcamine.java import flow
+from fcamine.java import grammar as g
+from fcamine.java.containers import element_type
+from fcamine.java.expressions import element_of
+from fcamine.java.generics import as_supertype, seen_from
+from fcamine.java.lookup import find_field
+from fcamine.java.names import meaning
+from fcamine.java.outline import declarator
+from fcamine.java.types import BOOLEAN, MISSING, UNKNOWN, Generic, Type, array_of
+from fcamine.java.values import NOTHING, PLAIN, Value
+from fcamine.java.walker import LATER, STATEMENT, VISITORS, Exit, Walker, visit_children, visits
+
+_INFERRED = ("var", "val")  # the second is Lombok's
+_EXPRESSION_STATEMENT = g.kind("expression_statement")
+_SWITCH_LABEL = g.kind("switch_label")
+_SWITCH_RULE = g.kind("switch_rule")
+
+
+@visits(g.COMMENTS | g.kinds("break_statement continue_statement"))
+def skip(w: Walker, node: Node, target: Type) -> Value:
+    return NOTHING
+
+
+@visits("block constructor_body catch_clause")
+def block(w: Walker, node: Node, target: Type) -> Value:
+    count, scope = len(w.locals), w.scope
+    for child in node.named_children:
+        VISITORS[child.kind_id](w, child, STATEMENT)
+    if len(w.locals) > count:
+        w.forget(count)
+    w.scope = scope
+    return NOTHING
+
+
+@visits("expression_statement")
+def expression_statement(w: Walker, node: Node, target: Type) -> Value:
+    child = node.child(0)
+    return NOTHING if child is None else VISITORS[child.kind_id](w, child, STATEMENT)
+
+
+@visits("labeled_statement")
+def labeled(w: Walker, node: Node, target: Type) -> Value:
+    return w.visit(node.named_children[-1], STATEMENT)
+
+
+@visits("local_variable_declaration")
+def local_variables(w: Walker, node: Node, target: Type) -> Value:
+    type_: Type | None = UNKNOWN
+    for child in node.named_children:
+        kind = child.kind_id
+        if kind == g.DECLARATOR:
+            name, dimensions, initializer = declarator(child, w.text)
+            _initialize(w, name, _with_dimensions(type_, dimensions), initializer)
+        elif kind in g.TYPES:
+            type_ = declared_type(w, child)
+        else:
+            VISITORS[kind](w, child, UNKNOWN)
+    return NOTHING
+
+
+def declared_type(w: Walker, node: Node | None) -> Type | None:
+    """The type of a variable, or None if it is left to inference."""
+    return None if w.name(node) in _INFERRED else w.type(node)
+
+
+def _with_dimensions(type_: Type | None, dimensions: str) -> Type | None:
+    if dimensions:
+        for _ in range(dimensions.count("[")):
+            type_ = array_of(type_ or UNKNOWN)
+    return type_
+
+
+def _initialize(w: Walker, name: str, declared: Type | None, initializer: Node | None) -> None:
+    if initializer is None:
+        w.declare(name, declared or UNKNOWN)
+        return
+    value = VISITORS[initializer.kind_id](w, initializer, declared or UNKNOWN)
+    if declared in PLAIN:
+        w.locals[name] = PLAIN[declared]
+        return
+    variable = w.declare(name, declared or value.type, value)
+    if value.sources:
+        flow.bind(w, variable, value, declared or UNKNOWN)
+
+
+def _variable_header(w: Walker, node: Node) -> tuple[str, Type | None]:
+    """The name and type of the one variable that a loop, resource or pattern declares."""
+    variable = w.outliner.parameter(node)
+    for annotation in variable.annotations:
+        w.visit(annotation)
+    if variable.type in _INFERRED or not variable.type:
+        return variable.name, None
+    return variable.name, w.written_type(variable.type, variable.type_at)
+
+
+@visits("if_statement")
+def if_(w: Walker, node: Node, target: Type) -> Value:
+    count = len(w.locals)
+    condition = node.child_by_field_id(g.CONDITION)
+    w.visit(condition)
+    w.visit(node.child_by_field_id(g.CONSEQUENCE), STATEMENT)
+    if len(w.locals) > count and "!(" not in w.name(condition).replace(" ", ""):
+        _forget_hiding(w, count)
+    if node.child_count > 3:
+        w.visit(node.child_by_field_id(g.ALTERNATIVE), STATEMENT)
+    return NOTHING
+
+
+def _forget_hiding(w: Walker, count: int) -> None:
+    """A pattern's variable may stay in scope to the end of the block, unless it hides a field."""
+    for name in list(w.locals)[count:]:
+        if meaning(w, name)[0].type is not UNKNOWN:
+            del w.locals[name]
+
+
+@visits("while_statement do_statement for_statement")
+def loop(w: Walker, node: Node, target: Type) -> Value:
+    count, in_loop = len(w.locals), w.in_loop
+    initializers = node.children_by_field_name("init")
+    for child in node.named_children:
+        w.in_loop = in_loop or child not in initializers
+        VISITORS[child.kind_id](w, child, STATEMENT)
+    w.in_loop = in_loop
+    if initializers:
+        w.forget(count)
+    return NOTHING
+
+
+@visits("enhanced_for_statement")
+def for_each(w: Walker, node: Node, target: Type) -> Value:
+    count, in_loop = len(w.locals), w.in_loop
+    container = w.visit(node.child_by_field_id(g.VALUE))
+    name, declared = _variable_header(w, node)
+    type_ = declared or element_type(container.type, w.file)
+    w.declare(name, type_, element_of(container, type_))
+    w.in_loop = True
+    w.visit(node.child_by_field_id(g.BODY), STATEMENT)
+    w.in_loop = in_loop
+    w.forget(count)
+    return NOTHING
+
+
+@visits("try_with_resources_statement")
+def try_with_resources(w: Walker, node: Node, target: Type) -> Value:
+    count = len(w.locals)
+    for child in node.named_children:
+        w.visit(child, STATEMENT)
+        if child.kind_id == g.BLOCK:
+            w.forget(count)
+    return NOTHING
+
+
+@visits("resource")
+def resource(w: Walker, node: Node, target: Type) -> Value:
+    initializer = node.child_by_field_id(g.VALUE)
+    if initializer is None:
+        return visit_children(w, node, target)
+    name, declared = _variable_header(w, node)
+    _initialize(w, name, declared, initializer)
+    return NOTHING
+
+
+@visits("catch_formal_parameter")
+def catch_parameter(w: Walker, node: Node, target: Type) -> Value:
+    types = []
+    for child in node.named_children:
+        if child.type == "catch_type":
+            types = [w.type(alternative) for alternative in g.parts(child)]
+        elif child.kind_id == g.MODIFIERS:
+            w.visit(child)
+    w.declare(w.name(node.child_by_field_id(g.NAME)), flow.either_type(types))
+    return NOTHING
+
+
+@visits("return_statement")
+def return_(w: Walker, node: Node, target: Type) -> Value:
+    result = g.only_part(node)
+    if result is None:
+        return NOTHING
+    if w.lambda_ is not None:
+        w.lambda_.values.append(w.visit(result, w.lambda_.target))
+    else:
+        method = w.frame.method
+        value = VISITORS[result.kind_id](w, result, method.returns if method else UNKNOWN)
+        if method is not None:
+            flow.returned(w, value)
+    return NOTHING
+
+
+@visits("throw_statement")
+def throw(w: Walker, node: Node, target: Type) -> Value:
+    w.visit(g.only_part(node))
+    return NOTHING
+
+
+@visits("yield_statement")
+def yield_(w: Walker, node: Node, target: Type) -> Value:
+    switch = w.switch or Exit(UNKNOWN)
+    switch.values.append(w.visit(g.only_part(node), switch.target))
+    return NOTHING
+
+
+@visits("switch_expression")
+def switch(w: Walker, node: Node, target: Type) -> Value:
+    count, scope, outer = len(w.locals), w.scope, w.switch
+    selector = w.visit(node.child_by_field_id(g.CONDITION))
+    own = Exit(UNKNOWN if target in (LATER, STATEMENT) else target)
+    if target is not STATEMENT:
+        w.switch = own
+    for case in g.parts(node.child_by_field_id(g.BODY)):
+        is_rule, before = case.kind_id == _SWITCH_RULE, len(w.locals)
+        for child in case.named_children:
+            if child.kind_id == _SWITCH_LABEL:
+                _label(w, child, selector)
+            elif is_rule and child.kind_id == _EXPRESSION_STATEMENT:
+                own.values.append(w.visit(child.child(0), own.target))
+            else:
+                VISITORS[child.kind_id](w, child, STATEMENT)
+        if is_rule:
+            w.forget(before)
+    w.forget(count)
+    w.scope, w.switch = scope, outer
+    return NOTHING if target is STATEMENT else flow.either(own.values)
+
+
+def _label(w: Walker, node: Node, selector: Value) -> None:
+    cls = selector.type.cls
+    may_be_enum = cls.declaration.kind == "enum" or cls.source == MISSING
+    for child in node.named_children:
+        if child.kind_id == g.IDENTIFIER and may_be_enum:
+            w.uses[cls].append(child.start_byte)
+        elif child.type == "pattern":
+            _pattern(w, child, selector)
+        else:
+            w.visit(child)
+
+
+@visits("instanceof_expression")
+def instance_of(w: Walker, node: Node, target: Type) -> Value:
+    subject, *rest = g.parts(node)
+    value = w.visit(subject)
+    type_: Type = UNKNOWN
+    for child in rest:
+        if child.kind_id in g.TYPES:
+            type_ = w.type(child)
+        elif child.kind_id == g.IDENTIFIER:
+            w.declare(w.name(child), type_, value)
+        else:
+            _pattern(w, child, value)
+    return PLAIN[BOOLEAN]
+
+
+def _pattern(w: Walker, node: Node, subject: Value) -> None:
+    match node.type:
+        case "pattern":
+            for child in node.named_children:
+                _pattern(w, child, subject)
+        case "type_pattern" | "record_pattern_component":
+            name, declared = _variable_header(w, node)
+            w.declare(name, declared or subject.type, subject)
+        case "record_pattern":
+            _record_pattern(w, node, subject.type)
+        case _:
+            w.visit(node)
+
+
+def _record_pattern(w: Walker, node: Node, subject: Type) -> None:
+    head, *_, body = g.parts(node)
+    record = w.type(head)
+    if not isinstance(record, Generic):
+        record = _like(record, subject)
+    fields = record.cls.declaration.fields
+    for position, component in enumerate(g.parts(body)):
+        field = find_field(record.cls, fields[position].name) if position < len(fields) else None
+        type_ = seen_from(field.type, record, field.owner) if field else UNKNOWN
+        _pattern(w, component, Value(type_))
+
+
+def _like(record: Type, subject: Type) -> Type:
+    """Infer a record's type arguments: a `Result<A>` that is an `Ok` is an `Ok<A>`."""
+    view = as_supertype(record.cls.this, subject.cls)
+    if isinstance(view, Generic) and isinstance(subject, Generic):
+        known = dict(zip(view.arguments, subject.arguments, strict=False))
+        return Generic(record.cls, [known.get(v, v.cls) for v in record.cls.variables])
+    return record

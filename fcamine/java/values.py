@@ -1,0 +1,81 @@
+"""What the walk knows of an expression: its type, and where its value comes from."""
+
+from collections.abc import Callable, Container
+
+from msgspec import Struct
+
+from fcamine.java.types import NULL, PRIMITIVES, UNKNOWN, Class, Field, Type
+
+# Origins. Those that are also receivers or written values are spelt as in `facts/members.py`.
+THIS = "this"
+SUPER = "super"
+FIELD = "field"
+ELEMENT = "element"
+PARAMETER = "parameter"
+NEW = "new"
+NULL_VALUE = "null"
+CALL = "call"
+OTHER = "other"
+VIEW = "view"
+"""An iterator, stream or copy of a container field."""
+CONSTANT = "constant"
+"""A static field of another class."""
+TYPE_NAME = "static"
+PACKAGE_NAME = "package"
+"""A name that is neither a known variable nor a known type."""
+
+
+class Local(Struct, eq=False, gc=False):
+    """The identity of a local variable or parameter."""
+
+
+class Creation(Struct, eq=False, gc=False):
+    """One `new`, and the class that it counts for under `creates`."""
+
+    cls: Class
+    at: int
+    counts_for: Class
+
+
+class Fetch(Struct, gc=False):
+    """Something taken out of a raw container field."""
+
+    field: Field
+
+
+Source = Local | Creation | Field | Fetch
+
+
+class Value(Struct, frozen=True, gc=False):
+    type: Type
+    origin: str = OTHER
+    name: str = ""
+    """The field, package or new class that goes with the origin."""
+    sources: tuple[Source, ...] = ()
+    """What it is, past parentheses, casts and the branches of `?:` and `switch`."""
+
+
+def _nothing(target: Type) -> Type:
+    return UNKNOWN
+
+
+class Pending(Value, frozen=True, gc=False):
+    """An argument whose type depends on the method that it is passed to.
+
+    That is a lambda or method reference, whose type is FUNCTION until then, or a generic call.
+    """
+
+    finish: Callable[[Type], Type] = _nothing
+    """Walks what is left of it, given the parameter's type, and returns its own."""
+    arities: Container[int] | None = None
+    """How many parameters a function can take, if that is known."""
+    has_result: bool | None = None
+    """Whether a function returns something, if that is known."""
+
+
+Meaning = tuple[Value, Class | None]
+"""What a simple name stands for, and the class that it thereby uses."""
+
+NOTHING = Value(UNKNOWN)
+NULL_LITERAL = Value(NULL, NULL_VALUE)
+PLAIN: dict[Type, Value] = {primitive: Value(primitive) for primitive in PRIMITIVES.values()}

@@ -1,0 +1,111 @@
+"""Write fcamine/java/jdk.table, the signatures of the JDK's exported types.
+
+    python tools/jdk_table.py $JAVA_HOME/lib/src.zip
+
+The table keeps names and types only: public and protected members of the types in packages that
+a module exports to everyone, and of the hidden classes that those inherit from.
+"""
+
+import re
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from fcamine.java.declarations import ClassDeclaration, Unit
+from fcamine.java.jdk import TABLE, JdkTable, Table, pack_package
+from fcamine.java.program import Program
+from fcamine.java.reader import read_declarations
+from fcamine.java.sources import find_sources, read_source
+from fcamine.java.types import PROJECT, Class
+
+KEPT_MODIFIERS = ("public", "protected", "static", "abstract")
+
+
+def main(source_zip: Path) -> None:
+    listings, modules = [], {}
+    for file in find_sources([source_zip], tests=True).files:
+        if file.path.endswith("module-info.java"):
+            text = re.sub(r"/\*.*?\*/|//[^\n]*", "", read_source(file).decode(), flags=re.DOTALL)
+            modules[file.path.partition("/")[0]] = text
+        else:
+            listings.append(read_declarations(file.path, read_source(file), None).listing)
+    exports = {module: exported_by(module, modules) for module in sorted(modules)}
+    public = {package for packages in exports.values() for package in packages}
+    program = Program(listings, JdkTable(Table({}, {})))
+    files = [program.file(listing) for listing in listings]
+    offered = [c for file in files if file.package in public for c in file.classes.values()]
+    needed = with_supertypes([cls for cls in offered if is_visible(cls.declaration.modifiers)])
+    packages: dict[str, dict[str, Unit]] = defaultdict(dict)
+    for listing, file in zip(listings, files, strict=True):
+        imports = msgspec.msgpack.decode(listing.unit, type=Unit).imports
+        for name, cls in sorted(file.classes.items()):
+            if cls in needed:
+                declaration = signatures(cls, needed)
+                unit = Unit(file.package, used_imports(imports, declaration), (declaration,))
+                packages[file.package][name] = unit
+    table = Table(exports, {name: pack_package(packages[name]) for name in sorted(packages)})
+    TABLE.write_bytes(msgspec.msgpack.encode(table))
+    print(f"{len(needed):,} types in {len(packages)} packages, {TABLE.stat().st_size:,} bytes")
+
+
+def exported_by(module: str, modules: dict[str, str]) -> list[str]:
+    """A module's own packages, and those of the modules that it requires transitively."""
+    packages = set(re.findall(r"\bexports\s+([\w.]+)\s*;", modules[module]))
+    for required in re.findall(r"\brequires\s+transitive\s+([\w.]+)", modules[module]):
+        packages.update(exported_by(required, modules))
+    return sorted(packages)
+
+
+def with_supertypes(classes: list[Class]) -> set[Class]:
+    """The classes with their visible member types, their supertypes, and what encloses those."""
+    found: set[Class] = set()
+    while classes:
+        cls = classes.pop()
+        if cls not in found and cls.source == PROJECT:
+            found.add(cls)
+            classes += [m for m in cls.classes.values() if is_visible(m.declaration.modifiers)]
+            classes += cls.parents
+            if cls.outer and cls.outer.cls:
+                classes.append(cls.outer.cls)
+    return found
+
+
+def signatures(cls: Class, needed: set[Class]) -> ClassDeclaration:
+    whole = cls.declaration
+    fields = [replace(f, modifiers=essential(f.modifiers)) for f in whole.fields]
+    methods = [
+        replace(m, modifiers=essential(m.modifiers), gives="", derives_from="")
+        for m in whole.methods
+    ]
+    return replace(
+        whole,
+        modifiers=essential(whole.modifiers),
+        fields=tuple(f for f in fields if is_visible(f.modifiers) or whole.kind == "record"),
+        methods=tuple(method for method in methods if is_visible(method.modifiers)),
+        classes=tuple(signatures(m, needed) for _, m in sorted(cls.classes.items()) if m in needed),
+    )
+
+
+def used_imports(imports: tuple[str, ...], declaration: ClassDeclaration) -> tuple[str, ...]:
+    words = {
+        "*",
+        *re.findall(r"\w+", msgspec.json.encode(declaration).decode().replace("\\n", " ")),
+    }
+    return tuple(name for name in imports if name.rpartition(".")[2] in words)
+
+
+def is_visible(modifiers: str) -> bool:
+    return "public" in modifiers or "protected" in modifiers
+
+
+def essential(modifiers: str) -> str:
+    return " ".join(word for word in KEPT_MODIFIERS if word in modifiers)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))
