@@ -9,12 +9,23 @@ from typing import BinaryIO
 
 from fcamine.errors import InputError
 
+# Code is nearly all ASCII, so among all code pages one accent would be read anew in each file.
+# UTF-16 needs its BOM: without one, ASCII that is dense with signs would pass for it.
+_USUAL_ENCODINGS = [
+    *("ascii", "utf_8", "utf_16", "utf_32"),
+    *("cp1252", "latin_1", "cp1251", "cp932", "euc_jp", "gb18030", "big5", "cp949"),
+]
+
 
 def decode(data: bytes, encoding: str | None = None) -> str | None:
     """The text in `data`, with no BOM and with `\\n` line ends, or None if it is not text."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else None, threshold=1.0).best()
+    # A BOM is always dropped, and an `encoding="…"` in the text may be only a string in the code.
+    candidates = [encoding.lower().removesuffix("-sig")] if encoding else _USUAL_ENCODINGS
+    match = from_bytes(
+        data, cp_isolation=candidates, threshold=1, preemptive_behaviour=False
+    ).best()
     if match is None:
         return None
     return str(match).replace("\r\n", "\n").replace("\r", "\n")

@@ -14,7 +14,7 @@ _MAX_SCANNED_BYTES = 8 << 20
 _MAX_ROUNDS = 30
 _TOKEN = re.compile(rb"^[ \t]*+(?=\S)|[{};]", re.MULTILINE)
 _CODE = re.compile(rb"\s*+")
-_CONTINUATION = re.compile(rb"(?:case|default|else|catch|finally)\b|\w++\s*+:|[^\w@<]")
+_CONTINUATION = re.compile(rb"(?:case|else|catch|finally)\b|\w++\s*+(?::|->)|[^\w@<]")
 _MEMBER = re.compile(
     rb"""(?:public|protected|private|@Override)\b
       | (?:static\s++)? (?!(?:new|else|return|throw|record|case|do|yield|try)\b)
@@ -23,6 +23,7 @@ _MEMBER = re.compile(
         [\w$]++ \s*+ \( [^;(){}]*+ \) \s*+ (?:throws\b[\w\s.,$]*+)? \{""",
     re.VERBOSE,
 )
+_ALIGNS_WITH_LINE = re.compile(rb"->|\bnew\b|^\s*+\{", re.MULTILINE)
 _TYPE_HEADER = re.compile(rb"(?<![.\w])(?:class|interface|enum|record|new)\s")
 
 
@@ -38,7 +39,7 @@ class Block:
     header: int = 0
     """Where the statement that it belongs to starts."""
     indents: tuple[int, int] = (0, 0)
-    """Of that statement, and of the opening brace's line; a closing brace may align with either."""
+    """What the closing brace may align with: that statement, or the line of a lambda or `new`."""
     end_indent: int = 0
     statements: list[tuple[int, int]] = field(default_factory=list)
     """Where each line or statement directly inside starts, and its indentation (-1 in mid-line)."""
@@ -61,16 +62,18 @@ def balance_braces(code: bytes) -> tuple[bytes, int]:
 def scan_blocks(code: bytes) -> tuple[Block, list[Block], list[int]]:
     """The file as a tree of blocks, those never closed, and the closing braces left over."""
     stack, stray = [Block(0, len(code))], []
-    indent = header = header_indent = 0
+    line = indent = header = header_indent = 0
     for token in _TOKEN.finditer(code):
         text, end = token[0], token.end()
         if text not in (b"{", b"}", b";"):
-            indent = len(text.expandtabs(4))
+            line, indent = token.start(), len(text.expandtabs(4))
             header_indent = indent if end == header else header_indent
             stack[-1].statements.append((end, indent))
             continue
         if text == b"{":
-            block = Block(end, header=header, indents=(header_indent, indent))
+            may_align = _ALIGNS_WITH_LINE.search(code, max(line, end - 200), end)
+            indents = header_indent, indent if may_align else header_indent
+            block = Block(end, header=header, indents=indents)
             stack[-1].children.append(block)
             stack.append(block)
         elif text == b"}" and len(stack) == 1:
@@ -96,32 +99,47 @@ def _next_edit(code: bytes) -> Edit | None:
     if unclosed:
         return _add_closing(code, unclosed[-1])
     # A missing brace and a stray one hide each other, but leave members inside a method.
-    swallowing = next((block for block in _all(file) if _has_members(code, block)), None)
+    indented = (block for block in _all(file) if min(block.indents) > 0)
+    swallowing = next((block for block in indented if _has_members(code, block, 0)), None)
     return _add_closing(code, swallowing) if swallowing else None
 
 
 def _drop_closing(code: bytes, file: Block, stray: int) -> Edit:
-    blocks = [block for block in file.children if block.end < stray]
-    # With no hint from the layout, it is the last type that was closed too early.
-    offset = next((block.end for block in reversed(blocks) if _is_type(code, block)), stray)
-    while early := [block for block in blocks if block.end_indent > max(block.indents)]:
+    blocks = [block for block in file.children if block.end < stray and _is_type(code, block)]
+    offset = blocks[-1].end if blocks else stray  # unless the layout has a better hint
+    blocks = [block for block in blocks if _closes_early(block)][:1]
+    while early := [block for block in blocks if _closes_early(block)]:
         offset, blocks = early[-1].end, early[-1].children
     return offset, offset + 1, b" "
 
 
+def _closes_early(block: Block) -> bool:
+    return block.end_indent > min(block.indents) and block.end_indent not in block.indents
+
+
 def _add_closing(code: bytes, block: Block) -> Edit:
-    while inner := next((b for b in block.children if _closes_late(code, b, block)), None):
-        block = inner
+    while late := next(
+        (b for b in _last_inside(code, block) if _closes_late(code, b, block)), None
+    ):
+        block = late
     end = block.end if block.end >= 0 else len(code.rstrip())
     offset = next(_outsiders(code, block), end)
     return offset, offset, b"}"
+
+
+def _last_inside(code: bytes, block: Block) -> Iterator[Block]:
+    """The children that may be the last that truly belong to a block, and so took its brace."""
+    outsider = next(_outsiders(code, block), len(code))
+    yield from [child for child in block.children if child.start < outsider][-1:]
+    if block.end < 0:  # its outsiders may only be badly indented
+        yield from block.children[-1:]
 
 
 def _closes_late(code: bytes, block: Block, parent: Block) -> bool:
     took_parents_brace = block.end_indent in parent.indents and block.end_indent < min(
         block.indents
     )
-    return took_parents_brace or _has_members(code, block)
+    return took_parents_brace or _has_members(code, block, -1)
 
 
 def _outsiders(code: bytes, block: Block) -> Iterator[int]:
@@ -135,15 +153,11 @@ def _outsiders(code: bytes, block: Block) -> Iterator[int]:
             yield offset
 
 
-def _has_members(code: bytes, block: Block) -> bool:
+def _has_members(code: bytes, block: Block, least_indent: int) -> bool:
     """Whether a block of statements holds what only a type can, laid out as no part of it."""
-    return (
-        block.start > 0
-        and not _is_type(code, block)
-        and any(
-            indent <= min(block.indents) and _MEMBER.match(code, offset)
-            for offset, indent in block.statements
-        )
+    return not _is_type(code, block) and any(
+        least_indent <= indent <= min(block.indents) and _MEMBER.match(code, offset)
+        for offset, indent in block.statements
     )
 
 

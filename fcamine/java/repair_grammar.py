@@ -8,9 +8,6 @@ from collections.abc import Iterator
 
 from fcamine.java.repair_text import Edit, blank, edited
 
-MODULE_IMPORT = "module."
-"""`import module java.base;` is read as `import module.java.base.*;`."""
-
 _PARTS = {
     b"START": rb"(?<![\w$\x80-\xff])",
     b"END": rb"(?![\w$\x80-\xff])",
@@ -28,6 +25,7 @@ def _regex(pattern: bytes) -> re.Pattern[bytes]:
 
 
 _SUBSTITUTIONS = (
+    # `import module java.base;` becomes `import module.java.base.*;`.
     (_regex(rb"\b(import\s++module)END[ \t]*+(\s*+DOTTED\s*+);"), rb"\1.\2.*;"),
     # After other statements, a constructor call becomes a call of a method that does not exist.
     (_regex(rb"(?<=[;}])(\s*+)(?:<[^;(){}\n]*>)?(\s*+)(this|super)(?=\s*+\()"), rb"\1\2$\3"),

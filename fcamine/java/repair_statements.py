@@ -31,6 +31,7 @@ _SETTINGS: dict[str, _Setting] = {
 }
 _CUT = re.compile(rb";(?!\s*+else\b)|\}(?=\s*+(?!(?:else|catch|finally)\b)[\w$@{<(])|\Z")
 _FAULT = re.compile(rb"\s*+(\{\}|[^\n;{]++|.)?", re.DOTALL)
+_LINE_GAP = re.compile(rb"(\n++)[ \t]")
 _TYPE_NAME = re.compile(rb"(?<![.\w])(?:class|interface|enum)\s++[\w$\x80-\xff]++")
 _SEVERAL_CUTS = re.compile(rb"\b(?:for|try|do)\b")
 _MAX_CUTS = 8
@@ -129,8 +130,8 @@ def _attempts(outline: bytes, position: int) -> Iterator[bytes]:
     if _SEVERAL_CUTS.search(statement):
         yield from (outline[position:end] for end in ends[1:])
     line = _fault(outline, position)
-    if outline.startswith((b"\n ", b"\n\t"), position + len(line)):
-        yield line + b"\n;"
+    if gap := _LINE_GAP.match(outline, position + len(line)):
+        yield line + gap[1] + b";"  # in the place of an indenting space
     name, body = _TYPE_NAME.search(statement), statement.find(b"{")
     if name and body >= name.end():  # a type is worth more than its broken header
         yield (

@@ -89,9 +89,15 @@ def bare_code(source: bytes, *, damaged: bool = False) -> tuple[bytes, int]:
             unclosed = unclosed or line_at(source, start)
             rest = _STARRED_LINES.match(source, inside)
         position = rest.end() if rest else inside
-        spaces = blank(source[start:position])
-        edits.append((start, position, _EMPTY_LITERALS.get(kind, b"") + spaces))
+        edits.append(_emptied(source, start, position, kind))
     return edited(source, edits), unclosed
+
+
+def _emptied(source: bytes, start: int, end: int, kind: bytes) -> Edit:
+    token = source[start:end]
+    if kind == b"/*" and b"\n" not in token and source[start - 1 : start].isspace():
+        return start, end + source.startswith(b" ", end), b""  # keeps the line's indentation
+    return start, end, _EMPTY_LITERALS.get(kind, b"") + blank(token)
 
 
 def _unescape(match: re.Match[str]) -> str:
