@@ -15,6 +15,7 @@ first, the most frequent attribute first. A minimum support of 0 admits an empty
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import starmap
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -52,20 +53,25 @@ def all_intents(context: Context, *, min_support: int = 0, work: Work = DEFAULT_
     return _Run.of(context, min_support, work).collect()
 
 
+def iter_intents(
+    context: Context, *, min_support: int = 0, work: Work = DEFAULT_WORK
+) -> Iterator[tuple[list[int], int]]:
+    """Stream each concept's attribute numbers and support, in bounded memory.
+
+    A reader in Python is far slower than the search, so one core is enough. Only the search counts
+    towards `work.max_seconds`: the reader may take its time.
+    """
+    for batch in _Run.of(context, min_support, work).stream():
+        intents = Sets.of_sizes(batch.sizes, batch.members)
+        yield from zip(intents, batch.supports.tolist(), strict=True)
+
+
 def iter_concepts(
     context: Context, *, min_support: int = 0, work: Work = DEFAULT_WORK
 ) -> Iterator[Concept]:
-    """Stream the concepts with at least `min_support`, by name and in bounded memory.
-
-    Naming costs far more than mining, so one core does both. Only mining counts towards
-    `work.max_seconds`: a reader may take its time.
-    """
-    extents = Extents(context)
-    for batch in _Run.of(context, min_support, work).stream():
-        intents = Sets.of_sizes(batch.sizes, batch.members)
-        for intent, support in zip(intents, batch.supports.tolist(), strict=True):
-            names = tuple([context.attributes[attribute] for attribute in intent])
-            yield Concept(extents.names(intent), names, support)
+    """As `iter_intents`, but with extents and by name."""
+    intents = iter_intents(context, min_support=min_support, work=work)
+    return starmap(Extents(context).concept, intents)
 
 
 def closed_intents(

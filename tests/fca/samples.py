@@ -4,6 +4,16 @@ import numpy as np
 
 from fcamine.fca.context import Context, Sets
 
+BIRDS = Context.of(
+    {
+        "Ara": ["can fly", "monogamous"],
+        "Bluejay": ["can fly", "sings", "monogamous"],
+        "Kiwi": ["monogamous"],
+        "Mallard": ["can fly", "can swim"],
+        "Pelican": ["can fly", "can swim", "migratory"],
+    }
+)
+
 
 def from_table(table, weights=None):
     objects, attributes = table.shape
