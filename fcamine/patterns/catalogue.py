@@ -1,0 +1,317 @@
+"""Read catalogues of patterns. docs/patterns.md describes the format.
+
+A catalogue is a list of statements. Each starts on a line that has `keyword …:` and runs up to
+the next such line.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from fcamine.errors import InputError
+from fcamine.facts.model import MINED
+from fcamine.files import read_text
+from fcamine.patterns.check import check
+from fcamine.patterns.clauses import ANYTHING, Group, Phrase, Sentence, is_slot, leaves
+from fcamine.patterns.parse import RESERVED, parse
+from fcamine.patterns.source import END_OF_LINE, Source, Token, suggestion
+
+FORMAT = 1
+BUILT_IN = Path(__file__).with_name("gof.patterns")
+MAX_DEFINITION_DEPTH = 8
+_IN_PATTERN = ("about", "roles", "per", "match", "maybe", "with", "unless", "shape")
+_KEYWORDS = ("format", "define", "pattern", *_IN_PATTERN)
+_WEIGHT = re.compile(r"[+-]?(0(\.\d+)?|1(\.0+)?)")
+
+
+class Hint(Struct, frozen=True):
+    """Clauses that change the confidence of a match where they hold."""
+
+    weight: float
+    clauses: Group
+
+
+class Variant(Struct, frozen=True):
+    """One way to write a pattern."""
+
+    confidence: float
+    clauses: Group
+    hints: list[Hint]
+
+
+class Rival(Struct, frozen=True):
+    """A role of another pattern that explains a class better."""
+
+    role: Token
+    pattern: str
+
+
+class Pattern(Struct, frozen=True):
+    name: str
+    summary: str
+    roles: tuple[str, ...]
+    """The first is the anchor."""
+    per: tuple[str, ...]
+    """Matches that agree on these roles are one design."""
+    variants: tuple[Variant, ...]
+    extras: tuple[Group, ...]
+    """Clauses that find the players of optional roles."""
+    rivals: tuple[Rival, ...]
+    shapes: tuple[Group, ...]
+
+
+class _Statement(NamedTuple):
+    """`keyword head: body`; the body ends with END_OF_LINE."""
+
+    keyword: Token
+    head: list[Token]
+    body: list[Token]
+
+
+def load(paths: Sequence[Path] = ()) -> dict[str, Pattern]:
+    """The built-in patterns and those in `paths`, by `key`; a later one replaces its namesake."""
+    users = (pattern for path in paths for pattern in read(read_text(path), str(path)))
+    patterns = {key(pattern.name): pattern for pattern in (*built_in(), *users)}
+    for pattern in patterns.values():
+        for rival in pattern.rivals:
+            if rival.role.source.path != str(BUILT_IN):  # its rival may have been replaced
+                _check_rival(rival, pattern, patterns)
+    return patterns
+
+
+@cache
+def built_in() -> tuple[Pattern, ...]:
+    return read(BUILT_IN.read_text(encoding="utf-8"), str(BUILT_IN))
+
+
+def key(name: str) -> str:
+    """What is left of a pattern's name without case, spaces and signs."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def read(text: str, path: str) -> tuple[Pattern, ...]:
+    """The patterns of one catalogue. Raises InputError showing the place of a mistake."""
+    statements = _statements(Source.of(text, path))
+    _check_format(next(statements, None), path)
+    defined: list[Phrase] = []
+    blocks: list[list[_Statement]] = []
+    for statement in statements:
+        keyword = statement.keyword
+        if keyword.text == "define":
+            defined.append(_definition(statement, defined))
+        elif keyword.text == "pattern":
+            blocks.append([statement])
+        elif keyword.text == "format":
+            raise keyword.mistake("the format was already given")
+        elif blocks:
+            blocks[-1].append(statement)
+        else:
+            raise keyword.mistake(f"'{keyword.text}' belongs after a line 'pattern: Name'")
+    if not blocks:
+        raise InputError(f"{path} has no pattern")
+    patterns: dict[str, Pattern] = {}
+    for block in blocks:
+        pattern = _pattern(block, defined)
+        if patterns.setdefault(key(pattern.name), pattern) is not pattern:
+            raise block[0].body[0].mistake("this file already has a pattern of this name")
+    return tuple(patterns.values())
+
+
+def _statements(source: Source) -> Iterator[_Statement]:
+    statement = None
+    for number in range(1, len(source.lines) + 1):
+        tokens = list(source.tokens(number))
+        texts = [token.text for token in tokens]
+        if ":" in texts:
+            if statement:
+                yield statement
+            colon = texts.index(":")
+            statement = _statement(tokens[0], tokens[1:colon], tokens[colon + 1 :])
+        elif statement and texts[0] not in _KEYWORDS:
+            statement.body.extend(tokens if len(tokens) > 1 else ())
+        elif texts[0] in _KEYWORDS:
+            raise tokens[0].mistake(f"a line that starts with '{texts[0]}' needs a colon")
+        elif len(tokens) > 1:
+            raise tokens[0].mistake(f"a catalogue starts with 'format: {FORMAT}'")
+    if statement:
+        yield statement
+
+
+def _statement(keyword: Token, head: list[Token], body: list[Token]) -> _Statement:
+    if keyword.text not in _KEYWORDS:
+        hint = suggestion(keyword.text, _KEYWORDS) or f"\nThe keywords are: {', '.join(_KEYWORDS)}"
+        raise keyword.mistake(f"unknown keyword {keyword.shown}{hint}")
+    if head and keyword.text not in ("define", "match", "maybe"):
+        raise head[0].mistake(f"expected a colon, found {head[0].shown}")
+    return _Statement(keyword, head, body)
+
+
+def _check_format(statement: _Statement | None, path: str) -> None:
+    if statement is None:
+        raise InputError(f"{path} is empty; a catalogue starts with 'format: {FORMAT}'")
+    if statement.keyword.text != "format":
+        raise statement.keyword.mistake(f"a catalogue starts with 'format: {FORMAT}'")
+    if _prose(statement.body) != str(FORMAT):
+        raise statement.body[0].mistake(
+            f"this fcamine reads format {FORMAT}; a later format needs a later fcamine"
+        )
+
+
+def _definition(statement: _Statement, defined: Sequence[Phrase]) -> Phrase:
+    """A phrase may use only those defined before it, so there is no recursion."""
+    words = tuple(token.text for token in statement.head)
+    if len(words) < 2 or not is_slot(words[0]) or is_slot(words[1]):
+        raise statement.keyword.mistake("expected a phrase such as 'define A wraps B:'")
+    group = _clauses(statement, defined)
+    for place, token in enumerate(statement.head):
+        if not token.is_role or token.text in RESERVED:
+            raise token.mistake(f"{token.shown} cannot be a word of a phrase")
+        if is_slot(token.text) and (token.text not in group.binds or token.text in words[:place]):
+            raise token.mistake(f"{token.text} must be in the phrase once, and in its clauses")
+    if _depth(group) >= MAX_DEFINITION_DEPTH:
+        raise statement.keyword.mistake(f"definitions nest more than {MAX_DEFINITION_DEPTH} deep")
+    sorts = check(group, {})
+    return Phrase(words, tuple(sorts[word] for word in words if is_slot(word)), group)
+
+
+@lru_cache(maxsize=1024)
+def _depth(group: Group) -> int:
+    inner = {leaf.phrase for leaf in leaves(group) if isinstance(leaf, Sentence)}
+    return max((1 + _depth(p.meaning) for p in inner if isinstance(p.meaning, Group)), default=0)
+
+
+def _pattern(block: Sequence[_Statement], defined: Sequence[Phrase]) -> Pattern:
+    def every(keyword: str) -> list[_Statement]:
+        return [statement for statement in block if statement.keyword.text == keyword]
+
+    name = _prose(block[0].body)
+    if not key(name):
+        raise block[0].keyword.mistake("the pattern needs a name")
+    for keyword in ("roles", "match"):
+        if not every(keyword):
+            raise block[0].keyword.mistake(f"this pattern has no '{keyword}' line")
+    roles = [role for statement in every("roles") for role in _role_list(statement)]
+    per = [role for statement in every("per") for role in _role_list(statement)] or roles[:1]
+    variants = _variants(block, defined)
+    extras = tuple(_clauses(statement, defined) for statement in every("with"))
+    _check_pattern(roles, per, variants, extras)
+    return Pattern(
+        name,
+        " ".join(_prose(statement.body) for statement in every("about")),
+        tuple(dict.fromkeys(role.text for role in roles)),
+        tuple(dict.fromkeys(role.text for role in per)),
+        variants,
+        extras,
+        tuple(rival for statement in every("unless") for rival in _rivals(statement)),
+        tuple(_shape(statement) for statement in every("shape")),
+    )
+
+
+def _variants(block: Sequence[_Statement], defined: Sequence[Phrase]) -> tuple[Variant, ...]:
+    variants = []
+    for statement in block:
+        if statement.keyword.text == "match":
+            confidence = _weight(statement, lowest=0) if statement.head else 1.0
+            variants.append(Variant(confidence, _clauses(statement, defined), []))
+        elif statement.keyword.text == "maybe":
+            if not variants:
+                raise statement.keyword.mistake("'maybe' belongs after a 'match'")
+            hint = Hint(_weight(statement, lowest=-1), _clauses(statement, defined))
+            variants[-1].hints.append(hint)
+    return tuple(variants)
+
+
+def _check_pattern(
+    roles: Sequence[Token],
+    per: Sequence[Token],
+    variants: Sequence[Variant],
+    extras: Sequence[Group],
+) -> None:
+    bound: set[tuple[str, str]] = set()
+    for variant in variants:
+        sorts = check(variant.clauses, {})
+        for role in (roles[0], *per):
+            if role.text not in sorts:
+                hint, line = suggestion(role.text, sorted(sorts)), variant.clauses.start.line
+                raise role.mistake(f"the match at line {line} must say what {role.text} is{hint}")
+        for group in (other.clauses for other in variant.hints):
+            check(group, sorts)
+        bound.update(sorts.items(), *(check(group, sorts).items() for group in extras))
+    for role in roles:
+        its_sorts = {sort for name, sort in bound if name == role.text}
+        if not its_sorts:
+            hint = suggestion(role.text, sorted(name for name, _ in bound))
+            raise role.mistake(f"no 'match' or 'with' says what {role.text} is{hint}")
+        if its_sorts != {"type"}:
+            raise role.mistake(f"only types are reported, and this is a {min(its_sorts)}")
+
+
+def _clauses(statement: _Statement, defined: Sequence[Phrase]) -> Group:
+    return parse(statement.body, defined)
+
+
+def _shape(statement: _Statement) -> Group:
+    group = parse(statement.body)
+    for clause in group.parts:
+        if not (
+            isinstance(clause, Sentence)
+            and clause.phrase.words[1] in MINED
+            and len(clause.binds) == len(clause.terms) == 2
+            and not clause.transitive
+        ):
+            raise clause.start.mistake("a shape has only mined relations between two roles")
+    return group
+
+
+def _rivals(statement: _Statement) -> Iterator[Rival]:
+    for item in _items(statement):
+        if len(item) < 3 or item[1].text != "of":
+            raise item[0].mistake("expected a role of another pattern, such as 'state of State'")
+        yield Rival(item[0], _prose(item[2:]))
+
+
+def _check_rival(rival: Rival, pattern: Pattern, patterns: dict[str, Pattern]) -> None:
+    other = patterns.get(key(rival.pattern))
+    if other is None or other is pattern:
+        hint = suggestion(rival.pattern, (p.name for p in patterns.values() if p is not pattern))
+        raise rival.role.mistake(f"no other pattern is named {rival.pattern!r}{hint}")
+    if rival.role.text not in other.roles:
+        hint = suggestion(rival.role.text, other.roles)
+        raise rival.role.mistake(f"{other.name} has no role {rival.role.shown}{hint}")
+
+
+def _role_list(statement: _Statement) -> list[Token]:
+    roles = [token for item in _items(statement) for token in item]
+    for role in roles or statement.body[:1]:
+        if not role.is_role or role.text == ANYTHING:
+            raise role.mistake(f"expected a role, such as 'subject' or 'B', found {role.shown}")
+    return roles
+
+
+def _items(statement: _Statement) -> Iterator[list[Token]]:
+    """The parts of a body between commas and line ends."""
+    for between, tokens in groupby(statement.body, lambda token: token.text in (",", END_OF_LINE)):
+        if not between:
+            yield list(tokens)
+
+
+def _weight(statement: _Statement, lowest: int) -> float:
+    text = "".join(token.text for token in statement.head)
+    if not _WEIGHT.fullmatch(text) or float(text) < lowest:
+        place = statement.head[0] if statement.head else statement.keyword
+        raise place.mistake(f"expected a number from {lowest} to 1 before the colon, such as 0.2")
+    return float(text)
+
+
+def _prose(tokens: Sequence[Token]) -> str:
+    """The text as it was written, on one line."""
+    lines = []
+    for number, line in groupby((t for t in tokens if t.text != END_OF_LINE), lambda t: t.line):
+        first, *_, last = [*line] * 2
+        lines.append(first.source.lines[number - 1][first.column : last.column + len(last.text)])
+    return " ".join(lines)

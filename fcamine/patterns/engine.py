@@ -1,0 +1,239 @@
+"""Match clauses against the facts by hash joins, all rows at a time.
+
+The order of the text does not matter. At each step the engine takes the clause that a sample of
+the rows says will leave the fewest, and then forgets the roles that nothing asks for any more.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import repeat
+
+from fcamine.errors import LimitError
+from fcamine.patterns.clauses import (
+    Clause,
+    Count,
+    Differ,
+    Either,
+    Group,
+    Not,
+    Phrase,
+    Roles,
+    Row,
+    Sentence,
+    missing,
+)
+from fcamine.patterns.program import Program
+from fcamine.patterns.source import Token
+from fcamine.patterns.tables import START, Bindings, Table, picker
+from fcamine.work import Work
+
+_SAMPLE = 32
+_CLOSURE_GROWTH = 4
+"""A guess at how many more rows `verb+` gives than `verb`."""
+_BYTES_PER_ROW = 500
+_ROWS_PER_SECOND = 3e6
+"""Optimistic, so that only hopeless steps are refused before they start."""
+
+
+class Engine:
+    """Answers queries about one program, sharing tables and one time limit among them."""
+
+    def __init__(self, program: Program, classes: Callable[[Token], Collection[str]], work: Work):
+        """`classes` gives the types that a class name in a query stands for."""
+        self._program = program
+        self._classes = classes
+        self._work = work
+        self._deadline = time.monotonic() + work.max_seconds
+        self._tables: dict[Phrase | Sentence, Table] = {}
+
+    def solve(self, group: Group, wanted: Roles, given: Bindings = START) -> Bindings:
+        """Extend `given` in every way that satisfies `group`; the columns are `wanted`, sorted."""
+        visible = group.binds.union(given.roles)
+        waiting, found = list(group.parts), given
+        while waiting:
+            if not found.rows:
+                return Bindings(tuple(sorted(wanted)), {})
+            clause = self._cheapest(waiting, visible, found)
+            waiting.remove(clause)
+            keep = wanted.union(*(other.mentions for other in waiting)) & visible
+            found = self._apply(clause, found, keep)
+        return found.arranged(tuple(sorted(wanted)))
+
+    # Planning
+
+    def _cheapest(self, waiting: Sequence[Clause], visible: Roles, found: Bindings) -> Clause:
+        bound = frozenset(found.roles)
+        ready = [clause for clause in waiting if not missing(clause, visible, bound)]
+        # A clause that shares no role multiplies the rows, however small it looks.
+        ready = [clause for clause in ready if clause.mentions & bound] or ready
+        if len(ready) == 1:
+            return ready[0]
+        rows = list(found.rows)[:: len(found.rows) // _SAMPLE + 1]
+        sample = Bindings(found.roles, dict.fromkeys(rows))
+        return min(ready, key=lambda clause: self._growth(clause, sample))
+
+    def _growth(self, clause: Clause, sample: Bindings) -> float:
+        """The expected number of rows after this clause, for each row before it."""
+        if isinstance(clause, Differ):
+            return 0
+        if isinstance(clause, Sentence):
+            table = self._table(clause) if _is_fixed(clause) else self._meaning(clause.phrase)
+            matches = _matches(table, _columns(clause), sample, sample.rows)
+            growth = sum(map(len, matches)) / len(matches)
+            return growth if _is_fixed(clause) else growth * _CLOSURE_GROWTH
+        if clause.binds <= set(sample.roles):
+            return 1
+        return 1 + sum(self._first_growth(branch, sample) for branch in clause.parts)
+
+    def _first_growth(self, group: Group, sample: Bindings) -> float:
+        binding = [part for part in group.parts if not part.binds <= set(sample.roles)]
+        return min((self._growth(part, sample) for part in binding), default=1)
+
+    # Matching
+
+    def _apply(self, clause: Clause, found: Bindings, keep: Roles) -> Bindings:
+        self._allow(0, clause)
+        if isinstance(clause, Sentence):
+            table = self._table(clause) if _is_fixed(clause) else self._closure(clause, found)
+            return self._join(found, table, _columns(clause), keep, clause)
+        if isinstance(clause, Differ):
+            first, second = (found.roles.index(term.text) for term in clause.terms)
+            rows = {row: trail for row, trail in found.rows.items() if row[first] != row[second]}
+            return Bindings(found.roles, rows).arranged(tuple(r for r in found.roles if r in keep))
+        given = found.narrowed(clause.mentions)
+        if isinstance(clause, Either):
+            holding = self._either(clause, given, clause.binds & keep)
+        elif isinstance(clause, Not):
+            holding = self._not(clause, given)
+        else:
+            holding = self._count(clause, given)
+        return self._join(found, Table(holding.rows), holding.roles, keep, clause)
+
+    def _either(self, clause: Either, given: Bindings, new: Roles) -> Bindings:
+        wanted = new.union(given.roles)
+        rows = {}
+        for branch in reversed(clause.parts):  # so that the first branch's evidence stays
+            rows.update(self.solve(branch, wanted, given).rows)
+        return Bindings(tuple(sorted(wanted)), rows)
+
+    def _not(self, clause: Not, given: Bindings) -> Bindings:
+        holding = self.solve(clause.parts[0], frozenset(given.roles), given).arranged(given.roles)
+        return Bindings(given.roles, {row: None for row in given.rows if row not in holding.rows})
+
+    def _count(self, clause: Count, given: Bindings) -> Bindings:
+        wanted = frozenset((*given.roles, clause.counted.text))
+        among = self.solve(clause.parts[0], wanted, given)
+        if len(clause.parts) == 1:
+            fitting, totals = among, Counter[Row]()
+        else:
+            fitting = self.solve(clause.parts[1], wanted, among.narrowed(wanted))
+            totals = Counter(map(among.picker(given.roles), among.rows))
+        counts = Counter(map(fitting.picker(given.roles), fitting.rows))
+        rows = {
+            row: trail
+            for row, trail in fitting.arranged(given.roles).rows.items()
+            if counts[row] >= clause.least and 2 * counts[row] > totals.get(row, 0)
+        }
+        return Bindings(given.roles, rows)
+
+    def _join(
+        self, found: Bindings, table: Table, columns: tuple[str, ...], keep: Roles, clause: Clause
+    ) -> Bindings:
+        matches = _matches(table, columns, found, found.rows)
+        both = found.roles + columns
+        roles = tuple(role for role in dict.fromkeys(both) if role in keep)
+        pick = picker([both.index(role) for role in roles])
+        sentence = clause if isinstance(clause, Sentence) else None
+        paired = zip(found.rows.items(), matches, strict=True)
+        if set(roles) <= set(found.roles):  # only a test, which one match passes
+            rows = {pick(row): (trail, sentence, table, m[0]) for (row, trail), m in paired if m}
+        else:
+            self._allow(sum(map(len, matches)), clause)
+            rows = {
+                pick(row + match): (trail, sentence, table, match)
+                for (row, trail), bucket in paired
+                for match in bucket
+            }
+        return Bindings(roles, rows)  # type: ignore[arg-type]
+
+    def _allow(self, rows: int, clause: Clause) -> None:
+        """Stop if making so many rows would pass a limit."""
+        self._work.progress("Matching", 0, 0)
+        if rows * _BYTES_PER_ROW > self._work.max_gigabytes * 1e9:
+            problem = f"has too many matches ({rows:,}) for {self._work.max_gigabytes:g} GB"
+        elif time.monotonic() + rows / _ROWS_PER_SECOND > self._deadline:
+            problem = f"cannot be matched within {self._work.max_seconds:g} s"
+        else:
+            return
+        advice = "Tie its roles to the others, name a class, or raise the limit."
+        raise LimitError(str(clause.start.mistake(f"this clause {problem}\n{advice}")))
+
+    # The tables of sentences
+
+    def _meaning(self, phrase: Phrase) -> Table:
+        if phrase not in self._tables:
+            if isinstance(phrase.meaning, Group):
+                found = self.solve(phrase.meaning, frozenset(phrase.slots))
+                self._tables[phrase] = Table(found.arranged(phrase.slots).rows)
+            else:
+                self._tables[phrase] = Table(phrase.meaning(self._program))
+        return self._tables[phrase]
+
+    def _table(self, sentence: Sentence) -> Table:
+        if sentence not in self._tables:
+            self._tables[sentence] = (
+                self._closure(sentence, START)
+                if sentence.transitive
+                else self._select(sentence, self._meaning(sentence.phrase))
+            )
+        return self._tables[sentence]
+
+    def _select(self, sentence: Sentence, table: Table) -> Table:
+        """Keep the rows that have the sentence's classes, and one player for a repeated role."""
+        columns = _columns(sentence)
+        for place, term in enumerate(sentence.terms):
+            if not term.is_role:
+                names = self._classes(term)
+                table = Table({r: origin for r, origin in table.rows.items() if r[place] in names})
+            elif (first := columns.index(term.text)) != place and term.text in sentence.binds:
+                table = Table(
+                    {r: origin for r, origin in table.rows.items() if r[place] == r[first]}
+                )
+        return table
+
+    def _closure(self, sentence: Sentence, found: Bindings) -> Table:
+        """The part of a transitive closure that can join `found`."""
+        steps = self._meaning(sentence.phrase)
+        column, starts = 0, [key[0] for key in steps.index((0,))]
+        for place, term in enumerate(sentence.terms):
+            if not term.is_role:
+                column, starts = place, list(self._classes(term))
+            elif term.text in found.roles:
+                column, starts = place, [r[0] for r in found.narrowed(frozenset({term.text})).rows]
+        rows: dict[Row, object] = {}
+        for reached in steps.reach(starts, column):
+            rows.update(self._select(sentence, Table(reached)).rows)
+            self._allow(len(rows), sentence)
+        return Table(rows)
+
+
+def _is_fixed(sentence: Sentence) -> bool:
+    """Whether its table is worth making whole; a closure is made only as far as it is needed."""
+    return not sentence.transitive or not all(term.is_role for term in sentence.terms)
+
+
+def _columns(sentence: Sentence) -> tuple[str, ...]:
+    return tuple(term.text for term in sentence.terms)
+
+
+def _matches(
+    table: Table, columns: tuple[str, ...], found: Bindings, rows: Iterable[Row]
+) -> list[Sequence[Row]]:
+    """For each row, the rows of the table that agree with it."""
+    known = tuple(place for place, role in enumerate(columns) if role in found.roles)
+    keys = map(found.picker(columns[place] for place in known), rows)
+    if len(known) == len(columns):
+        facts = table.rows
+        return [(key,) if key in facts else () for key in keys]
+    return list(map(table.index(known).get, keys, repeat(())))

@@ -1,0 +1,80 @@
+"""Rows in memory, and the few operations of relational algebra that the engine needs."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from fcamine.patterns.clauses import Roles, Row, Sentence
+
+
+class Table:
+    """Distinct rows, each with its origin: a line for a fact, a Trail for a derived row."""
+
+    def __init__(self, rows: Mapping[Row, Any]) -> None:
+        self.rows = rows
+        self._indexes: dict[tuple[int, ...], Mapping[Row, list[Row]]] = {}
+
+    def index(self, columns: tuple[int, ...]) -> Mapping[Row, list[Row]]:
+        """The rows by their values in `columns`."""
+        if columns not in self._indexes:
+            index = self._indexes[columns] = defaultdict(list)
+            for key, row in zip(map(picker(columns), self.rows), self.rows, strict=True):
+                index[key].append(row)
+        return self._indexes[columns]
+
+    def reach(self, starts: Iterable[str], column: int) -> Iterator[dict[Row, Any]]:
+        """For each start, the rows of the transitive closure that have it in `column`.
+
+        A row's origin is that of the first step on its path.
+        """
+        steps, far = self.index((column,)), 1 - column
+        for start in starts:
+            found: dict[str, Row] = {}
+            queue = [start]
+            for near in queue:
+                for step in steps.get((near,), ()):
+                    if step[far] not in found:
+                        found[step[far]] = step if column or near == start else found[near]
+                        queue.append(step[far])
+            yield {
+                ((end, start) if column else (start, end)): self.rows[step]
+                for end, step in found.items()
+            }
+
+
+Trail = tuple["Trail", Sentence | None, Table, Row] | None
+"""How a row came about: the trail so far, then a row of a sentence's table or of a sub-query's."""
+
+
+class Bindings(NamedTuple):
+    """Players for some roles: the ways in which the clauses matched so far hold."""
+
+    roles: tuple[str, ...]
+    rows: dict[Row, Trail]
+
+    def picker(self, roles: Iterable[str]) -> Callable[[Row], Row]:
+        return picker([self.roles.index(role) for role in roles])
+
+    def narrowed(self, roles: Roles) -> "Bindings":
+        """The distinct players of those of `roles` that are bound, to start a sub-query from."""
+        kept = tuple(role for role in self.roles if role in roles)
+        return Bindings(kept, dict.fromkeys(map(self.picker(kept), self.rows)))
+
+    def arranged(self, roles: tuple[str, ...]) -> "Bindings":
+        """These rows and their trails, with the given columns."""
+        if roles == self.roles:
+            return self
+        rows = map(self.picker(roles), self.rows)
+        return Bindings(roles, dict(zip(rows, self.rows.values(), strict=True)))
+
+
+START = Bindings((), {(): None})
+"""Nothing is bound, and that holds in exactly one way."""
+
+
+def picker(columns: Sequence[int]) -> Callable[[Row], Row]:
+    """A function that gives those columns of a row, as a row."""
+    if len(columns) > 1:
+        return itemgetter(*columns)
+    return itemgetter(slice(columns[0], columns[0] + 1) if columns else slice(0))
