@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from fcamine.java.declarations import ClassDeclaration, Unit
 from fcamine.java.jdk import TABLE, JdkTable, Table, pack_package
 from fcamine.java.program import Program
-from fcamine.java.reader import read_declarations
+from fcamine.java.reader import Reader
 from fcamine.java.sources import find_sources, read_source
 from fcamine.java.types import PROJECT, Class
 
@@ -30,8 +30,8 @@ def main(source_zip: Path) -> None:
         if file.path.endswith("module-info.java"):
             text = re.sub(r"/\*.*?\*/|//[^\n]*", "", read_source(file).decode(), flags=re.DOTALL)
             modules[file.path.partition("/")[0]] = text
-        else:
-            listings.append(read_declarations(file.path, read_source(file), None).listing)
+        elif listing := Reader(None).read([file])[0].listing:
+            listings.append(listing)
     exports = {module: exported_by(module, modules) for module in sorted(modules)}
     public = {package for packages in exports.values() for package in packages}
     program = Program(listings, JdkTable(Table({}, {})))

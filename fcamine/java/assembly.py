@@ -1,40 +1,50 @@
 """Join the results of all files into the facts of the project."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 
 import msgspec
 from msgspec.structs import replace
 
+from fcamine.errors import InputError
 from fcamine.facts.members import Members, MemberTable
-from fcamine.facts.model import Coverage, Fact, Facts, Note
-from fcamine.java.results import Element, FileResult, TypeResult
+from fcamine.facts.model import Coverage, Fact, Facts
+from fcamine.java.results import Element, Entry, TypeResult
+from fcamine.java.sources import Sources
 
 
-def assemble(
-    results: Sequence[FileResult], skipped: Iterable[Note], left_out: tuple[Note, ...]
-) -> Facts:
-    found = {each.type.name: each for result in results for each in result.types}
+def assemble(entries: Sequence[Entry], sources: Sources) -> Facts:
+    """Raises InputError if no file could be used."""
+    coverage = _coverage(entries, sources)
+    found = {each.type.name: each for entry in entries for each in entry.types}
     elements: dict[str, list[Element]] = defaultdict(list)
-    for element in sorted({element for result in results for element in result.elements}):
+    for element in sorted({element for entry in entries for element in entry.elements}):
         elements[element.owner].append(element)
     for owner, held in elements.items():
         found[owner] = _with_elements(found[owner], held)
-    types = [found[name] for name in sorted(found)]
-    relations = [fact for each in types for fact in each.relations]
+    results = {name: found[name] for name in sorted(found)}
+    relations = [fact for result in results.values() for fact in result.relations]
     relations.sort(key=attrgetter("relation"))  # stable, so the rest of the order stays
-    partial = tuple(result.problem for result in results if result.problem)
-    coverage = Coverage(
-        len(results) - len(partial),
+    types = {name: result.type for name, result in results.items()}
+    members = MemberTable({name: result.members for name, result in results.items()})
+    return Facts(types, tuple(relations), members, coverage)
+
+
+def _coverage(entries: Sequence[Entry], sources: Sources) -> Coverage:
+    used = [entry for entry in entries if entry.listing]
+    partial = tuple(entry.problem for entry in used if entry.problem)
+    unusable = [entry.problem for entry in entries if entry.problem and not entry.listing]
+    if not used:
+        raise InputError(f"no Java file could be read ({unusable[0].path}: {unusable[0].reason})")
+    return Coverage(
+        len(used) - len(partial),
         partial,
-        tuple(sorted(skipped)),
-        left_out,
-        sum(result.calls for result in results),
-        sum(result.resolved_calls for result in results),
+        tuple(sorted([*sources.skipped, *unusable])),
+        sources.left_out,
+        sum(entry.calls for entry in used),
+        sum(entry.resolved_calls for entry in used),
     )
-    members = MemberTable({each.type.name: each.members for each in types})
-    return Facts({each.type.name: each.type for each in types}, tuple(relations), members, coverage)
 
 
 def _with_elements(result: TypeResult, elements: list[Element]) -> TypeResult:

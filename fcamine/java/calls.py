@@ -54,6 +54,8 @@ _NEVER_FORWARDED = ("equals", "hashCode", "toString")
 _RECEIVERS = frozenset((THIS, SUPER, TYPE_NAME, FIELD, ELEMENT, PARAMETER, NEW))
 _FROM_FIELD = frozenset((FIELD, VIEW, ELEMENT))
 _LOOPS = ("forEach", "forEachRemaining", "removeIf", "replaceAll")
+_CONSTRUCTOR_CALLS = ("$this", "$super")
+"""What `parsing` makes of a constructor call that follows other statements."""
 _NULL_CHECKS = ("requireNonNull", "checkNotNull")
 _UNKNOWN_RESULT = Value(UNKNOWN, CALL)
 _ARGUMENT_LIST = g.kind("argument_list")
@@ -63,6 +65,8 @@ _ARGUMENT_LIST = g.kind("argument_list")
 def invocation(w: Walker, node: Node, target: Type) -> Value:
     count = node.child_count
     first = node.child(0)
+    name_node: Node | None
+    argument_list: Node | None
     if count == 2:
         qualifier, name_node, argument_list = None, first, node.child(1)
     else:
@@ -74,6 +78,10 @@ def invocation(w: Walker, node: Node, target: Type) -> Value:
     at = name_node.start_byte
     name = w.text[at : name_node.end_byte]
     if qualifier is None:
+        if name in _CONSTRUCTOR_CALLS:
+            site = superclass(w.cls) if name == "$super" else w.cls.this
+            construct(w, site, visit_arguments(w, argument_list))
+            return NOTHING
         receiver, methods = _unqualified(w, name)
         site, is_implicit = receiver.type, True
     else:
@@ -94,9 +102,9 @@ def invocation(w: Walker, node: Node, target: Type) -> Value:
         result = callee.returns
         if result.is_open:
             result = result.substitute(site_bindings(site, callee.owner))
-    if receiver.sources and (name in STORING or name in FETCHING):
-        if fetched := _raw_container(w, receiver, name, arguments, result):
-            return fetched
+    may_be_raw = receiver.sources and (name in STORING or name in FETCHING)
+    if may_be_raw and (fetched := _raw_container(w, receiver, name, arguments, result)):
+        return fetched
     return PLAIN.get(result) or _result(w, receiver, name, callee, arguments, result)
 
 
@@ -210,7 +218,7 @@ def _generic_result(
     explicit: Sequence[Type],
     target: Type,
 ) -> Type | Pending:
-    """The type of a call that needs inference. As an argument it may have to wait for its target."""
+    """The type of a call that needs inference. As an argument it may wait for its target."""
     is_stream = receiver.type.cls.package == "java.util.stream" and receiver.origin is not TYPE_NAME
     is_loop = is_stream or name in _LOOPS
     element = NOTHING
@@ -338,8 +346,10 @@ def constructor_call(w: Walker, node: Node, target: Type) -> Value:
             arguments = visit_arguments(w, child)
         elif child.kind_id == g.SUPER:
             site = superclass(w.cls)
+        elif child.kind_id == g.THIS:
+            continue
         else:
-            w.visit(child)
+            w.uses[w.visit(child).type.cls].append(child.start_byte)  # `outer.super(..)`
     construct(w, site, arguments)
     return NOTHING
 

@@ -52,7 +52,7 @@ _SUFFIXES = (
 
 def is_container(cls: Class) -> bool:
     if cls.is_container is None:
-        cls.is_container = any([_is_container_itself(each) for each in cls.lineage])
+        cls.is_container = any(map(_is_container_itself, cls.lineage))
     return cls.is_container
 
 

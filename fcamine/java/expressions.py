@@ -109,7 +109,10 @@ def binary(w: Walker, node: Node, target: Type) -> Value:
 
 @visits("unary_expression")
 def unary(w: Walker, node: Node, target: Type) -> Value:
+    count = len(w.locals)
     operand = w.visit(node.child_by_field_id(g.OPERAND)).type
+    if len(w.locals) > count:
+        w.negated ^= set(list(w.locals)[count:])
     return PLAIN.get(flow.promoted(operand, INT), NOTHING)
 
 

@@ -1,18 +1,14 @@
-"""From Java source to facts."""
+"""From Java source to facts, reading again only the files that a change can affect."""
 
-import gc
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from fcamine.cache import NO_CACHE, Cache
-from fcamine.errors import InputError
-from fcamine.facts.model import Facts, Note
+from fcamine.facts.model import Facts
 from fcamine.java.assembly import assemble
-from fcamine.java.jdk import JdkTable
-from fcamine.java.program import Program
-from fcamine.java.reader import read_code, read_declarations
-from fcamine.java.sources import find_sources, read_source
+from fcamine.java.changes import current_digest
+from fcamine.java.results import Entry
+from fcamine.java.sources import find_sources
 from fcamine.work import DEFAULT_WORK, Work
 
 
@@ -25,17 +21,22 @@ def extract(
     cache: Cache = NO_CACHE,
     work: Work = DEFAULT_WORK,
 ) -> Facts:
-    """The facts of the Java source in some folders, files and archives."""
+    """The facts of the Java source in some folders, files and archives.
+
+    Raises InputError if a path cannot be used or no file can be read, and LimitError for an
+    archive that is too large. Any other trouble with a file is noted in the facts' coverage.
+    """
     sources = find_sources(paths, tests=tests, exclude=exclude)
-    sys.setrecursionlimit(1_000_000)
-    gc.disable()
-    parsed, skipped = [], list(sources.skipped)
-    for file in sources.files:
-        try:
-            parsed.append(read_declarations(file.path, read_source(file), encoding))
-        except InputError as error:
-            skipped.append(Note(file.path, str(error)))
-    program = Program([file.listing for file in parsed], JdkTable.load())
-    results = [read_code(file, program) for file in parsed]
-    gc.enable()
-    return assemble(results, skipped, sources.left_out)
+    key = "extraction", [bytes(path.resolve()) for path in paths], tests, exclude, encoding
+    stored = cache.get(key, dict[str, Entry]) or {}
+    entries = {
+        file.path: stored[file.path]
+        for file in sources.files
+        if file.path in stored and stored[file.path].digest == current_digest(file)
+    }
+    if not len(entries) == len(stored) == len(sources.files):
+        from fcamine.java.update import update  # a cached run needs no parser
+
+        entries = update(sources.files, entries, stored, encoding, work)
+        cache.put(key, entries)
+    return assemble(list(entries.values()), sources)

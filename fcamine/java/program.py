@@ -75,7 +75,7 @@ class Program:
         key = package, name
         if key not in self._in_jdk:
             unit = self.jdk.unit(package, name)
-            self._in_jdk[key] = unit and FileScope(self, unit, None, set()).classes[name]
+            self._in_jdk[key] = FileScope(self, unit, None, set()).classes[name] if unit else None
         return self._in_jdk[key]
 
     def _declare(self, listing: Listing) -> None:

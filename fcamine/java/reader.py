@@ -1,4 +1,10 @@
-"""Read one file in two steps: its declarations alone, then its code among all declarations."""
+"""Read files in two steps: their declarations alone, then their code among all declarations."""
+
+import gc
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from threading import RLock
 
 import msgspec
 from msgspec import Struct
@@ -6,21 +12,44 @@ from msgspec import Struct
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
 from fcamine.java import grammar, lambdas, statements  # noqa: F401 - they register visitors
+from fcamine.java.changes import UNREADABLE, digest
 from fcamine.java.classes import visit_project_type
 from fcamine.java.declarations import GENERATED, ClassDeclaration, Listing
+from fcamine.java.jdk import JdkTable
 from fcamine.java.outline import MAX_NESTING, ClassCode, Outliner, TooDeep
 from fcamine.java.parsing import parse
 from fcamine.java.program import Program
 from fcamine.java.records import Lines, TypeRecord
-from fcamine.java.results import Element, FileResult, TypeResult
-from fcamine.java.sources import source_root
+from fcamine.java.results import Element, Entry, TypeResult
+from fcamine.java.sources import SourceFile, read_source, source_root
 from fcamine.java.types import PROJECT, Class
 from fcamine.java.walker import Walker
 
+MAX_DEPTH = 1_000_000
+"""Python frames. A term of a long sum or chain of calls takes one."""
 
-class ParsedFile(Struct):
+_settings_lock = RLock()
+
+
+@contextmanager
+def roomy() -> Iterator[None]:
+    """Allow deep recursion, and spare the collector a search through millions of live objects."""
+    with _settings_lock:
+        limit, collects = sys.getrecursionlimit(), gc.isenabled()
+        sys.setrecursionlimit(max(limit, MAX_DEPTH))
+        gc.disable()
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(limit)
+            if collects:
+                gc.enable()
+
+
+class _Parsed(Struct):
     """A file between the two steps. It holds the syntax tree, which is many times its size."""
 
+    digest: bytes
     listing: Listing
     source: bytes
     outliner: Outliner
@@ -28,19 +57,59 @@ class ParsedFile(Struct):
     problem: Note | None
 
 
-def read_declarations(path: str, data: bytes, encoding: str | None) -> ParsedFile:
-    """Raises InputError with the bare cause if the file cannot be used at all."""
-    parsed = parse(data, encoding)
-    outliner = Outliner(grammar.text_of(parsed.source))
-    try:
-        unit, classes = outliner.unit(parsed.tree.root_node, path)
-    except TooDeep:
-        raise InputError(f"types are nested more than {MAX_NESTING} deep") from None
-    names = tuple(_names(unit.classes, ""))
-    root = source_root(path, unit.package)
-    listing = Listing(path, root, unit.package, names, msgspec.msgpack.encode(unit))
-    problem = parsed.problem and Note(path, parsed.problem.reason, parsed.problem.line)
-    return ParsedFile(listing, parsed.source, outliner, classes, problem)
+class Reader:
+    """One process's share of the work. It is in the second step once it knows all declarations."""
+
+    def __init__(self, encoding: str | None) -> None:
+        self._encoding = encoding
+        self._kept: dict[str, _Parsed] = {}
+        self._kept_bytes = 0
+        self._listings: dict[str, Listing] = {}
+        self._program: Program | None = None
+
+    def know(self, listings: Sequence[Listing]) -> None:
+        self._listings = {listing.path: listing for listing in listings}
+        self._program = Program(listings, JdkTable.load())
+
+    def read(self, files: Sequence[SourceFile], keep_bytes: int = 0) -> list[Entry]:
+        """Take the current step, keeping the trees of at most so much source for the next."""
+        if self._program is None:
+            return [self._declare(file, keep_bytes) for file in files]
+        return [self._resolve(file, self._program) for file in files]
+
+    def _declare(self, file: SourceFile, keep_bytes: int) -> Entry:
+        parsed = self._parse(file)
+        if isinstance(parsed, Entry):
+            return parsed
+        if self._kept_bytes + file.size <= keep_bytes:
+            self._kept_bytes += file.size
+            self._kept[file.path] = parsed
+        return Entry(parsed.digest, parsed.listing)
+
+    def _resolve(self, file: SourceFile, program: Program) -> Entry:
+        parsed = self._kept.pop(file.path, None) or self._parse(file)
+        if isinstance(parsed, Entry) or parsed.listing != self._listings[file.path]:
+            raise InputError(f"{file.path} changed while it was being read; try again")
+        return _Resolution(parsed, program).entry()
+
+    def _parse(self, file: SourceFile) -> _Parsed | Entry:
+        """The parsed file, or the entry of one that cannot be used."""
+        content = UNREADABLE
+        try:
+            data = read_source(file)
+            content = digest(file, data)
+            parsed = parse(data, self._encoding)
+            outliner = Outliner(grammar.text_of(parsed.source))
+            unit, classes = outliner.unit(parsed.tree.root_node, file.path)
+        except InputError as error:
+            return Entry(content, None, Note(file.path, str(error)))
+        except TooDeep:
+            return Entry(content, None, Note(file.path, f"types nested over {MAX_NESTING} deep"))
+        root, names = source_root(file.path, unit.package), tuple(_names(unit.classes, ""))
+        listing = Listing(file.path, root, unit.package, names, msgspec.msgpack.encode(unit))
+        found = parsed.problem
+        problem = Note(file.path, found.reason, found.line) if found else None
+        return _Parsed(content, listing, parsed.source, outliner, classes, problem)
 
 
 def _names(classes: tuple[ClassDeclaration, ...], prefix: str) -> list[str]:
@@ -51,51 +120,49 @@ def _names(classes: tuple[ClassDeclaration, ...], prefix: str) -> list[str]:
     return names
 
 
-def read_code(file: ParsedFile, program: Program) -> FileResult:
-    reading = _Reading(file, program)
-    for code in file.classes:
-        cls = reading.scope.classes[code.declaration.name]
-        reading.read(cls, code, cls.name)
-    return FileResult(
-        tuple(reading.types.values()),
-        tuple(sorted(reading.elements)),
-        reading.calls,
-        reading.calls - reading.unresolved_calls,
-        reading.problem,
-    )
+class _Resolution:
+    """The second step for one file: a walk over each of its project types."""
 
+    def __init__(self, file: _Parsed, program: Program) -> None:
+        self._file = file
+        self._scope = program.file(file.listing)
+        self._lines = Lines(file.source)
+        self._types: dict[Class, TypeResult] = {}
+        self._elements: set[Element] = set()
+        self._calls = self._resolved_calls = 0
+        self._problem = file.problem
 
-class _Reading:
-    def __init__(self, file: ParsedFile, program: Program) -> None:
-        self.file = file
-        self.scope = program.file(file.listing)
-        self.lines = Lines(file.source)
-        self.types: dict[Class, TypeResult] = {}
-        self.elements: set[Element] = set()
-        self.calls = self.unresolved_calls = 0
-        self.problem = file.problem
+    def entry(self) -> Entry:
+        file = self._file
+        for code in file.classes:
+            name = code.declaration.name
+            cls = self._scope.classes[name]
+            if cls.source == PROJECT:
+                self._walk(cls, code, cls.name)
+            else:
+                rival = self._scope.program.owner(file.listing, name)
+                self._note(f"{cls.qualified} is also declared in {rival.path}", code)
+        types, elements = tuple(self._types.values()), tuple(sorted(self._elements))
+        counts = self._calls, self._resolved_calls
+        return Entry(file.digest, file.listing, self._problem, types, elements, *counts)
 
-    def read(self, cls: Class, code: ClassCode, component: str) -> None:
-        if cls.source != PROJECT or cls in self.types:
-            rival = (
-                self.scope.program.owner(self.file.listing, component.rpartition(".")[2])
-                if cls.source != PROJECT
-                else self.file.listing
-            )
-            self._note(f"{cls.qualified} is already declared in {rival.path}", code)
+    def _walk(self, cls: Class, code: ClassCode, component: str) -> None:
+        if cls in self._types:
+            self._note(f"{cls.qualified} is declared twice", code)
             return
-        record = TypeRecord(cls, self.lines)
-        walker = Walker(self.file.outliner, self.scope, record)
+        record = TypeRecord(cls, self._lines)
+        walker = Walker(self._file.outliner, self._scope, record)
         try:
             visit_project_type(walker, code)
         except (RecursionError, TooDeep):
-            self._note(f"code in {cls.qualified} is nested too deeply", code)
-        self.types[cls] = record.result(code, component, self.file.listing.path)
-        self.elements |= walker.elements
-        self.calls += walker.calls
-        self.unresolved_calls += walker.unresolved_calls
+            self._note("code nested too deeply", code)
+        self._types[cls] = record.result(code, component, self._file.listing.path)
+        self._elements |= walker.elements
+        self._calls += walker.calls
+        self._resolved_calls += walker.calls - walker.unresolved_calls
         for member in code.classes:
-            self.read(cls.classes[member.declaration.name], member, component)
+            self._walk(cls.classes[member.declaration.name], member, component)
 
     def _note(self, reason: str, code: ClassCode) -> None:
-        self.problem = self.problem or Note(self.file.listing.path, reason, self.lines.at(code.at))
+        line = self._lines.at(code.at)
+        self._problem = self._problem or Note(self._file.listing.path, reason, line)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from fcamine.facts.model import Fact, Note, Type
+from fcamine.java.declarations import Listing
 
 
 class TypeResult(Struct, frozen=True, array_like=True, gc=False):
@@ -21,10 +22,15 @@ class Element(Struct, frozen=True, order=True, array_like=True, gc=False):
     target: str
 
 
-class FileResult(Struct, frozen=True, array_like=True, gc=False):
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """One file."""
+
+    digest: bytes
+    listing: Listing | None
+    """None if the file cannot be used."""
+    problem: Note | None = None
+    """Why it cannot be used, or only in part."""
     types: tuple[TypeResult, ...] = ()
     elements: tuple[Element, ...] = ()
     calls: int = 0
     resolved_calls: int = 0
-    problem: Note | None = None
-    """Why only a part of the file could be used."""

@@ -155,7 +155,8 @@ class FileScope(Scope):
         for holder in self.on_demand + self.static_on_demand:
             cls = program.top_level(holder, name, self.root)
             if cls is None and (outer := program.canonical(holder, self.root)):
-                cls = member_type(outer, name)
+                inherits = holder in self.static_on_demand
+                cls = member_type(outer, name) if inherits else outer.classes.get(name)
             if cls is not None and is_inherited(cls.declaration.modifiers, cls, self.package):
                 found.append(cls)
         return min(found, key=lambda cls: cls.source != PROJECT, default=None)

@@ -100,21 +100,29 @@ def _variable_header(w: Walker, node: Node) -> tuple[str, Type | None]:
 @visits("if_statement")
 def if_(w: Walker, node: Node, target: Type) -> Value:
     count = len(w.locals)
-    condition = node.child_by_field_id(g.CONDITION)
-    w.visit(condition)
-    w.visit(node.child_by_field_id(g.CONSEQUENCE), STATEMENT)
-    if len(w.locals) > count and "!(" not in w.name(condition).replace(" ", ""):
-        _forget_hiding(w, count)
+    w.visit(node.child_by_field_id(g.CONDITION))
+    if len(w.locals) > count:
+        _with_patterns(w, node.child_by_field_id(g.CONSEQUENCE), count)
+    else:
+        w.visit(node.child_by_field_id(g.CONSEQUENCE), STATEMENT)
     if node.child_count > 3:
         w.visit(node.child_by_field_id(g.ALTERNATIVE), STATEMENT)
     return NOTHING
 
 
-def _forget_hiding(w: Walker, count: int) -> None:
-    """A pattern's variable may stay in scope to the end of the block, unless it hides a field."""
-    for name in list(w.locals)[count:]:
-        if meaning(w, name)[0].type is not UNKNOWN:
-            del w.locals[name]
+def _with_patterns(w: Walker, consequence: Node | None, count: int) -> None:
+    """Visit the first branch of an `if` whose condition has declared variables.
+
+    Where they are in scope depends on which branches complete. That matters only for one that
+    hides a field: it is known either in this branch or after it. The others just stay.
+    """
+    hiding = [name for name in list(w.locals)[count:] if meaning(w, name)[1] is not None]
+    when_false = {name: w.locals.pop(name) for name in hiding if name in w.negated}
+    w.negated.clear()
+    w.visit(consequence, STATEMENT)
+    for name in hiding:
+        w.locals.pop(name, None)
+    w.locals.update(when_false)
 
 
 @visits("while_statement do_statement for_statement")
@@ -249,6 +257,7 @@ def instance_of(w: Walker, node: Node, target: Type) -> Value:
             type_ = w.type(child)
         elif child.kind_id == g.IDENTIFIER:
             w.declare(w.name(child), type_, value)
+            w.negated.discard(w.name(child))
         else:
             _pattern(w, child, value)
     return PLAIN[BOOLEAN]

@@ -2,7 +2,7 @@
 
 The visitors are in `statements`, `expressions`, `names`, `calls`, `lambdas` and `classes`. They
 recurse, but only from Python to Python, which takes no C stack: with the recursion limit raised,
-an expression may be as deep as it likes. So no visitor may be called from a generator, `map` or `*`.
+an expression may be of any depth. So no visitor may be called from a generator, `map` or `*`.
 """
 
 from collections.abc import Callable
@@ -65,6 +65,8 @@ class Walker:
         self.scope: Scope = owner.cls.scope
         self.locals: dict[str, Value] = {}
         """In order of declaration, so that a block can take back its own."""
+        self.negated: set[str] = set()
+        """The variables of patterns that are bound where the current condition is false."""
         self.frame = Frame(None)
         self.lambda_: Exit | None = None
         self.switch: Exit | None = None

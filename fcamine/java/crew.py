@@ -1,0 +1,229 @@
+"""Share the files between this process and worker processes.
+
+A syntax tree cannot leave its process, and parsing is the largest cost. So a worker lives through
+both steps, and gets back the files that it parsed. This process works too and never waits for a
+worker to start. What a worker leaves undone, because it was killed, goes to the others.
+"""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing import current_process
+from multiprocessing.connection import Connection, Pipe, wait
+from typing import Self
+
+import msgspec
+
+from fcamine.java.declarations import Listing
+from fcamine.java.reader import Reader, roomy
+from fcamine.java.results import Entry
+from fcamine.java.sources import SourceFile
+from fcamine.work import Work
+
+BYTES_PER_PROCESS = 1 << 20
+"""Less source than this is read sooner than a process starts."""
+MAX_PROCESSES = 6
+"""Each holds the declarations that it meets, so their number bounds the memory."""
+KEPT_BYTES = 64 << 20
+"""The source whose trees the processes keep between the steps. The rest is parsed twice."""
+
+_BATCH_BYTES = 1 << 17
+_BATCH_FILES = 32
+_BATCHES_AHEAD = 3
+_WORKER_ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",  # import nothing from the current folder, which may be the analysed one
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+Batch = list[SourceFile]
+
+
+class _Task(msgspec.Struct, array_like=True):
+    files: Batch
+    keep_bytes: int
+    listings: list[Listing] | None = None
+    """All declarations, sent with the first batch of the second step."""
+
+
+class _Worker:
+    """A process, seen from outside."""
+
+    def __init__(self, encoding: str | None) -> None:
+        from joblib.externals.loky.backend import get_context
+
+        self.connection, theirs = Pipe()
+        self.process = get_context("loky").Process(target=_serve, args=(theirs, encoding))
+        self.process.daemon = True
+        with theirs, _worker_settings():
+            self.process.start()
+        self.is_ready = False
+        self.has_listings = False
+        self.sent: deque[Batch] = deque()
+        self.parsed: deque[Batch] = deque()
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.join()
+        self.connection.close()
+
+
+class Crew:
+    """This process and its workers."""
+
+    def __init__(self, encoding: str | None, work: Work) -> None:
+        self._encoding = encoding
+        self._work = work
+        self._reader = Reader(encoding)
+        self._workers: list[_Worker] = []
+        self._parsed: deque[Batch] = deque()
+        self._waiting: deque[Batch] = deque()
+        self._listings: list[Listing] | None = None
+        self._done: dict[str, Entry] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+    def declare(self, files: Sequence[SourceFile]) -> dict[str, Entry]:
+        """The entries of some files, with their declarations only."""
+        self._waiting = _batches(files)
+        return self._run("Parsing", files)
+
+    def resolve(self, files: Sequence[SourceFile], listings: list[Listing]) -> dict[str, Entry]:
+        """The full entries of some files. They include all usable ones of the first step."""
+        wanted = {file.path: file for file in files}
+        for queue in self._queues():
+            batches = [[wanted.pop(f.path) for f in batch if f.path in wanted] for batch in queue]
+            queue.clear()
+            queue.extend(batches)
+        self._waiting = _batches(list(wanted.values()))
+        self._listings = listings
+        self._reader.know(listings)
+        return self._run("Resolving", files)
+
+    def _run(self, step: str, files: Sequence[SourceFile]) -> dict[str, Entry]:
+        self._hire(sum(file.size for file in files))
+        self._done = {}
+        while len(self._done) < len(files):
+            self._work.progress(step, len(self._done), len(files))
+            for worker in list(self._workers):
+                self._attend(worker)
+            batch = self._next_batch(self._parsed)
+            if batch is not None:
+                self._finish(batch, self._reader.read(batch, self._keep_bytes()), self._parsed)
+            elif busy := [worker.connection for worker in self._workers if worker.sent]:
+                wait(busy, timeout=0.2)
+        self._work.progress(step, len(files), len(files))
+        return self._done
+
+    def _hire(self, size: int) -> None:
+        wanted = min(size // BYTES_PER_PROCESS, MAX_PROCESSES)
+        if wanted > 1 and self._work.jobs != 1 and not current_process().daemon:
+            with suppress(OSError):  # with no more processes to be had, it only takes longer
+                while len(self._workers) + 1 < min(wanted, self._work.cores):
+                    self._workers.append(_Worker(self._encoding))
+
+    def _attend(self, worker: _Worker) -> None:
+        """Take a worker's results and give it more to do."""
+        try:
+            while worker.connection.poll():
+                entries = msgspec.msgpack.decode(worker.connection.recv_bytes(), type=list[Entry])
+                if worker.is_ready:
+                    self._finish(worker.sent.popleft(), entries, worker.parsed)
+                worker.is_ready = True
+            while worker.is_ready and len(worker.sent) < _BATCHES_AHEAD:
+                if (batch := self._next_batch(worker.parsed)) is None:
+                    break
+                worker.sent.append(batch)
+                task = _Task(batch, self._keep_bytes())
+                if self._listings is not None and not worker.has_listings:
+                    task.listings, worker.has_listings = self._listings, True
+                worker.connection.send_bytes(msgspec.msgpack.encode(task))
+        except (EOFError, OSError):
+            self._workers.remove(worker)
+            worker.stop()
+            self._waiting += worker.sent
+            if self._listings is not None:
+                self._waiting += worker.parsed
+
+    def _next_batch(self, own: deque[Batch]) -> Batch | None:
+        if self._listings is None:
+            return self._waiting.popleft() if self._waiting else None
+        if own or self._waiting:
+            return (own or self._waiting).popleft()
+        longest = max(self._queues(), key=len)
+        return longest.pop() if len(longest) > 1 else None  # parsing again beats waiting
+
+    def _finish(self, batch: Batch, entries: list[Entry], parsed: deque[Batch]) -> None:
+        self._done.update(zip([file.path for file in batch], entries, strict=True))
+        if self._listings is None:
+            parsed.append(batch)
+
+    def _queues(self) -> list[deque[Batch]]:
+        return [self._parsed, *(worker.parsed for worker in self._workers)]
+
+    def _keep_bytes(self) -> int:
+        return KEPT_BYTES // (len(self._workers) + 1)
+
+
+def _batches(files: Sequence[SourceFile]) -> deque[Batch]:
+    batches: deque[Batch] = deque()
+    size = 0
+    for file in files:
+        if not batches or size > _BATCH_BYTES or len(batches[-1]) == _BATCH_FILES:
+            batches.append([])
+            size = 0
+        batches[-1].append(file)
+        size += file.size
+    return batches
+
+
+def _serve(connection: Connection, encoding: str | None) -> None:
+    """A worker's life. It ends when the other side does; errors recur there, and are raised."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    reader = Reader(encoding)
+    entries: list[Entry] = []
+    with roomy(), suppress(Exception):
+        while True:
+            connection.send_bytes(msgspec.msgpack.encode(entries))
+            task = msgspec.msgpack.decode(connection.recv_bytes(), type=_Task)
+            if task.listings is not None:
+                reader.know(task.listings)
+            entries = reader.read(task.files, task.keep_bytes)
+
+
+@contextmanager
+def _worker_settings() -> Iterator[None]:
+    """What a process must inherit, because it matters before any of our code runs in it."""
+    added = {name: value for name, value in _WORKER_ENVIRONMENT.items() if name not in os.environ}
+    os.environ.update(added)
+    try:
+        with _interrupts_held():
+            yield
+    finally:
+        for name in added:
+            del os.environ[name]
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Ctrl-C goes to every process of the terminal, and a starting one would print a traceback."""
+    if os.name != "posix":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    from joblib.externals.loky.backend import resource_tracker as loky_tracker
+
+    resource_tracker.ensure_running()  # starting these two would unblock the signal
+    loky_tracker.ensure_running()
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)

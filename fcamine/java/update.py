@@ -1,0 +1,29 @@
+"""Bring a project's entries up to date: first the declarations, then the code."""
+
+from collections.abc import Sequence
+
+from fcamine.java.changes import affected_files
+from fcamine.java.crew import Crew
+from fcamine.java.reader import roomy
+from fcamine.java.results import Entry
+from fcamine.java.sources import SourceFile
+from fcamine.work import Work
+
+
+def update(
+    files: Sequence[SourceFile],
+    unchanged: dict[str, Entry],
+    previous: dict[str, Entry],
+    encoding: str | None,
+    work: Work,
+) -> dict[str, Entry]:
+    """The entries of all the files, in their order."""
+    with roomy(), Crew(encoding, work) as crew:
+        entries = unchanged | crew.declare([file for file in files if file.path not in unchanged])
+        listings = {file.path: each for file in files if (each := entries[file.path].listing)}
+        before = {path: entry.listing for path, entry in previous.items() if entry.listing}
+        usable = [file for file in files if file.path in listings]
+        affected = affected_files([f for f in usable if f.path in unchanged], before, listings)
+        stale = [file for file in usable if file.path in affected or file.path not in unchanged]
+        entries |= crew.resolve(stale, list(listings.values()))
+    return {file.path: entries[file.path] for file in files}
