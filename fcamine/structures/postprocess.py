@@ -1,0 +1,87 @@
+"""The paper's three post-processors. Each takes diagrams and returns those that survive."""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
+
+Diagrams = NDArray[np.uint8]
+"""For each intent a matrix, of the mask of the relations that role i has to role j."""
+
+
+def drop_disconnected(diagrams: Diagrams) -> Diagrams:
+    """Keep the intents that connect all roles."""
+    cells = _cells(diagrams) > 0
+    related = cells | cells.swapaxes(0, 1)
+    reached = related[0]
+    for _ in range(len(cells)):
+        reached = reached | (reached[:, None] & related).any(axis=0)
+    return diagrams[reached.all(axis=0)]
+
+
+def drop_symmetric(diagrams: Diagrams) -> Diagrams:
+    """Drop the intents in which two unrelated groups of roles can be swapped."""
+    cells = _cells(diagrams)
+    related = (cells | cells.swapaxes(0, 1)) > 0
+    symmetric = np.zeros(len(diagrams), bool)
+    for swap in _swaps(len(cells)):
+        same = np.flatnonzero((cells[np.ix_(swap, swap)] == cells).all(axis=(0, 1)))
+        pairs = [(role, image) for role, image in enumerate(swap) if role < image]
+        for group in product(*pairs):
+            other = [swap[role] for role in group]
+            symmetric[same] |= ~related[np.ix_(group, other, same)].any(axis=(0, 1))
+    return diagrams[~symmetric]
+
+
+def merge_isomorphic(diagrams: Diagrams) -> Diagrams:
+    """Keep the first of the intents that are equal after renumbering their roles."""
+    _, bucket, sizes = np.unique(_invariants(diagrams), return_inverse=True, return_counts=True)
+    keep = sizes[bucket] == 1
+    kept: dict[int, list[Diagrams]] = {}
+    for index in np.flatnonzero(~keep):
+        rivals = kept.setdefault(bucket[index], [])
+        if not any(_isomorphic(diagrams[index], rival) for rival in rivals):
+            rivals.append(diagrams[index])
+            keep[index] = True
+    return diagrams[keep]
+
+
+def _cells(diagrams: Diagrams) -> Diagrams:
+    """Put the intents on the last axis, along which numpy is fast."""
+    return np.ascontiguousarray(diagrams.transpose(1, 2, 0))
+
+
+def _swaps(order: int) -> Iterator[tuple[int, ...]]:
+    for swap in permutations(range(order)):
+        if swap != tuple(range(order)) and all(swap[swap[role]] == role for role in swap):
+            yield swap
+
+
+def _invariants(diagrams: Diagrams) -> NDArray[np.uint64]:
+    """A hash that no renumbering changes, by colour refinement."""
+    cells = _cells(diagrams).astype(np.uint16)
+    kinds = cells << 8 | cells.swapaxes(0, 1)
+    colours = np.zeros(cells.shape[1:], np.uint64)
+    for _ in range(len(cells)):
+        colours = np.array([_mix(colours + row).sum(axis=0) for row in kinds]) + colours
+        colours = _mix(colours)
+    return np.asarray(colours.sum(axis=0))
+
+
+def _mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    for _ in range(2):
+        values = values * np.uint64(0x9E3779B97F4A7C15)
+        values ^= values >> np.uint64(32)
+    return values
+
+
+def _isomorphic(first: Diagrams, second: Diagrams) -> bool:
+    import networkx  # slow to import, and seldom needed
+
+    graphs: list[DiGraph] = [networkx.DiGraph(diagram) for diagram in (first, second)]
+    return bool(networkx.is_isomorphic(*graphs, edge_match=dict.__eq__))

@@ -1,0 +1,17 @@
+"""Classes in order of importance."""
+
+from msgspec import Struct
+
+
+class Ranked(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    score: float
+    """The scores of a ranking sum to 1."""
+    reason: str = ""
+
+
+class Ranking(Struct, frozen=True):
+    by: str
+    """`prominence` or `key`."""
+    classes: tuple[Ranked, ...]
+    """Best first."""
