@@ -164,7 +164,14 @@ def _claims(rivals: Sequence[tuple[str, Collection[_Design]]]) -> dict[str, floa
 
 
 def _candidate(program: Program, pattern: Pattern, design: _Design) -> Candidate:
-    roles = {r: tuple(sorted(design.roles[r])) for r in pattern.roles if r in design.roles}
+    def generality(player: str) -> tuple[int, str]:
+        return len(program.ancestors.get(player, ())), player
+
+    roles = {
+        role: tuple(sorted(design.roles[role], key=generality))
+        for role in pattern.roles
+        if role in design.roles
+    }
     evidence = dict.fromkeys(e for trail in design.best.trails for e in explain(program, trail))
     anchor = pattern.roles[0]
     return Candidate(

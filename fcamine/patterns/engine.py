@@ -6,8 +6,7 @@ the rows says will leave the fewest, and then forgets the roles that nothing ask
 
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import repeat
+from collections.abc import Callable, Collection, Sequence
 
 from fcamine.errors import LimitError
 from fcamine.patterns.clauses import (
@@ -67,6 +66,8 @@ class Engine:
         ready = [clause for clause in waiting if not missing(clause, visible, bound)]
         # A clause that shares no role multiplies the rows, however small it looks.
         ready = [clause for clause in ready if clause.mentions & bound] or ready
+        tests = [c for c in ready if isinstance(c, Sentence | Differ) and c.mentions <= bound]
+        ready = tests or ready  # they need no index, and can only remove rows
         if len(ready) == 1:
             return ready[0]
         rows = list(found.rows)[:: len(found.rows) // _SAMPLE + 1]
@@ -79,16 +80,19 @@ class Engine:
             return 0
         if isinstance(clause, Sentence):
             table = self._table(clause) if _is_fixed(clause) else self._meaning(clause.phrase)
-            matches = _matches(table, _columns(clause), sample, sample.rows)
+            matches = table.matches(_columns(clause), sample)
             growth = sum(map(len, matches)) / len(matches)
             return growth if _is_fixed(clause) else growth * _CLOSURE_GROWTH
         if clause.binds <= set(sample.roles):
             return 1
-        return 1 + sum(self._first_growth(branch, sample) for branch in clause.parts)
+        return 1 + sum(self._worst_growth(branch, sample) for branch in clause.parts)
 
-    def _first_growth(self, group: Group, sample: Bindings) -> float:
-        binding = [part for part in group.parts if not part.binds <= set(sample.roles)]
-        return min((self._growth(part, sample) for part in binding), default=1)
+    def _worst_growth(self, group: Group, sample: Bindings) -> float:
+        """Pessimistic, as a branch is matched to its end before other clauses can cut it down."""
+        bound = frozenset(sample.roles)
+        binding = [part for part in group.parts if not part.binds <= bound]
+        connected = [part for part in binding if part.mentions & bound] or binding
+        return max((self._growth(part, sample) for part in connected), default=1)
 
     # Matching
 
@@ -140,14 +144,18 @@ class Engine:
     def _join(
         self, found: Bindings, table: Table, columns: tuple[str, ...], keep: Roles, clause: Clause
     ) -> Bindings:
-        matches = _matches(table, columns, found, found.rows)
+        matches = table.matches(columns, found)
         both = found.roles + columns
         roles = tuple(role for role in dict.fromkeys(both) if role in keep)
         pick = picker([both.index(role) for role in roles])
         sentence = clause if isinstance(clause, Sentence) else None
         paired = zip(found.rows.items(), matches, strict=True)
         if set(roles) <= set(found.roles):  # only a test, which one match passes
-            rows = {pick(row): (trail, sentence, table, m[0]) for (row, trail), m in paired if m}
+            rows = {
+                pick(row): (trail, sentence, table, next(iter(bucket)))
+                for (row, trail), bucket in paired
+                if bucket
+            }
         else:
             self._allow(sum(map(len, matches)), clause)
             rows = {
@@ -205,7 +213,7 @@ class Engine:
     def _closure(self, sentence: Sentence, found: Bindings) -> Table:
         """The part of a transitive closure that can join `found`."""
         steps = self._meaning(sentence.phrase)
-        column, starts = 0, [key[0] for key in steps.index((0,))]
+        column, starts = 0, list(steps.index((0,)))
         for place, term in enumerate(sentence.terms):
             if not term.is_role:
                 column, starts = place, list(self._classes(term))
@@ -225,15 +233,3 @@ def _is_fixed(sentence: Sentence) -> bool:
 
 def _columns(sentence: Sentence) -> tuple[str, ...]:
     return tuple(term.text for term in sentence.terms)
-
-
-def _matches(
-    table: Table, columns: tuple[str, ...], found: Bindings, rows: Iterable[Row]
-) -> list[Sequence[Row]]:
-    """For each row, the rows of the table that agree with it."""
-    known = tuple(place for place, role in enumerate(columns) if role in found.roles)
-    keys = map(found.picker(columns[place] for place in known), rows)
-    if len(known) == len(columns):
-        facts = table.rows
-        return [(key,) if key in facts else () for key in keys]
-    return list(map(table.index(known).get, keys, repeat(())))

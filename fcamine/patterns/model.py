@@ -25,7 +25,7 @@ class Candidate(Struct, frozen=True):
     confidence: float
     """From 0 to 1. It orders candidates by their evidence, and is not a probability."""
     roles: dict[str, tuple[str, ...]]
-    """The sorted, qualified players of each role that has any, the anchor first.
+    """The qualified players of each role that has any, supertypes first. The anchor leads.
 
     A player may be a library type, which is not among the facts' types.
     """

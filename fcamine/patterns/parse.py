@@ -149,11 +149,13 @@ class _Parser:
 
     def read(self, words: list[Token]) -> Sentence:
         """Find the phrase that `words` are; of two that fit, the one with fewer slots."""
+        verb = words[1].text.removesuffix("+") if len(words) > 1 else ""
         for phrases in (self.defined, PHRASES):
             fitting = [
                 phrase
                 for phrase in phrases
-                if len(phrase.words) == len(words) and _agreement(phrase, words) == len(words)
+                if phrase.words[1] == verb
+                and len(phrase.words) == len(words) == _agreement(phrase, words)
             ]
             if fitting:
                 form = min(fitting, key=lambda phrase: len(phrase.sorts)).words

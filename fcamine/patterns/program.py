@@ -38,6 +38,7 @@ class Program:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self._fields_seen: dict[tuple[str, str], str] = {}
+        self._by_name: dict[str, dict[str, list[str]]] = {}
 
     @cached_property
     def members(self) -> dict[str, Members]:
@@ -166,6 +167,24 @@ class Program:
         ending = "." + name
         types = (*self.facts.types, *self.library)
         return [type_ for type_ in types if ("." + type_.partition("@")[0]).endswith(ending)]
+
+    def by_name(self, sort: str) -> dict[str, list[str]]:
+        """All types, methods, fields or packages, the libraries' included, by their own names."""
+        if sort not in self._by_name:
+            things = self._by_name[sort] = defaultdict(list)
+            for thing, name in self._names(sort).items():
+                things[name].append(thing)
+        return self._by_name[sort]
+
+    def _names(self, sort: str) -> dict[str, str]:
+        if sort == "type":
+            return {type_: simple_name(type_) for type_ in (*self.facts.types, *self.library)}
+        if sort == "method":
+            called = {callee: call.name for _, callee, call in self.calls}
+            return {thing: method.name for _, thing, method in self.methods} | called
+        if sort == "field":
+            return {thing: field.name for _, thing, field in self.fields}
+        return {f"{type_.package}.*": type_.package for type_ in self.facts.types.values()}
 
     @cached_property
     def _member_lines(self) -> dict[str, int]:

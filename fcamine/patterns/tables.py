@@ -1,7 +1,8 @@
 """Rows in memory, and the few operations of relational algebra that the engine needs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -13,15 +14,26 @@ class Table:
 
     def __init__(self, rows: Mapping[Row, Any]) -> None:
         self.rows = rows
-        self._indexes: dict[tuple[int, ...], Mapping[Row, list[Row]]] = {}
+        self._indexes: dict[tuple[int, ...], Mapping[Any, list[Row]]] = {}
 
-    def index(self, columns: tuple[int, ...]) -> Mapping[Row, list[Row]]:
-        """The rows by their values in `columns`."""
+    def index(self, columns: tuple[int, ...]) -> Mapping[Any, list[Row]]:
+        """The rows by their `itemgetter(*columns)`."""
         if columns not in self._indexes:
             index = self._indexes[columns] = defaultdict(list)
-            for key, row in zip(map(picker(columns), self.rows), self.rows, strict=True):
+            for key, row in zip(map(itemgetter(*columns), self.rows), self.rows, strict=True):
                 index[key].append(row)
         return self._indexes[columns]
+
+    def matches(self, columns: Sequence[str], found: "Bindings") -> list[Collection[Row]]:
+        """For each row of `found`, the rows that agree with it; `columns` names their roles."""
+        known = tuple(place for place, role in enumerate(columns) if role in found.roles)
+        places = [found.roles.index(columns[place]) for place in known]
+        rows = self.rows
+        if not known:
+            return [rows] * len(found.rows)
+        if len(known) == len(columns):
+            return [(key,) if key in rows else () for key in map(picker(places), found.rows)]
+        return list(map(self.index(known).get, map(itemgetter(*places), found.rows), repeat(())))
 
     def reach(self, starts: Iterable[str], column: int) -> Iterator[dict[Row, Any]]:
         """For each start, the rows of the transitive closure that have it in `column`.
@@ -33,7 +45,7 @@ class Table:
             found: dict[str, Row] = {}
             queue = [start]
             for near in queue:
-                for step in steps.get((near,), ()):
+                for step in steps.get(near, ()):
                     if step[far] not in found:
                         found[step[far]] = step if column or near == start else found[near]
                         queue.append(step[far])

@@ -9,11 +9,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from fnmatch import translate
 from functools import lru_cache, partial
+from itertools import chain
 
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Method
 from fcamine.facts.model import KINDS, RELATIONS
 from fcamine.patterns.clauses import Phrase, Row, is_slot
-from fcamine.patterns.program import PRIMITIVES, Program, is_ordinary, is_universal, own_name
+from fcamine.patterns.program import PRIMITIVES, Program, is_ordinary, is_universal
 
 Lines = Mapping[Row, int]
 Meaning = Callable[[Program], Lines]
@@ -184,7 +185,7 @@ def _holds(program: Program) -> Lines:
         (thing, type_)
         for _, thing, field in program.fields
         for type_ in field.has or (field.type,)
-        if type_ not in PRIMITIVES
+        if type_ not in PRIMITIVES and not type_.endswith("]")
     )
 
 
@@ -334,27 +335,17 @@ def _stores_new(program: Program) -> Lines:
 # Identity and names
 
 
-def _things(sort: str, program: Program) -> list[str]:
-    if sort == "type":
-        return [*program.facts.types, *program.library]
-    if sort == "method":
-        callees = (callee for _, callee, _ in program.calls)
-        return list(dict.fromkeys([*(thing for _, thing, _ in program.methods), *callees]))
-    if sort == "field":
-        return [thing for _, thing, _ in program.fields]
-    return [package for _, package in _is_in(program)]
-
-
 def _same(sort: str, program: Program) -> Lines:
-    return _pairs((thing, thing) for thing in _things(sort, program))
+    return _pairs((thing, thing) for things in program.by_name(sort).values() for thing in things)
 
 
 def _named(sort: str, glob: str, program: Program) -> Lines:
+    """A glob with a dot is for qualified names."""
     fits = re.compile("|".join(translate(part.strip()) for part in glob.split("|"))).match
-    things = _things(sort, program)
-    if sort == "package":
-        return _each(thing for thing in things if fits(thing.removesuffix(".*")))
-    return _each(filter(fits, things) if "." in glob else (t for t in things if fits(own_name(t))))
+    things = program.by_name(sort)
+    if "." in glob and sort != "package":
+        return _each(filter(fits, chain.from_iterable(things.values())))
+    return _each(thing for name in filter(fits, things) for thing in things[name])
 
 
 for _first, _second in ("TU", "MN", "FG"):
