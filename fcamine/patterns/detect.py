@@ -10,7 +10,7 @@ from fcamine.errors import InputError, UsageError
 from fcamine.facts.model import Facts
 from fcamine.patterns.catalogue import Pattern, Variant, key, load
 from fcamine.patterns.clauses import Row
-from fcamine.patterns.engine import Engine
+from fcamine.patterns.engine import Engine, collector_paused
 from fcamine.patterns.evidence import explain
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate
 from fcamine.patterns.program import Program
@@ -35,6 +35,7 @@ class _Design(NamedTuple):
     roles: dict[str, set[str]]
 
 
+@collector_paused()
 def detect(
     facts: Facts,
     *,

@@ -4,9 +4,11 @@ The order of the text does not matter. At each step the engine takes the clause 
 the rows says will leave the fewest, and then forgets the roles that nothing asks for any more.
 """
 
+import gc
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from fcamine.errors import LimitError
 from fcamine.patterns.clauses import (
@@ -33,6 +35,18 @@ _CLOSURE_GROWTH = 4
 _BYTES_PER_ROW = 500
 _ROWS_PER_SECOND = 3e6
 """Optimistic, so that only hopeless steps are refused before they start."""
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Rows form no cycles, and searching millions of them would take a third of the time."""
+    collects = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collects:
+            gc.enable()
 
 
 class Engine:
@@ -103,13 +117,14 @@ class Engine:
             return self._join(found, table, _columns(clause), keep, clause)
         if isinstance(clause, Differ):
             first, second = (found.roles.index(term.text) for term in clause.terms)
-            rows = {row: trail for row, trail in found.rows.items() if row[first] != row[second]}
-            return Bindings(found.roles, rows).arranged(tuple(r for r in found.roles if r in keep))
+            return found.where((row[first] != row[second] for row in found.rows), keep)
         given = found.narrowed(clause.mentions)
+        if isinstance(clause, Not):
+            holding = self.solve(clause.parts[0], frozenset(given.roles), given)
+            keys, excluded = map(found.picker(holding.roles), found.rows), holding.rows
+            return found.where([key not in excluded for key in keys], keep)
         if isinstance(clause, Either):
             holding = self._either(clause, given, clause.binds & keep)
-        elif isinstance(clause, Not):
-            holding = self._not(clause, given)
         else:
             holding = self._count(clause, given)
         return self._join(found, Table(holding.rows), holding.roles, keep, clause)
@@ -120,10 +135,6 @@ class Engine:
         for branch in reversed(clause.parts):  # so that the first branch's evidence stays
             rows.update(self.solve(branch, wanted, given).rows)
         return Bindings(tuple(sorted(wanted)), rows)
-
-    def _not(self, clause: Not, given: Bindings) -> Bindings:
-        holding = self.solve(clause.parts[0], frozenset(given.roles), given).arranged(given.roles)
-        return Bindings(given.roles, {row: None for row in given.rows if row not in holding.rows})
 
     def _count(self, clause: Count, given: Bindings) -> Bindings:
         wanted = frozenset((*given.roles, clause.counted.text))

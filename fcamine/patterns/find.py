@@ -7,7 +7,7 @@ from fcamine.facts.model import RELATIONS, Facts
 from fcamine.facts.names import resolve
 from fcamine.patterns.check import check
 from fcamine.patterns.clauses import Group, Row, Sentence, leaves
-from fcamine.patterns.engine import Engine
+from fcamine.patterns.engine import Engine, collector_paused
 from fcamine.patterns.evidence import explain
 from fcamine.patterns.model import Evidence, Matches
 from fcamine.patterns.parse import parse
@@ -18,6 +18,7 @@ from fcamine.work import DEFAULT_WORK, Work
 _ROLE_HINT = "A role is one capital letter, such as B, or starts in lower case."
 
 
+@collector_paused()
 def find(facts: Facts, query: str, work: Work = DEFAULT_WORK) -> Matches:
     """All ways to give different players to the roles of `query`, such as `B specializes A`.
 

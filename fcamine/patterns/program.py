@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
-from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Field, Members, Method
+from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Field, Members, Method, Write
 from fcamine.facts.model import Facts
 from fcamine.facts.names import simple_name
 
@@ -92,6 +92,25 @@ class Program:
         ]
 
     @cached_property
+    def writes(self) -> list[tuple[str, str, Write]]:
+        """(method, field, write)."""
+        return [
+            (thing, self.field(type_, write.field), write)
+            for type_, thing, method in self.methods
+            for write in method.writes
+        ]
+
+    @cached_property
+    def overrides(self) -> list[tuple[str, str]]:
+        """(method, overridden method), other than those of Object."""
+        return [
+            (thing, other)
+            for type_, thing, method in self.methods
+            if method.overrides or "override" in method.modifiers
+            for other in self._overridden(type_, method)
+        ]
+
+    @cached_property
     def parents(self) -> dict[str, dict[str, int]]:
         """The direct supertypes of each project type, each with its line."""
         parents = {
@@ -132,21 +151,6 @@ class Program:
             if type_.component != name:
                 enclosing[name] = outer if outer in self.facts.types else outer + at + root
         return enclosing
-
-    def overridden(self, type_: str, method: Method) -> list[str]:
-        """The methods that `method` of `type_` overrides, other than those of Object."""
-        supertypes = [other for other in method.overrides if other != _OBJECT]
-        if not method.overrides and "override" in method.modifiers and not is_universal(method):
-            supertypes = [other for other in self.ancestors[type_] if other not in self.members]
-        arity, overridden = len(method.parameters), []
-        for supertype in supertypes:
-            overloads = self._overloads.get((supertype, method.name, arity))
-            same = f"{supertype}#{method.name}({','.join(method.parameters)})"
-            if overloads is None:
-                overridden.append(f"{supertype}#{method.name}/{arity}")
-            else:
-                overridden += [same] if same in overloads else overloads
-        return overridden
 
     def field(self, type_: str, name: str) -> str:
         """The field that `name` means in the code of `type_`."""
@@ -203,6 +207,23 @@ class Program:
             if overloads := self._overloads.get((type_, name, arity)):
                 return overloads
         return [f"{target}#{name}/{arity}"]
+
+    def _overridden(self, type_: str, method: Method) -> list[str]:
+        """A library that is not at hand is taken to declare what is annotated as overriding."""
+        supertypes = [other for other in method.overrides if other != _OBJECT]
+        if not method.overrides and "override" in method.modifiers and not is_universal(method):
+            supertypes = [other for other in self.ancestors[type_] if other not in self.members]
+        arity, overridden = len(method.parameters), []
+        for supertype in supertypes:
+            overloads = self._overloads.get((supertype, method.name, arity))
+            if overloads is None:
+                overridden.append(f"{supertype}#{method.name}/{arity}")
+            elif len(overloads) == 1:
+                overridden += overloads
+            else:
+                same = f"{supertype}#{method.name}({','.join(method.parameters)})"
+                overridden += [same] if same in overloads else overloads
+        return overridden
 
     def _find_field(self, type_: str, name: str) -> str:
         if "." in name:

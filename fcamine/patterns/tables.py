@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import repeat
+from itertools import compress, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -72,6 +72,11 @@ class Bindings(NamedTuple):
         """The distinct players of those of `roles` that are bound, to start a sub-query from."""
         kept = tuple(role for role in self.roles if role in roles)
         return Bindings(kept, dict.fromkeys(map(self.picker(kept), self.rows)))
+
+    def where(self, passes: Iterable[bool], keep: Roles) -> "Bindings":
+        """The rows that pass a test, with only the roles to `keep`."""
+        passing = Bindings(self.roles, dict(compress(self.rows.items(), passes)))
+        return passing.arranged(tuple(role for role in self.roles if role in keep))
 
     def arranged(self, roles: tuple[str, ...]) -> "Bindings":
         """These rows and their trails, with the given columns."""

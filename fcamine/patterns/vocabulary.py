@@ -14,7 +14,7 @@ from itertools import chain
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Method
 from fcamine.facts.model import KINDS, RELATIONS
 from fcamine.patterns.clauses import Phrase, Row, is_slot
-from fcamine.patterns.program import PRIMITIVES, Program, is_ordinary, is_universal
+from fcamine.patterns.program import PRIMITIVES, Program, is_ordinary, is_universal, owner
 
 Lines = Mapping[Row, int]
 Meaning = Callable[[Program], Lines]
@@ -206,19 +206,8 @@ def _returns(program: Program) -> Lines:
     return {(thing, m.returns): 0 for _, thing, m in program.methods if is_ordinary(m)}
 
 
-@_phrase("M overrides N")
-def _overrides(program: Program) -> Lines:
-    return _pairs(
-        (thing, other)
-        for type_, thing, method in program.methods
-        if method.overrides or "override" in method.modifiers
-        for other in program.overridden(type_, method)
-    )
-
-
-@_phrase("M implements T")
-def _implements(program: Program) -> Lines:
-    return _pairs((thing, other.partition("#")[0]) for thing, other in _overrides(program))
+_add("M overrides N", lambda program: _pairs(program.overrides))
+_add("M implements T", lambda program: _pairs((m, owner(n)) for m, n in program.overrides))
 
 
 # What methods do
@@ -308,12 +297,7 @@ def _reads(program: Program) -> Lines:
 
 
 def _stores(value: str | None, program: Program) -> Lines:
-    return _pairs(
-        (thing, program.field(type_, write.field))
-        for type_, thing, method in program.methods
-        for write in method.writes
-        if value in (None, write.value)
-    )
+    return {(m, field): 0 for m, field, write in program.writes if value in (None, write.value)}
 
 
 _add("M writes F", partial(_stores, None))
@@ -324,12 +308,7 @@ _add("M stores this in F", partial(_stores, "this"))
 
 @_phrase("M stores a new T in F")
 def _stores_new(program: Program) -> Lines:
-    return _pairs(
-        (thing, write.type, program.field(type_, write.field))
-        for type_, thing, method in program.methods
-        for write in method.writes
-        if write.value == "new"
-    )
+    return {(m, write.type, field): 0 for m, field, write in program.writes if write.value == "new"}
 
 
 # Identity and names
