@@ -297,7 +297,7 @@ def _is_sampled(search: Record) -> bool:
 
 @subroutine
 def _merge_selected(search: Record, frame: Record, child: Record, count: int, column: int) -> None:
-    data, selected = _int64s(frame.data), _int64s(search.selected)
+    selected = _int64s(search.selected)
     mask = ((2 << (64 - _leading_zeros(count))) - 1) & search.twin_mask
     rows = at = 0
     while at < count:

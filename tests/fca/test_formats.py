@@ -1,5 +1,6 @@
 import io
 import random
+import re
 import tracemalloc
 from contextlib import suppress
 
@@ -17,7 +18,7 @@ BIRDS = Context(("duck", "owl", "kiwi"), ("flies", "swims", "hoots"), Sets.of([[
 CXT = "B\n\n3\n3\n\nduck\nowl\nkiwi\nflies\nswims\nhoots\nXX.\nX.X\n...\n"
 CSV = ",flies,swims,hoots\nduck,X,X,\nowl,X,,X\nkiwi,,,\n"
 BITS = "bird,flies,swims,hoots\nduck,1,1,0\nowl,1,0,1\nkiwi,0,0,0\n"
-DAT = "1 2\n1 3\n \n"
+DAT = "1 2\n1 3\n"
 NUMBERS = ("1", "2", "3")
 
 
@@ -93,6 +94,7 @@ def test_forms_of_csv(read, content):
     ("content", "objects", "attributes"),
     [
         ("1,1,0\n1,0,1\n0,0,0\n", NUMBERS, NUMBERS),
+        (re.sub(r"\d", r"\g<0>.00e+00", "1 1 0\n1 0 1\n0 0 0\n"), NUMBERS, NUMBERS),
         ("duck,X,X,\nowl,X,,X\nkiwi,,,\n", BIRDS.objects, NUMBERS),
         ("flies,swims,hoots\n1,1,0\n1,0,1\n0,0,0\n,,\n", NUMBERS, BIRDS.attributes),
         (",0,1,2\n0,1,1,0\n1,1,0,1\n2,0,0,0\n", ("0", "1", "2"), ("0", "1", "2")),
@@ -108,7 +110,7 @@ def test_csv_with_other_names_or_none(read, content, objects, attributes):
     [DAT, "2 1 2 \r\n3\t1\r\n \r\n\r\n", "@ITEM=1=flies\n# birds\n" + DAT, "01  2\n 1 3\n "],
 )
 def test_forms_of_dat(read, content):
-    assert read("dat", content) == Context(NUMBERS, NUMBERS, BIRDS.incidence)
+    assert read("dat", content) == Context(("1", "2"), NUMBERS, Sets.of([[0, 1], [0, 2]]))
 
 
 def test_dat_numbers_may_be_far_apart(read):
@@ -134,7 +136,8 @@ def test_dat_numbers_may_be_far_apart(read):
         ("csv", CSV.replace("owl", '"owl'), "line 3: not CSV"),
         ("csv", CSV.replace("owl", ""), "line 3: the object has no name"),
         ("csv", CSV.replace("kiwi,,,", "kiwi,,,,X"), "line 4: column 5 has a mark, but no name"),
-        ("csv", BITS[:-3], "line 4: this row has fewer marks"),
+        ("csv", BITS[:-3], "line 4: this row has fewer cells"),
+        ("csv", CSV + "Source: a field guide\n", "line 5: this row has fewer cells"),
         ("csv", "id,a,b\n0,1,1\n1,0,1\n", "line 1: cannot tell if the first column"),
         ("csv", "name,0,1\nduck,1,1\n", "line 1: cannot tell if the first row"),
         ("csv", "x,y\n1,1\n1,0\n", "line 1: cannot tell if the first row"),
@@ -158,7 +161,7 @@ def test_unusable_paths(tmp_path, read, monkeypatch):
         read_context(tmp_path / "missing.cxt")
     with pytest.raises(UsageError, match=r"\.cxt, \.csv or \.dat"):
         read("txt", DAT)
-    assert len(read_context(tmp_path / "context.txt", "dat").objects) == 3
+    assert len(read_context(tmp_path / "context.txt", "dat").objects) == 2
     with pytest.raises(LimitError, match=r"line 1: .* cells"):
         read("csv", "a," * 20_000 + "\n" + "b\n" * 20_000)
     monkeypatch.setattr(files, "MAX_BYTES", 10)
@@ -166,7 +169,7 @@ def test_unusable_paths(tmp_path, read, monkeypatch):
         read("cxt", CXT)
 
 
-@pytest.mark.parametrize(("suffix", "text"), [("cxt", CXT), ("csv", CSV), ("dat", DAT)])
+@pytest.mark.parametrize(("suffix", "text"), [("cxt", CXT), ("csv", CSV), ("dat", DAT + "\n")])
 def test_what_is_written(suffix, text):
     assert written(BIRDS, suffix) == text
 

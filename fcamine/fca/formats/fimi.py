@@ -36,9 +36,9 @@ def parse(text: str) -> Context:
 
 
 def _numbers(text: str) -> NDArray[np.int64]:
-    """All numbers of the file, with _END after each object. Empty lines at the end are none."""
+    """All numbers of the file, with _END after each object. Blank lines at the end are none."""
     body = _COMMENT.sub("", text) if any(mark in text for mark in "#%@") else text
-    data = body.rstrip("\n").encode()
+    data = body.rstrip().encode()
     if not data:
         raise problem(1, "there are only comments")
     if not data.translate(None, b"0123456789 \t\n"):
@@ -68,5 +68,4 @@ def write(file: BinaryIO, attributes: Sequence[str], rows: Iterable[Row]) -> Non
 
 @lru_cache(1 << 14)
 def _line(members: tuple[int, ...]) -> bytes:
-    # The space keeps an object without attributes from being taken for the end of the file.
-    return (b" ".join(b"%d" % (member + 1) for member in sorted(members)) or b" ") + b"\n"
+    return b" ".join(b"%d" % (member + 1) for member in sorted(members)) + b"\n"

@@ -22,7 +22,7 @@ _MARKS = {
     **dict.fromkeys(["0", ".", "-", "–", "false", "f", "no", "n"], NO),
     **dict.fromkeys(["1", "x", "×", "✓", "✔", "true", "t", "yes", "y"], YES),
 }
-_DECIMALS = re.compile(r"(?<=^[01])[.,]0+$")
+_DECIMALS = re.compile(r"(?<=^[01])([.,]0+)?(e[+-]?0+)?$")
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 1 << 20
 

@@ -119,10 +119,13 @@ def _objects(grid: Grid, top: int, left: int) -> list[int]:
         _refuse_rows(grid, top, filled & (grid.marks[top:, 0] == BLANK), "the object has no name")
     elif not says_no:
         _refuse_rows(grid, top, ~filled, f"cannot tell if this empty row is an object; {_NAME_ALL}")
+    sizes = np.array([len(cells) for cells in grid.rows[top:]])
+    short = sizes <= np.flatnonzero(grid.filled_columns)[-1]
     if says_no:
-        width = np.flatnonzero(body.any(axis=0))[-1] + left + 1
-        short = np.array([len(cells) < width for cells in grid.rows[top:]]) | ~body.any(axis=1)
-        _refuse_rows(grid, top, filled & short, "this row has fewer marks than the others")
+        short |= ~body.any(axis=1)
+    elif (short & (sizes > 1)).any():  # some programs leave out the blanks at the end of a row
+        short[:] = False
+    _refuse_rows(grid, top, filled & short, "this row has fewer cells than the others")
     return [top + int(row) for row in np.flatnonzero(filled)]
 
 
