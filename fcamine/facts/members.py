@@ -49,7 +49,7 @@ class Call(Struct, frozen=True, array_like=True, gc=False):
     passes_parameter: bool = False
     forwards: bool = False
     deferred: bool = False
-    """In a lambda, or in an anonymous or local class."""
+    """In a lambda or method reference, or in an anonymous or local class."""
 
 
 class Write(Struct, frozen=True, array_like=True, gc=False):
@@ -98,7 +98,7 @@ class Members(Struct, frozen=True, array_like=True, gc=False):
     constants: tuple[str, ...] = ()
     """An enum's constants."""
     anonymous: tuple[str, ...] = ()
-    """The types that its anonymous classes and lambdas implement."""
+    """The types that its anonymous classes, lambdas and method references implement."""
     library: tuple[str, ...] = ()
     """The library types that it `uses`."""
 

@@ -2,14 +2,11 @@
 
 from tree_sitter import Node
 
-from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java import flow
 from fcamine.java import grammar as g
-from fcamine.java.calls import apply, construct, copy_of, visit_arguments
-from fcamine.java.generics import Inference
-from fcamine.java.lookup import find_methods
+from fcamine.java.arguments import construct, diamond, visit_arguments
+from fcamine.java.origins import copy_of
 from fcamine.java.outline import ClassCode, MethodCode, Variable
-from fcamine.java.overloads import choose
 from fcamine.java.records import MethodRecord
 from fcamine.java.scopes import Scope, member_or_missing
 from fcamine.java.types import LOCAL, UNKNOWN, Class, Method, Type
@@ -30,32 +27,37 @@ def visit_project_type(w: Walker, code: ClassCode) -> None:
     """Walk the walker's own type, but not its member types."""
     owner = w.owner
     _header(w, code)
-    for parent, at in zip(w.cls.parents, code.supertypes_at, strict=False):
-        owner.places["specializes"][parent].append(at)
+    for parent, line in zip(w.cls.parents, code.supertype_lines, strict=False):
+        owner.places["specializes"][parent].append(line)
     for field in code.fields:
         owner.add_field(field)
     _initializers(w, code)
     if not w.record.is_empty():
-        owner.add_initializer(code.at, w.record)
+        owner.methods.append(w.record.member(None, "", code.line, 0))
     for each in code.methods:
         w.record = MethodRecord()
         method = _method(w, each)
         modifiers = each.declaration.modifiers
         if each.header and _is_marked_override(w, each):
             modifiers = f"{modifiers} override".lstrip()
-        owner.add_method(method, modifiers, each.at, _count_statements(each.body), w.record)
+        owner.methods.append(w.record.member(method, modifiers, each.line, _size(each.body)))
 
 
 def _is_marked_override(w: Walker, code: MethodCode) -> bool:
     return any(w.name(node) in ("@Override", "@java.lang.Override") for node in code.header)
 
 
-def _count_statements(body: Node | None) -> int:
-    statements = g.parts(body)
-    if statements and statements[-1].kind_id == _RETURN:
-        result = g.only_part(statements[-1])
-        return len(statements) - (result is None or result.kind_id in _LITERALS)
-    return len(statements)
+def _size(body: Node | None) -> int:
+    """The statements of a body, not counting a last `return` of nothing or of a literal."""
+    size = 0
+    for statement in body.named_children if body else ():
+        kind = statement.kind_id
+        if kind == _RETURN:
+            result = g.only_part(statement)
+            size += result is not None and result.kind_id not in _LITERALS
+        elif kind not in g.COMMENTS:
+            size += 1
+    return size
 
 
 def _header(w: Walker, code: ClassCode) -> None:
@@ -63,8 +65,8 @@ def _header(w: Walker, code: ClassCode) -> None:
     cls = w.cls
     assert cls.outer is not None
     w.scope = cls.outer.inner(cls.declaration.type_parameters) if cls.variables else cls.outer
-    for written, at in zip(cls.declaration.supertypes, code.supertypes_at, strict=False):
-        w.written_type(written, at)
+    for written, line in zip(cls.declaration.supertypes, code.supertype_lines, strict=False):
+        w.written_type(written, line)
     w.scope = cls.scope
     for node in code.header:
         w.visit(node)
@@ -73,7 +75,7 @@ def _header(w: Walker, code: ClassCode) -> None:
 def _declared_type(w: Walker, variable: Variable) -> Type:
     for annotation in variable.annotations:
         w.visit(annotation)
-    return w.written_type(variable.type, variable.type_at)
+    return w.written_type(variable.type, variable.line)
 
 
 def _initializers(w: Walker, code: ClassCode) -> None:
@@ -108,7 +110,7 @@ def _method(w: Walker, code: MethodCode) -> Method:
     for parameter in code.parameters:
         w.declare(parameter.name, _declared_type(w, parameter), like)
     if code.declaration.returns:
-        w.written_type(code.declaration.returns, code.returns_at)
+        w.written_type(code.declaration.returns, code.line)
     for node in code.header:
         w.visit(node)
     w.visit(code.body, STATEMENT)
@@ -169,42 +171,31 @@ def new(w: Walker, node: Node, target: Type) -> Value:
             outer = w.visit(child)
         elif kind not in g.TYPES:
             w.visit(child)
-    at = (written or node).start_byte
-    type_ = w.type(written) if outer is NOTHING else _inner_type(w, outer.type, written, at)
-    creation = create(w, type_.cls, at)
-    if type_.cls.variables and w.name(written).endswith("<>"):
+    line = g.line(written or node)
+    type_ = w.type(written) if outer is NOTHING else _inner_type(w, outer.type, written, line)
+    creation = create(w, type_.cls, line)
+    if type_.cls.variables and w.name(written).replace(" ", "").endswith("<>"):
         type_ = diamond(w, type_.cls, arguments, target)
     else:
         construct(w, type_, arguments)
     if body is not None:
         w.owner.anonymous[type_.cls.name] = None
         type_ = _anonymous_class(w, body, type_)
-    if len(arguments) == 1 and (copy := copy_of(arguments[0], type_)):
-        return Value(type_, copy.origin, copy.name, (creation,))
+    if len(arguments) == 1 and (copy := copy_of(arguments[0], type_, (creation,))):
+        return copy
     return Value(type_, NEW, creation.cls.name, (creation,))
 
 
-def _inner_type(w: Walker, outer: Type, written: Node | None, at: int) -> Class:
+def _inner_type(w: Walker, outer: Type, written: Node | None, line: int) -> Class:
     """In `outer.new Inner()`, the name is looked up among the members of the outer type."""
     cls = member_or_missing(outer.cls, w.name(written).partition("<")[0], w.file.program)
-    w.uses[cls].append(at)
+    w.uses[cls].append(line)
     return cls if outer.cls.name else UNKNOWN
 
 
-def create(w: Walker, cls: Class, at: int) -> Creation:
-    creation = Creation(cls, at, cls)
+def create(w: Walker, cls: Class, line: int) -> Creation:
+    creation = Creation(cls, line, cls)
     w.owner.creations.append(creation)
     if cls.name:
         w.record.instantiates[cls.name] = None
     return creation
-
-
-def diamond(w: Walker, cls: Class, arguments: list[Value], target: Type) -> Type:
-    """Infer the type arguments of `new C<>(..)`."""
-    constructor = choose(find_methods(cls, CONSTRUCTOR), cls, arguments, w.file)
-    result = apply(w, constructor, UNKNOWN, arguments, target)
-    if result is UNKNOWN:  # it has only the default constructor
-        inference = Inference(cls.variables, w.file)
-        inference.result(cls.this, target)
-        return inference.apply(cls.this)
-    return result

@@ -88,6 +88,7 @@ class Crew:
     def __exit__(self, *error: object) -> None:
         for worker in self._workers:
             worker.stop()
+        del self._reader  # so that the collector's next round frees its classes
 
     def declare(self, files: Sequence[SourceFile]) -> dict[str, Entry]:
         """The entries of some files, with their declarations only."""

@@ -7,6 +7,7 @@ from tree_sitter import Node
 from fcamine.java import flow
 from fcamine.java import grammar as g
 from fcamine.java.containers import innermost
+from fcamine.java.origins import element_of, standing_for
 from fcamine.java.overloads import FUNCTION
 from fcamine.java.types import (
     BOOLEAN,
@@ -23,14 +24,12 @@ from fcamine.java.types import (
     array_of,
 )
 from fcamine.java.values import (
-    ELEMENT,
     FIELD,
     NOTHING,
     NULL_LITERAL,
     OTHER,
     PARAMETER,
     PLAIN,
-    VIEW,
     Fetch,
     Local,
     Pending,
@@ -146,12 +145,12 @@ def assignment(w: Walker, node: Node, target: Type) -> Value:
             flow.bind(w, variable, value, variable.type)
         if variable.origin not in (FIELD, PARAMETER) and value.origin is not OTHER:
             _stand_for(w, w.name(left), variable, value)
-    return Value(variable.type, value.origin, value.name)
+    return standing_for(variable if variable.origin is FIELD else value, variable.type)
 
 
 def _stand_for(w: Walker, name: str, variable: Value, value: Value) -> None:
     if name in w.locals and value is not NULL_LITERAL:
-        w.locals[name] = Value(variable.type, value.origin, value.name, variable.sources)
+        w.locals[name] = standing_for(value, variable.type, variable.sources)
 
 
 def _is_own_field(value: Value) -> bool:
@@ -192,7 +191,7 @@ def cast(w: Walker, node: Node, target: Type) -> Value:
     if value.sources and isinstance(fetch := value.sources[0], Fetch):
         w.add_element(fetch.field, innermost(type_))
     is_variable = value.sources and isinstance(value.sources[0], Field | Fetch)
-    return Value(type_, value.origin, value.name, () if is_variable else value.sources)
+    return standing_for(value, type_, () if is_variable else value.sources)
 
 
 @visits("array_access")
@@ -201,12 +200,6 @@ def array_access(w: Walker, node: Node, target: Type) -> Value:
     w.visit(node.child_by_field_id(g.INDEX))
     element = array.type.element if isinstance(array.type, Array) else UNKNOWN
     return PLAIN.get(element) or element_of(array, element)
-
-
-def element_of(container: Value, element: Type) -> Value:
-    if container.origin in (FIELD, VIEW, ELEMENT):
-        return Value(element, ELEMENT, container.name)
-    return Value(element)
 
 
 @visits("array_creation_expression")

@@ -5,6 +5,7 @@ from tree_sitter import Node
 from fcamine.facts.members import Write
 from fcamine.java import grammar as g
 from fcamine.java.generics import BOXES, common_supertype, unboxed
+from fcamine.java.origins import standing_for
 from fcamine.java.types import BOOLEAN, DOUBLE, FLOAT, INT, LONG, PROJECT, UNKNOWN, Type
 from fcamine.java.values import (
     CALL,
@@ -16,13 +17,15 @@ from fcamine.java.values import (
     OTHER,
     PARAMETER,
     THIS,
+    VIEW,
     Creation,
     Local,
+    Source,
     Value,
 )
 from fcamine.java.walker import Walker
 
-_WRITTEN_VALUES = (PARAMETER, NEW, THIS, NULL_VALUE, CALL)
+_WRITTEN_VALUES = (PARAMETER, THIS, NULL_VALUE, CALL)
 
 
 def bind(w: Walker, variable: Value, value: Value, declared: Type) -> None:
@@ -36,11 +39,16 @@ def bind(w: Walker, variable: Value, value: Value, declared: Type) -> None:
 
 
 def write(w: Walker, field: str, value: Value, node: Node | None) -> None:
-    if node is not None and node.kind_id == g.INVOCATION and value.origin is not PARAMETER:
-        kind = CALL
+    """An own field is assigned the value of a node."""
+    if value.origin is NEW:
+        found = Write(field, NEW, value.name)
+    elif value.origin is VIEW and value.sources and isinstance(copy := value.sources[0], Creation):
+        found = Write(field, NEW, copy.cls.name)
+    elif value.origin in _WRITTEN_VALUES:
+        found = Write(field, value.origin)
     else:
-        kind = value.origin if value.origin in _WRITTEN_VALUES else OTHER
-    w.record.writes[Write(field, kind, value.name if kind is NEW else "")] = None
+        found = Write(field, CALL if node is not None and node.kind_id == g.INVOCATION else OTHER)
+    w.record.writes[found] = None
 
 
 def returned(w: Walker, value: Value) -> None:
@@ -53,14 +61,14 @@ def returned(w: Walker, value: Value) -> None:
     if w.cls is w.owner.cls:
         if value.origin is FIELD or value.origin is CONSTANT:
             w.record.gives[value.name] = None
-        elif value.origin is THIS:
+        elif value.origin is THIS and not value.name:
             w.record.gives[THIS] = None
 
 
 def produce(w: Walker, creation: Creation) -> None:
     method = w.frame.method
     if method is not None and "private" not in method.declaration.modifiers:
-        w.owner.places["produces"][creation.cls].append(creation.at)
+        w.owner.places["produces"][creation.cls].append(creation.line)
     if w.cls is w.owner.cls:
         w.record.produces[creation.cls.name] = None
 
@@ -79,10 +87,11 @@ def either(branches: list[Value]) -> Value:
         return NOTHING
     type_ = either_type([branch.type for branch in branches])
     telling = [branch for branch in branches if branch.origin not in (OTHER, NULL_VALUE)]
-    like = telling[0] if telling else NOTHING
-    sources = [source for branch in branches for source in branch.sources]
-    flowing = tuple([source for source in sources if isinstance(source, Creation | Local)])
-    return Value(type_, like.origin, like.name, flowing)
+    sources: tuple[Source, ...] = ()
+    for branch in branches:
+        if branch.sources and isinstance(branch.sources[0], Creation | Local):
+            sources += branch.sources
+    return standing_for(telling[0] if telling else NOTHING, type_, sources)
 
 
 def either_type(types: list[Type]) -> Type:

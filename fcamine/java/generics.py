@@ -17,7 +17,6 @@ from fcamine.java.types import (
     SHORT,
     UNKNOWN,
     VOID,
-    WILDCARD,
     Array,
     Class,
     Generic,
@@ -38,7 +37,6 @@ BOXES: dict[Type, str] = {
     DOUBLE: "java.lang.Double",
 }
 _UNBOXED = {box: primitive for primitive, box in BOXES.items()}
-_SAYS_NOTHING = (UNKNOWN, WILDCARD, NULL, VOID)
 
 
 def boxed(type_: Type, file: FileScope) -> Type:
@@ -134,7 +132,7 @@ class Inference:
         return type_.substitute(known | self._hints | self._found)
 
     def _match(self, pattern: Type, actual: Type, into: dict[Variable, Type]) -> None:
-        if not pattern.is_open or actual in _SAYS_NOTHING:
+        if not pattern.is_open or actual is VOID or (actual.size == 1 and not actual.cls.name):
             return
         if isinstance(actual, Super):
             self._match(pattern, actual.bound, self._hints)

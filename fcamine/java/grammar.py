@@ -85,6 +85,10 @@ def text_of(source: bytes) -> Text:
     return source.decode() if source.isascii() else _WideText(source)
 
 
+def line(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
 def parts(node: Node | None) -> list[Node]:
     """The named children of a node, less its comments."""
     if node is None:

@@ -1,19 +1,21 @@
 """Visit lambdas and method references, which take their parameter types from their target."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 
 from tree_sitter import Node
 
 from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java import flow
 from fcamine.java import grammar as g
-from fcamine.java.calls import apply, members_named, record_call
-from fcamine.java.classes import create, diamond
+from fcamine.java.arguments import apply, diamond
+from fcamine.java.calls import EXPRESSION, overloads_on, record_call, visit_receiver
+from fcamine.java.classes import create
 from fcamine.java.generics import Inference, as_supertype, seen_from
 from fcamine.java.lookup import functional_method
+from fcamine.java.origins import standing_for
 from fcamine.java.overloads import FUNCTION, choose, takes
 from fcamine.java.types import ARRAY, UNKNOWN, VOID, Generic, Method, Type, Variable
-from fcamine.java.values import NOTHING, OTHER, TYPE_NAME, Local, Pending, Value
+from fcamine.java.values import NOTHING, TYPE_NAME, Pending, Value
 from fcamine.java.walker import LATER, STATEMENT, Exit, Walker, visits
 
 _NEW = g.kind("new", named=False)
@@ -88,17 +90,17 @@ def lambda_(w: Walker, node: Node, target: Type) -> Value:
 
 
 def _parameters(w: Walker, node: Node | None) -> list[tuple[str, Type | None]]:
-    if node is None or node.kind_id != g.PARAMETERS:
-        return [
-            (w.name(name), None)
-            for name in (g.parts(node) if node and node.child_count else [node])
-        ]
+    """The name of each parameter, and its type if that is written."""
+    if node is None or not node.child_count:
+        return [(w.name(node), None)]
+    if node.kind_id != g.PARAMETERS:
+        return [(w.name(name), None) for name in g.parts(node)]
     found: list[tuple[str, Type | None]] = []
     for parameter in w.outliner.parameters(node):
         for annotation in parameter.annotations:
             w.visit(annotation)
         is_inferred = parameter.type == "var"
-        type_ = None if is_inferred else w.written_type(parameter.type, parameter.type_at)
+        type_ = None if is_inferred else w.written_type(parameter.type, parameter.line)
         found.append((parameter.name, type_))
     return found
 
@@ -118,68 +120,66 @@ def _has_result(body: Node | None) -> bool | None:
 @visits("method_reference")
 def method_reference(w: Walker, node: Node, target: Type) -> Value:
     qualifier, *between, last = node.children
-    receiver = w.visit(qualifier)
+    receiver, form = visit_receiver(w, qualifier)
     for child in between:
         w.visit(child)
     if last.kind_id == _NEW:
-        return _constructor_reference(w, receiver.type, last.start_byte, target)
+        return _constructor_reference(w, receiver.type, g.line(last), target)
     name = w.name(last)
-    _, methods = members_named(w, receiver.type, name)
-    is_implicit = qualifier.kind_id in (g.THIS, g.SUPER) or w.name(qualifier).endswith(".super")
-    is_type = receiver.origin is TYPE_NAME
+    _, methods = overloads_on(w, receiver.type, name)
+    on_type = receiver.origin is TYPE_NAME
 
     def finish(expected: Type) -> Type:
         function = _Function(w, expected)
-        arguments = [Value(t, w.element.origin, w.element.name) for t in function.parameters or ()]
-        if function.parameters is None and methods:
-            is_unbound = is_type and not methods[0].is_static
-            arguments = [NOTHING] * (len(methods[0].parameters) + is_unbound)
-        on, callee = receiver, _choose(w, methods, receiver.type, arguments, is_type)
-        if is_type and callee is None and arguments:
-            on, arguments = _unbound(receiver.type, arguments[0]), arguments[1:]
-            instance_methods = [method for method in methods if not method.is_static]
-            callee = _choose(w, instance_methods, on.type, arguments, False)
+        given = function.parameters
+        if given is None:
+            given = [UNKNOWN] * (_arity(methods[0], on_type) if methods else 0)
+        arguments = [standing_for(w.element, type_) for type_ in given]
+        on, callee, arguments = _referred(w, receiver, methods, arguments)
+        how = form if on is receiver else EXPRESSION
         deferred, w.deferred = w.deferred, True
-        record_call(
-            w, on if callee else receiver, is_implicit, callee, name, arguments, last.start_byte
-        )
+        record_call(w, on, how, callee, name, arguments, g.line(last))
         w.deferred = deferred
         result = apply(w, callee, on.type, arguments, function.returns)
-        own = [on.type] if on is not receiver else []
-        is_exact = callee is not None and len(methods) == 1 and not callee.variables
-        own += (
-            [seen_from(p, on.type, callee.owner) for p in callee.parameters]
-            if callee and is_exact
-            else []
-        )
-        hints = [
-            UNKNOWN if given is not UNKNOWN else mine
-            for given, mine in zip(function.parameters or (), own, strict=False)
-        ]
-        return function.type(hints, result)
+        # A method without overloads tells the parameter types that the target has left open.
+        own = [] if on is receiver else [on.type]
+        if callee is not None and len(methods) == 1 and not callee.variables:
+            own += [seen_from(each, on.type, callee.owner) for each in callee.parameters]
+        told = [mine if its is UNKNOWN else UNKNOWN for its, mine in zip(given, own, strict=False)]
+        return function.type(told, result)
 
-    arities = {len(m.parameters) + (is_type and not m.is_static) for m in methods}
-    is_fixed = methods and not any(method.is_varargs for method in methods)
     is_void = bool(methods) and all(method.returns is VOID for method in methods)
-    return _now_or_later(finish, target, arities if is_fixed else None, False if is_void else None)
+    return _now_or_later(finish, target, _arities(methods, on_type), False if is_void else None)
 
 
-def _choose(
-    w: Walker, methods: list[Method], site: Type, arguments: list[Value], only_static: bool
-) -> Method | None:
-    fitting = [m for m in methods if takes(m, len(arguments)) and (m.is_static or not only_static)]
-    return choose(fitting, site, arguments, w.file)
+def _arity(method: Method, on_type: bool) -> int:
+    return len(method.parameters) + (on_type and not method.is_static)
 
 
-def _unbound(written: Type, first: Value) -> Value:
-    """The receiver of `X::m` is the first argument. It also gives a raw X its type arguments."""
-    type_ = written if isinstance(written, Generic) else as_supertype(first.type, written.cls)
-    return Value(type_ or written, first.origin or OTHER, first.name, (Local(),))
+def _arities(methods: Sequence[Method], on_type: bool) -> set[int] | None:
+    is_fixed = methods and not any(method.is_varargs for method in methods)
+    return {_arity(method, on_type) for method in methods} if is_fixed else None
 
 
-def _constructor_reference(w: Walker, type_: Type, at: int, target: Type) -> Value:
+def _referred(
+    w: Walker, receiver: Value, methods: list[Method], arguments: list[Value]
+) -> tuple[Value, Method | None, list[Value]]:
+    """The call that a reference stands for: in `X::m` the first argument may be the receiver."""
+    on_type = receiver.origin is TYPE_NAME
+    fitting = [m for m in methods if takes(m, len(arguments)) and (m.is_static or not on_type)]
+    if on_type and arguments:
+        first, *rest = arguments
+        unbound = [m for m in methods if takes(m, len(rest)) and not m.is_static]
+        view = as_supertype(first.type, receiver.type.cls)
+        if unbound and (view or not fitting):
+            type_ = receiver.type if isinstance(receiver.type, Generic) else view or receiver.type
+            return standing_for(first, type_), choose(unbound, type_, rest, w.file), rest
+    return receiver, choose(fitting, receiver.type, arguments, w.file), arguments
+
+
+def _constructor_reference(w: Walker, type_: Type, line: int, target: Type) -> Value:
     if type_.cls is not ARRAY:
-        create(w, type_.cls, at)
+        create(w, type_.cls, line)
 
     def finish(expected: Type) -> Type:
         function = _Function(w, expected)
@@ -189,7 +189,4 @@ def _constructor_reference(w: Walker, type_: Type, at: int, target: Type) -> Val
             result = diamond(w, type_.cls, arguments, function.returns)
         return function.type([], result)
 
-    constructors = type_.cls.methods(CONSTRUCTOR)
-    is_fixed = constructors and not any(each.is_varargs for each in constructors)
-    arities = {len(each.parameters) for each in constructors} if is_fixed else None
-    return _now_or_later(finish, target, arities)
+    return _now_or_later(finish, target, _arities(type_.cls.methods(CONSTRUCTOR), False))

@@ -4,7 +4,7 @@ from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java.declarations import ANY_NAME
 from fcamine.java.generics import seen_from
 from fcamine.java.scopes import is_inherited
-from fcamine.java.types import OBJECT, Class, Field, Method, Type, Variable
+from fcamine.java.types import Class, Field, Method, Type, Variable
 
 _OF_OBJECT = {("equals", 1), ("hashCode", 0), ("toString", 0)}
 """An interface that repeats one of these is still functional."""
@@ -17,10 +17,12 @@ def find_field(cls: Class, name: str) -> Field | None:
 
 
 def _search_field(cls: Class, name: str) -> Field | None:
+    hidden: dict[Class, Type] = {}
     for owner in cls.lineage:
-        field = owner.fields.get(name)
-        if field and (owner is cls or is_inherited(field.modifiers, owner, cls.package)):
-            return Field(owner, field)
+        if name in owner.fields and owner not in hidden:
+            if owner is cls or is_inherited(owner.fields[name].modifiers, owner, cls.package):
+                return Field(owner, owner.fields[name])
+            hidden = owner.lineage
     return None
 
 
@@ -28,8 +30,7 @@ def find_methods(cls: Class, name: str) -> list[Method]:
     """The overloads of a name, without the methods that others among them override."""
     found = cls.visible_methods.get(name)
     if found is None:
-        found = cls.methods(name) if name == CONSTRUCTOR else _search_methods(cls, name)
-        found = cls.visible_methods[name] = found or cls.methods(ANY_NAME)
+        found = cls.visible_methods[name] = _search_methods(cls, name) or cls.methods(ANY_NAME)
     return found
 
 
@@ -65,10 +66,10 @@ def _is_passed_on(method: Method, heir: Class) -> bool:
 
 def _overrides(method: Method, rival: Method) -> bool:
     """Whether a method wins over one with its signature that comes earlier in the lineage."""
+    if method.owner.declaration.kind != "interface" or method.owner in rival.owner.lineage:
+        return False
     if rival.owner.declaration.kind != "interface":
-        return False
-    if method.owner.qualified == OBJECT:
-        return False
+        return "abstract" in rival.declaration.modifiers  # either would do; this is javac's choice
     returns, rival_returns = method.returns.cls, rival.returns.cls
     is_narrower = returns is not rival_returns and rival_returns in returns.lineage
     return rival.owner in method.owner.lineage or is_narrower
@@ -79,17 +80,17 @@ def signature(method: Method, site: Type) -> tuple[str, ...]:
     return tuple([seen_from(each, site, method.owner).erased_name for each in method.parameters])
 
 
-def overridden(method: Method) -> list[Class]:
-    """The supertypes that declare a method that this one overrides."""
+def overridden(method: Method) -> tuple[str, ...]:
+    """The names of the supertypes that declare a method that this one overrides."""
     cls, name = method.owner, method.name
     if method.is_static or name == CONSTRUCTOR or "private" in method.declaration.modifiers:
-        return []
-    found = []
+        return ()
+    found: tuple[str, ...] = ()
     for owner in cls.lineage:
         if name in owner.overloads and owner is not cls:
             for other in owner.methods(name):
                 if _has_signature(other, method) and _is_passed_on(other, cls):
-                    found.append(owner)
+                    found += (owner.name,)
                     break
     return found
 

@@ -35,14 +35,13 @@ from fcamine.java.walker import ASSIGNED, VISITORS, Walker, visits
 
 @visits("identifier")
 def identifier(w: Walker, node: Node, target: Type) -> Value:
-    at = node.start_byte
-    name = w.text[at : node.end_byte]
+    name = w.text[node.start_byte : node.end_byte]
     value = w.locals.get(name)
     if value is not None:
         return value
     value, used = w.scope.meanings.get(name) or meaning(w, name)
     if used is not None:
-        w.uses[used].append(at)
+        w.uses[used].append(node.start_point[0] + 1)
         if value.origin is FIELD and target is not ASSIGNED:
             w.record.reads[name] = None
     return value
@@ -123,14 +122,14 @@ def field_access(w: Walker, node: Node, target: Type) -> Value:
         return NOTHING
     kind = left.kind_id
     holder = VISITORS[kind](w, left, UNKNOWN)
-    at = right.start_byte
-    name = w.text[at : right.end_byte]
+    name, line = w.text[right.start_byte : right.end_byte], right.start_point[0] + 1
     is_implicit = kind in (g.THIS, g.SUPER)
     if holder.origin is PACKAGE_NAME:
-        return _in_package(w, holder.name, name, at)
+        return _in_package(w, holder.name, name, line)
     if holder.origin is TYPE_NAME:
         if name == "this":
-            return Value(holder.type.cls.this, THIS)
+            cls = holder.type.cls
+            return Value(cls.this, THIS, "" if cls is w.owner.cls else cls.name)
         if name == "super":
             return qualified_super(w, holder)
         if node.child_count > 3 and has_super(node):
@@ -140,9 +139,9 @@ def field_access(w: Walker, node: Node, target: Type) -> Value:
         return PLAIN[INT]
     field = find_field(cls, name)
     if holder.origin is not TYPE_NAME:
-        w.uses[field.owner if field and is_implicit else cls.stands_for].append(at)
+        w.uses[field.owner if field and is_implicit else cls.stands_for].append(line)
     if field is None:
-        return _in_type(w, cls, name, at) if holder.origin is TYPE_NAME else NOTHING
+        return _in_type(w, cls, name, line) if holder.origin is TYPE_NAME else NOTHING
     is_own = _is_own(w, holder)
     if is_own and target is not ASSIGNED:
         w.record.reads[name] = None
@@ -161,25 +160,25 @@ def _is_own(w: Walker, holder: Value) -> bool:
     return False
 
 
-def _in_type(w: Walker, cls: Class, name: str, at: int) -> Value:
+def _in_type(w: Walker, cls: Class, name: str, line: int) -> Value:
     member = member_type(cls, name)
     if member is None and cls.source == MISSING and looks_like_type(name):
         member = w.file.program.missing(f"{cls.qualified}.{name}")
-    return _type_name(w, member, at) if member else NOTHING
+    return _type_name(w, member, line) if member else NOTHING
 
 
-def _in_package(w: Walker, package: str, name: str, at: int) -> Value:
+def _in_package(w: Walker, package: str, name: str, line: int) -> Value:
     cls = w.file.program.top_level(package, name, w.file.root)
     if cls is None and "." in package and looks_like_type(name):
         cls = w.file.program.missing(f"{package}.{name}")
     if cls is not None:
-        return _type_name(w, cls, at)
+        return _type_name(w, cls, line)
     is_plausible = len(package) < 200  # else a long chain of unknown fields
     return Value(UNKNOWN, PACKAGE_NAME, f"{package}.{name}") if is_plausible else NOTHING
 
 
-def _type_name(w: Walker, cls: Class, at: int) -> Value:
-    w.uses[cls].append(at)
+def _type_name(w: Walker, cls: Class, line: int) -> Value:
+    w.uses[cls].append(line)
     return Value(cls, TYPE_NAME)
 
 
@@ -195,7 +194,7 @@ def class_literal(w: Walker, node: Node, target: Type) -> Value:
 
 @visits(g.ANNOTATIONS)
 def annotation(w: Walker, node: Node, target: Type) -> Value:
-    w.written_type(w.outliner.name(node), node.start_byte)
+    w.written_type(w.outliner.name(node), g.line(node))
     return w.visit(node.child_by_field_id(g.ARGUMENTS))
 
 

@@ -40,7 +40,7 @@ _PACKAGE = g.kind("package_declaration")
 _PARAMETER = g.kind("formal_parameter")
 _SPREAD_PARAMETER = g.kind("spread_parameter")
 
-_LAST_RETURN = re.compile(r"\breturn\b\s*([^;]*?)\s*;\s*\}$")
+_LAST_RETURN = re.compile(r"return\b\s*+([^;]*+);\s*+\}")
 _PLAIN_NAME = re.compile(r"(?:\([\w.<>\[\], ?]+\)\s*)?(?:this\.)?(\w+)")
 _WORD = re.compile(r"\w+")
 _LONGEST_RETURN = 160
@@ -51,12 +51,11 @@ class TooDeep(Exception):
 
 
 class Variable(Struct, gc=False):
-    """A field or parameter in the source. Places are byte offsets, here and below."""
+    """A field or parameter in the source."""
 
     name: str
-    at: int
     type: str
-    type_at: int
+    line: int
     modifiers: str = ""
     value: Node | None = None
     annotations: tuple[Node, ...] = ()
@@ -64,8 +63,7 @@ class Variable(Struct, gc=False):
 
 class MethodCode(Struct, gc=False):
     declaration: MethodDeclaration
-    at: int
-    returns_at: int
+    line: int
     parameters: list[Variable]
     header: list[Node]
     """Annotations, type parameters, `throws` and a default value."""
@@ -74,8 +72,8 @@ class MethodCode(Struct, gc=False):
 
 class ClassCode(Struct, gc=False):
     declaration: ClassDeclaration
-    at: int
-    supertypes_at: list[int] = field(default_factory=list)
+    line: int
+    supertype_lines: list[int] = field(default_factory=list)
     header: list[Node] = field(default_factory=list)
     """Annotations, type parameters and `permits`."""
     components: list[Variable] = field(default_factory=list)
@@ -106,7 +104,7 @@ class Outliner:
         if not package and not root.has_error and any(m.kind_id in _METHODS for m in members):
             imports.append(f"{MODULE}java.base.*")  # a compact source file
             head = ClassDeclaration(PurePosixPath(path).stem, "class", "final")
-            classes = [self._with_members(ClassCode(head, members[0].start_byte), members, 0)]
+            classes = [self._with_members(ClassCode(head, g.line(members[0])), members, 0)]
         else:
             classes = self._classes(members, "", 0)
         return Unit(package, tuple(imports), tuple(c.declaration for c in classes)), classes
@@ -116,7 +114,7 @@ class Outliner:
         return self._classes([node], "", 0)
 
     def anonymous_class(self, body: Node) -> ClassCode:
-        head = ClassCode(ClassDeclaration("", "class"), body.start_byte)
+        head = ClassCode(ClassDeclaration("", "class"), g.line(body))
         return self._with_members(head, _flatten(body), 0)
 
     def parameters(self, node: Node) -> list[Variable]:
@@ -136,15 +134,14 @@ class Outliner:
     def parameter(self, node: Node) -> Variable:
         """Also reads the variable of a loop, resource or pattern."""
         text = self.text
-        variable = Variable("", 0, "", 0)
+        variable = Variable("", "", g.line(node))
         annotations: list[Node] = []
         for child in node.named_children:
             kind = child.kind_id
             if kind in g.TYPES:
-                variable.type, variable.type_at = g.bare(child, text, annotations), child.start_byte
+                variable.type = g.bare(child, text, annotations)
             elif kind == g.IDENTIFIER and not variable.name:
-                variable.at = child.start_byte
-                variable.name = text[variable.at : child.end_byte]
+                variable.name = text[child.start_byte : child.end_byte]
             elif kind == g.MODIFIERS:
                 self._modifiers(child, annotations)
             elif kind == g.DIMENSIONS:
@@ -165,7 +162,7 @@ class Outliner:
         if depth > MAX_NESTING:
             raise TooDeep
         kind = g.CLASS_KINDS[node.kind_id]
-        name, at, modifiers = "", node.start_byte, ""
+        name, line, modifiers = "", 0, ""
         type_parameters: tuple[TypeParameter, ...] = ()
         supertypes: list[Node] = []
         header: list[Node] = []
@@ -175,7 +172,7 @@ class Outliner:
                 case "modifiers":
                     modifiers = self._modifiers(child, header)
                 case "identifier":
-                    name, at = self.text[child.start_byte : child.end_byte], child.start_byte
+                    name, line = self.text[child.start_byte : child.end_byte], g.line(child)
                 case "type_parameters":
                     type_parameters = self._type_parameters(child, header)
                 case "superclass":
@@ -189,7 +186,7 @@ class Outliner:
         written = tuple([g.bare(supertype, self.text, header) for supertype in supertypes])
         modifiers = class_modifiers(modifiers, kind, outer_kind)
         head = ClassDeclaration(name, kind, modifiers, type_parameters, written)
-        code = ClassCode(head, at, [each.start_byte for each in supertypes], header, components)
+        code = ClassCode(head, line, [g.line(each) for each in supertypes], header, components)
         return self._with_members(code, _flatten(node.child_by_field_id(g.BODY)), depth)
 
     def _with_members(self, code: ClassCode, members: list[Node], depth: int) -> ClassCode:
@@ -251,36 +248,36 @@ class Outliner:
 
     def _variables(self, node: Node, owner: str) -> list[Variable]:
         text = self.text
-        modifiers, written, type_at = "", "", 0
+        modifiers = written = ""
         annotations: list[Node] = []
         found = []
         for child in node.named_children:
             kind = child.kind_id
             if kind == g.DECLARATOR:
                 name, dimensions, value = declarator(child, text)
-                variable = Variable(name, child.start_byte, written + dimensions, type_at)
+                variable = Variable(name, written + dimensions, g.line(child))
                 variable.modifiers, variable.value = field_modifiers(modifiers, owner), value
                 variable.annotations = tuple(annotations)
                 found.append(variable)
             elif kind == g.MODIFIERS:
                 modifiers = self._modifiers(child, annotations)
             elif kind in g.TYPES:
-                written, type_at = g.bare(child, text, annotations), child.start_byte
+                written = g.bare(child, text, annotations)
         return found
 
     def _method(self, node: Node, owner: ClassCode, fields: set[str]) -> MethodCode:
         text = self.text
         name = modifiers = returns = ""
-        at = returns_at = 0
+        line = 0
         type_parameters: tuple[TypeParameter, ...] = ()
         parameters = owner.components if node.kind_id == _COMPACT_CONSTRUCTOR else []
         header: list[Node] = []
         body = None
         for child in node.named_children:
             kind = child.kind_id
-            if kind == g.IDENTIFIER and not at:
-                at = child.start_byte
-                name = text[at : child.end_byte] if returns else CONSTRUCTOR
+            if kind == g.IDENTIFIER:
+                line = g.line(child)
+                name = text[child.start_byte : child.end_byte] if returns else CONSTRUCTOR
             elif kind == g.PARAMETERS:
                 parameters = self.parameters(child)
             elif kind in _BODIES:
@@ -288,7 +285,7 @@ class Outliner:
             elif kind == g.MODIFIERS:
                 modifiers = self._modifiers(child, header)
             elif kind in g.TYPES:
-                returns, returns_at = g.bare(child, text, header), child.start_byte
+                returns = g.bare(child, text, header)
             elif kind == g.DIMENSIONS:
                 returns += g.bare(child, text, header)
             elif kind == g.TYPE_PARAMETERS:
@@ -304,12 +301,13 @@ class Outliner:
             type_parameters,
             *(self._getter(body, fields) if body is not None and is_getter else ()),
         )
-        return MethodCode(declaration, at, returns_at, parameters, header, body)
+        return MethodCode(declaration, line, parameters, header, body)
 
     def _getter(self, body: Node, fields: set[str]) -> tuple[str, str]:
         """The field that a body ends by returning, or else the one that its result is made of."""
         end = body.end_byte
-        last = _LAST_RETURN.search(self.text[max(body.start_byte, end - _LONGEST_RETURN) : end])
+        tail = self.text[max(body.start_byte, end - _LONGEST_RETURN) : end]
+        last = _LAST_RETURN.fullmatch(tail, max(tail.rfind("return"), 0))
         if last is None:
             return "", ""
         if plain := _PLAIN_NAME.fullmatch(last[1]):
@@ -323,7 +321,16 @@ class Outliner:
         return "", (mentioned.pop() if len(mentioned) == 1 else "")
 
     def _modifiers(self, node: Node, annotations: list[Node]) -> str:
-        return " ".join(g.bare(node, self.text, annotations).split())
+        written = self.text[node.start_byte : node.end_byte]
+        if "@" in written or "/" in written:
+            words = []
+            for child in node.children:
+                if not child.is_named:
+                    words.append(child.type)
+                elif child.kind_id in g.ANNOTATIONS:
+                    annotations.append(child)
+            return " ".join(words)
+        return " ".join(written.split())
 
     def _type_parameters(self, node: Node, header: list[Node]) -> tuple[TypeParameter, ...]:
         header.append(node)

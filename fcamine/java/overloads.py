@@ -50,11 +50,21 @@ def choose(
     methods: list[Method], site: Type, arguments: Sequence[Value], file: FileScope
 ) -> Method | None:
     """The method that a call means. If unknown arguments leave its result open, that is unknown."""
-    count = len(arguments)
     if len(methods) == 1:
         method = methods[0]
-        return method if len(method.parameters) == count or method.is_varargs else None
-    methods = [method for method in methods if takes(method, count)]
+        return method if len(method.parameters) == len(arguments) or method.is_varargs else None
+    if Pending in map(type, arguments):
+        return _choose(methods, site, arguments, file)
+    key = (site, *methods, *[argument.type for argument in arguments])
+    if key not in file.choices:
+        file.choices[key] = _choose(methods, site, arguments, file)
+    return file.choices[key]
+
+
+def _choose(
+    methods: list[Method], site: Type, arguments: Sequence[Value], file: FileScope
+) -> Method | None:
+    methods = [method for method in methods if takes(method, len(arguments))]
     if len(methods) > 1:
         methods = [method for method in methods if _is_accessible(method, file)] or methods
     if len(methods) <= 1:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
-from fcamine.java import grammar, lambdas, statements  # noqa: F401 - they register visitors
+from fcamine.java import expressions, grammar, lambdas, statements  # noqa: F401 - for visitors
 from fcamine.java.changes import UNREADABLE, digest
 from fcamine.java.classes import visit_project_type
 from fcamine.java.declarations import GENERATED, ClassDeclaration, Listing
@@ -19,7 +19,7 @@ from fcamine.java.jdk import JdkTable
 from fcamine.java.outline import MAX_NESTING, ClassCode, Outliner, TooDeep
 from fcamine.java.parsing import parse
 from fcamine.java.program import Program
-from fcamine.java.records import Lines, TypeRecord
+from fcamine.java.records import TypeRecord
 from fcamine.java.results import Element, Entry, TypeResult
 from fcamine.java.sources import SourceFile, read_source, source_root
 from fcamine.java.types import PROJECT, Class
@@ -51,7 +51,6 @@ class _Parsed(Struct):
 
     digest: bytes
     listing: Listing
-    source: bytes
     outliner: Outliner
     classes: list[ClassCode]
     problem: Note | None
@@ -109,7 +108,7 @@ class Reader:
         listing = Listing(file.path, root, unit.package, names, msgspec.msgpack.encode(unit))
         found = parsed.problem
         problem = Note(file.path, found.reason, found.line) if found else None
-        return _Parsed(content, listing, parsed.source, outliner, classes, problem)
+        return _Parsed(content, listing, outliner, classes, problem)
 
 
 def _names(classes: tuple[ClassDeclaration, ...], prefix: str) -> list[str]:
@@ -126,7 +125,6 @@ class _Resolution:
     def __init__(self, file: _Parsed, program: Program) -> None:
         self._file = file
         self._scope = program.file(file.listing)
-        self._lines = Lines(file.source)
         self._types: dict[Class, TypeResult] = {}
         self._elements: set[Element] = set()
         self._calls = self._resolved_calls = 0
@@ -142,6 +140,7 @@ class _Resolution:
             else:
                 rival = self._scope.program.owner(file.listing, name)
                 self._note(f"{cls.qualified} is also declared in {rival.path}", code)
+        self._scope.choices.clear()
         types, elements = tuple(self._types.values()), tuple(sorted(self._elements))
         counts = self._calls, self._resolved_calls
         return Entry(file.digest, file.listing, self._problem, types, elements, *counts)
@@ -150,13 +149,14 @@ class _Resolution:
         if cls in self._types:
             self._note(f"{cls.qualified} is declared twice", code)
             return
-        record = TypeRecord(cls, self._lines)
+        record = TypeRecord(cls)
         walker = Walker(self._file.outliner, self._scope, record)
         try:
             visit_project_type(walker, code)
         except (RecursionError, TooDeep):
             self._note("code nested too deeply", code)
         self._types[cls] = record.result(code, component, self._file.listing.path)
+        cls.scope.meanings.clear()
         self._elements |= walker.elements
         self._calls += walker.calls
         self._resolved_calls += walker.calls - walker.unresolved_calls
@@ -164,5 +164,4 @@ class _Resolution:
             self._walk(cls.classes[member.declaration.name], member, component)
 
     def _note(self, reason: str, code: ClassCode) -> None:
-        line = self._lines.at(code.at)
-        self._problem = self._problem or Note(self._file.listing.path, reason, line)
+        self._problem = self._problem or Note(self._file.listing.path, reason, code.line)

@@ -1,10 +1,9 @@
 """Collect what the walk finds in a type, and turn it into facts and members."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from itertools import accumulate
 
 import msgspec
+from msgspec.structs import replace
 
 from fcamine.facts import members, model
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Members, Write
@@ -16,22 +15,19 @@ from fcamine.java.types import JDK, MISSING, PROJECT, Class, Method
 from fcamine.java.values import Creation
 
 Places = defaultdict[Class, list[int]]
-"""The byte offsets that show a relation, by its target."""
-
-CallKey = tuple[str, str, int, str, str, bool, bool, bool, bool, bool]
-"""The fields of a `Call`, less its line."""
+"""The lines that show a relation, by its target."""
 
 _SUPPRESSED_BY = {"has": "aggregates", "calls": "forwards", "creates": "produces"}
 _encode = msgspec.msgpack.Encoder().encode
 
 
 class MethodRecord:
-    """What one method does. The dicts are ordered sets, but for the place of each first call."""
+    """What one method does. The dicts are ordered sets, but a call has its first line."""
 
     __slots__ = ("calls", "gives", "instantiates", "produces", "reads", "writes")
 
     def __init__(self) -> None:
-        self.calls: dict[CallKey, int] = {}
+        self.calls: dict[Call, int] = {}
         self.instantiates: dict[str, None] = {}
         self.produces: dict[str, None] = {}
         self.reads: dict[str, None] = {}
@@ -41,91 +37,55 @@ class MethodRecord:
     def is_empty(self) -> bool:
         return not (self.calls or self.instantiates or self.reads or self.writes)
 
-
-class Lines:
-    def __init__(self, source: bytes) -> None:
-        self.starts = list(accumulate(map(len, source.splitlines(keepends=True)), initial=0))
-
-    def at(self, offset: int) -> int:
-        return bisect_right(self.starts, offset)
+    def member(self, method: Method | None, modifiers: str, line: int, size: int) -> members.Method:
+        """The finished record of a method with so many statements, or else of the initialisers."""
+        return members.Method(
+            method.name if method else INITIALIZER,
+            tuple([parameter.erased_name for parameter in method.parameters]) if method else (),
+            method.returns.erased_name if method and method.name != CONSTRUCTOR else "void",
+            modifiers,
+            line,
+            size,
+            overridden(method) if method else (),
+            tuple([replace(call, line=line) for call, line in self.calls.items()]),
+            tuple(self.instantiates),
+            tuple(self.produces),
+            tuple(self.reads),
+            tuple(self.writes),
+            tuple(self.gives),
+        )
 
 
 class TypeRecord:
     """What one project type declares and does."""
 
-    def __init__(self, cls: Class, lines: Lines) -> None:
+    def __init__(self, cls: Class) -> None:
         self.cls = cls
         self.places: dict[str, Places] = {
             relation: defaultdict(list) for relation in sorted(model.RELATIONS)
         }
         self.creations: list[Creation] = []
         self.anonymous: dict[str, None] = {}
-        self._lines = lines
         self._fields: list[members.Field] = []
-        self._methods: list[members.Method] = []
+        self.methods: list[members.Method] = []
 
     def add_field(self, field: Variable) -> None:
-        type_ = self.cls.resolve(field.type)
-        holds: dict[str, dict[str, None]] = {"has": {}, "aggregates": {}}
+        type_ = self.cls.scope.resolve(field.type)
+        holds: dict[str, tuple[str, ...]] = {"has": (), "aggregates": ()}
         for relation, target in held(type_):
-            if target.source == PROJECT:
-                self.places[relation][target].append(field.at)
-                holds[relation][target.name] = None
-        line, has, aggregates = self._lines.at(field.at), holds["has"], holds["aggregates"]
+            if target.source == PROJECT and target.name not in holds[relation]:
+                self.places[relation][target].append(field.line)
+                holds[relation] += (target.name,)
+        has, aggregates = holds.values()
         self._fields.append(
             members.Field(
-                field.name, type_.erased_name, field.modifiers, line, (*has,), (*aggregates,)
+                field.name, type_.erased_name, field.modifiers, field.line, has, aggregates
             )
-        )
-
-    def add_method(
-        self, method: Method, modifiers: str, at: int, statements: int, record: MethodRecord
-    ) -> None:
-        self._methods.append(
-            members.Method(
-                method.name,
-                tuple([parameter.erased_name for parameter in method.parameters]),
-                "void" if method.name == CONSTRUCTOR else method.returns.erased_name,
-                modifiers,
-                self._lines.at(at),
-                statements,
-                tuple([owner.name for owner in overridden(method)]),
-                *self._behaviour(record),
-            )
-        )
-
-    def add_initializer(self, at: int, record: MethodRecord) -> None:
-        line, behaviour = self._lines.at(at), self._behaviour(record)
-        self._methods.append(members.Method(INITIALIZER, (), "void", "", line, 0, (), *behaviour))
-
-    def _behaviour(
-        self, record: MethodRecord
-    ) -> tuple[
-        tuple[Call, ...],
-        tuple[str, ...],
-        tuple[str, ...],
-        tuple[str, ...],
-        tuple[Write, ...],
-        tuple[str, ...],
-    ]:
-        starts = self._lines.starts
-        calls = [
-            Call(key[0], key[1], key[2], bisect_right(starts, at), *key[3:])
-            for key, at in record.calls.items()
-        ]
-        return (
-            tuple(calls),
-            tuple(record.instantiates),
-            tuple(record.produces),
-            tuple(record.reads),
-            tuple(record.writes),
-            tuple(record.gives),
         )
 
     def result(self, code: ClassCode, component: str, path: str) -> TypeResult:
         cls, declaration = self.cls, self.cls.declaration
-        line = self._lines.at(code.at)
-        type_ = model.Type(cls.name, declaration.kind, cls.package, component, path, line)
+        type_ = model.Type(cls.name, declaration.kind, cls.package, component, path, code.line)
         relations = self._relations()
         library = {used.name for used in self.places["uses"] if used.source in (JDK, MISSING)}
         constants = declaration.fields[len(code.fields) :][: len(code.constants)]
@@ -133,7 +93,7 @@ class TypeRecord:
             declaration.modifiers,
             tuple([parent.name for parent in cls.parents[:-1]]),
             tuple(self._fields),
-            tuple(self._methods),
+            tuple(self.methods),
             tuple([constant.name for constant in constants]),
             tuple(self.anonymous),
             tuple(sorted(library)),
@@ -143,16 +103,16 @@ class TypeRecord:
     def _relations(self) -> tuple[model.Fact, ...]:
         places, uses = self.places, self.places["uses"]
         for creation in self.creations:
-            places["instantiates"][creation.cls].append(creation.at)
-            places["creates"][creation.counts_for].append(creation.at)
+            places["instantiates"][creation.cls].append(creation.line)
+            places["creates"][creation.counts_for].append(creation.line)
         facts = []
         for relation, targets in places.items():  # `uses` comes last
             stronger = places.get(_SUPPRESSED_BY.get(relation, ""), ())
-            for target, offsets in targets.items():
+            for target, lines in targets.items():
                 if target not in uses:
-                    uses[target] = offsets
+                    uses[target] = lines
                 if target.source == PROJECT and target not in stronger:
-                    line, count = self._lines.at(min(offsets)), len(set(offsets))
+                    line, count = min(lines), len(lines)
                     if targets is not uses or target is not self.cls:
                         facts.append(model.Fact(relation, self.cls.name, target.name, line, count))
         return tuple(sorted(facts))

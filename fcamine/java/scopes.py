@@ -19,6 +19,7 @@ from fcamine.java.types import (
     WILDCARD,
     Class,
     Generic,
+    Method,
     Super,
     Type,
     Variable,
@@ -39,7 +40,7 @@ class Scope:
         self.file = file
         self.parent = parent
         self.cls = cls
-        self.variables: list[Variable] = []
+        self.variables: Sequence[Variable] = ()
         self.names: dict[str, Type] = {}
         """The type variables or local classes that it declares."""
         self.captured: dict[str, Value] = {}
@@ -52,9 +53,9 @@ class Scope:
 
     def inner(self, parameters: Sequence[TypeParameter] = (), cls: Class | None = None) -> Scope:
         scope = Scope(self.file, self, cls)
-        for parameter in parameters:
-            variable = scope.names[parameter.name] = Variable(parameter.bounds, scope)
-            scope.variables.append(variable)
+        if parameters:
+            scope.variables = [Variable(parameter.bounds, scope) for parameter in parameters]
+            scope.names.update(zip([p.name for p in parameters], scope.variables, strict=True))
         return scope
 
     def find(self, name: str) -> Type | None:
@@ -105,6 +106,8 @@ class FileScope(Scope):
         self.static_on_demand: list[str] = []
         for name in unit.imports:
             self._import(name)
+        self.choices: dict[object, Method | None] = {}
+        """The overloads that its calls have chosen so far."""
         self.classes: dict[str, Class] = {}
         for declaration in reversed(unit.classes):
             name = declaration.name
@@ -217,23 +220,34 @@ class _TypeReader:
 
 
 def member_type(cls: Class, name: str) -> Class | None:
-    """A declared or inherited member type.
-
-    This is asked while supertypes are being resolved, so it must not fix the class's lineage.
-    """
+    """A declared or inherited member type."""
     if name in cls.classes:
         return cls.classes[name]
-    seen, pending = {cls}, cls.parents[::-1]
+    visible = cls.visible_classes
+    return (_inherited_classes(cls) if visible is None else visible).get(name)
+
+
+def _inherited_classes(cls: Class) -> dict[str, Class]:
+    """This is asked while supertypes are being resolved, so it cannot rely on the lineage."""
+    found: dict[str, Class] = {}
+    is_final = True
+    seen: set[Class] = set()
+    pending: list[tuple[Class, tuple[str, ...]]] = [(cls, ())]
     while pending:
-        parent = pending.pop()
-        if parent not in seen:
-            seen.add(parent)
-            found = parent.classes.get(name)
-            if found is None:
-                pending += parent.parents[::-1]
-            elif is_inherited(found.declaration.modifiers, parent, cls.package):
-                return found
-    return None
+        ancestor, hidden = pending.pop()
+        if ancestor not in seen:
+            seen.add(ancestor)
+            for name, member in ancestor.classes.items():
+                if not is_inherited(member.declaration.modifiers, ancestor, cls.package):
+                    hidden += (name,)
+                elif name not in hidden:
+                    found.setdefault(name, member)
+            parents = ancestor.parents
+            pending += [(parent, hidden) for parent in reversed(parents)]
+            is_final = is_final and (bool(parents) or ancestor.outer is None)
+    if is_final:
+        cls.visible_classes = found
+    return found
 
 
 def member_or_missing(cls: Class, name: str, program: Program) -> Class:

@@ -5,10 +5,10 @@ from tree_sitter import Node
 from fcamine.java import flow
 from fcamine.java import grammar as g
 from fcamine.java.containers import element_type
-from fcamine.java.expressions import element_of
 from fcamine.java.generics import as_supertype, seen_from
 from fcamine.java.lookup import find_field
 from fcamine.java.names import meaning
+from fcamine.java.origins import element_of
 from fcamine.java.outline import declarator
 from fcamine.java.types import BOOLEAN, MISSING, UNKNOWN, Generic, Type, array_of
 from fcamine.java.values import NOTHING, PLAIN, Value
@@ -94,7 +94,7 @@ def _variable_header(w: Walker, node: Node) -> tuple[str, Type | None]:
         w.visit(annotation)
     if variable.type in _INFERRED or not variable.type:
         return variable.name, None
-    return variable.name, w.written_type(variable.type, variable.type_at)
+    return variable.name, w.written_type(variable.type, variable.line)
 
 
 @visits("if_statement")
@@ -240,7 +240,7 @@ def _label(w: Walker, node: Node, selector: Value) -> None:
     may_be_enum = cls.declaration.kind == "enum" or cls.source == MISSING
     for child in node.named_children:
         if child.kind_id == g.IDENTIFIER and may_be_enum:
-            w.uses[cls].append(child.start_byte)
+            w.uses[cls].append(g.line(child))
         elif child.type == "pattern":
             _pattern(w, child, selector)
         else:

@@ -35,11 +35,12 @@ _IMPLIED_SUPERCLASS = {
 
 
 class Type:
+    """`cls` is its erasure, `is_open` whether it holds a variable, `size` its count of names."""
+
+    __slots__ = ("cls", "is_open", "size")
     cls: Class
-    """Its erasure."""
-    is_open = False
-    """Whether it holds a type variable."""
-    size = 1
+    is_open: bool
+    size: int
 
     @property
     def erased_name(self) -> str:
@@ -52,11 +53,11 @@ class Type:
 class Generic(Type):
     """A class with type arguments."""
 
+    __slots__ = ("arguments",)
+
     def __init__(self, cls: Class, arguments: Sequence[Type]) -> None:
-        self.cls = cls
+        self.cls, self.is_open, self.size = cls, False, 1
         self.arguments = arguments
-        self.is_open = False
-        self.size = 1
         for argument in arguments:
             self.is_open |= argument.is_open
             self.size += argument.size
@@ -69,11 +70,11 @@ class Generic(Type):
 
 
 class Array(Type):
+    __slots__ = ("element",)
+
     def __init__(self, element: Type) -> None:
-        self.cls = ARRAY
+        self.cls, self.is_open, self.size = ARRAY, element.is_open, element.size + 1
         self.element = element
-        self.is_open = element.is_open
-        self.size = element.size + 1
 
     @property
     def erased_name(self) -> str:
@@ -86,11 +87,11 @@ class Array(Type):
 class Super(Type):
     """The type argument `? super X`."""
 
+    __slots__ = ("bound",)
+
     def __init__(self, bound: Type) -> None:
-        self.cls = bound.cls
+        self.cls, self.is_open, self.size = bound.cls, bound.is_open, bound.size + 1
         self.bound = bound
-        self.is_open = bound.is_open
-        self.size = bound.size + 1
 
     def substitute(self, bindings: Mapping[Variable, Type]) -> Type:
         return Super(self.bound.substitute(bindings)) if self.is_open else self
@@ -99,9 +100,8 @@ class Super(Type):
 class Variable(Type):
     """A type variable. Its bounds are resolved late, because they may name it."""
 
-    is_open = True
-
     def __init__(self, written_bounds: Sequence[str], scope: Scope) -> None:
+        self.is_open, self.size = True, 1
         self._written = written_bounds or (OBJECT,)
         self._scope = scope
 
@@ -123,108 +123,89 @@ class Variable(Type):
 class Class(Type):
     """A class of any kind, which is also the type that it gives without type arguments."""
 
+    __slots__ = (
+        *("qualified", "name", "package", "source", "declaration", "outer", "scope"),
+        *("variables", "this", "stands_for", "classes", "fields", "overloads"),
+        *("is_container", "visible_methods", "visible_fields", "visible_classes"),
+        *("_methods", "_parents", "_supertypes", "_lineage"),
+    )
+
     def __init__(
         self, qualified: str, source: str, declaration: ClassDeclaration, outer: Scope | None
     ) -> None:
-        self.cls = self
+        self.cls, self.is_open, self.size = self, False, 1
         self.qualified = qualified
+        self.name = outer.file.shown(qualified) if outer and source == PROJECT else qualified
+        self.package = outer.file.package if outer else ""
         self.source = source
         self.declaration = declaration
         self.outer = outer
-        self.package = outer.file.package if outer else ""
-        self.name = outer.file.shown(qualified) if outer and source == PROJECT else qualified
+        self.variables: Sequence[Variable] = ()
+        if outer is not None:
+            self.scope = outer.inner(declaration.type_parameters, self)
+            self.variables = self.scope.variables
+        self.this: Type = Generic(self, self.variables) if self.variables else self
         self.stands_for = self
         """For an anonymous class, its named supertype."""
-        # What other modules have found out about it:
+        self._declare_members()
+        # What has been found out about it so far, here and in other modules:
         self.is_container: bool | None = None
         self.visible_methods: dict[str, list[Method]] = {}
         self.visible_fields: dict[str, Field | None] = {}
+        self.visible_classes: dict[str, Class] | None = None
         self._methods: dict[str, list[Method]] = {}
         self._parents: list[Class] | None = None
+        self._supertypes: list[Type] | None = None
+        self._lineage: dict[Class, Type] | None = None
+
+    def _declare_members(self) -> None:
+        self.fields = {field.name: field for field in self.declaration.fields}
+        self.overloads: dict[str, tuple[MethodDeclaration, ...]] = {}
+        for method in self.declaration.methods:
+            self.overloads[method.name] = (*self.overloads.get(method.name, ()), method)
+        self.classes: dict[str, Class] = {}
+        for member in reversed(self.declaration.classes):  # of two with one name, the first counts
+            source = LOCAL if GENERATED in member.modifiers else self.source
+            qualified = f"{self.qualified}.{member.name}"
+            self.classes[member.name] = Class(qualified, source, member, self.scope)
 
     def __repr__(self) -> str:
         return f"<{self.source} {self.name}>"
 
-    @cached_property
-    def scope(self) -> Scope:
-        """What names mean inside the class."""
-        assert self.outer is not None
-        return self.outer.inner(self.declaration.type_parameters, self)
-
-    @cached_property
-    def variables(self) -> list[Variable]:
-        return self.scope.variables if self.declaration.type_parameters else []
-
-    @cached_property
-    def this(self) -> Type:
-        return Generic(self, self.variables) if self.variables else self
-
-    @cached_property
-    def classes(self) -> dict[str, Class]:
-        """The member types that it declares. Of two with one name, the first counts."""
-        members = {}
-        for member in reversed(self.declaration.classes):
-            source = LOCAL if GENERATED in member.modifiers else self.source
-            qualified = f"{self.qualified}.{member.name}"
-            members[member.name] = Class(qualified, source, member, self.scope)
-        return members
-
     @property
     def parents(self) -> list[Class]:
-        """The erased direct supertypes, implied ones last."""
+        """The erased direct supertypes, the implied one last. Empty while they are looked up."""
         if self._parents is None:
-            self._parents = []  # their names may be looked up in this very class
+            self._parents = []
             if self.outer is not None:
                 outer, implied = self.outer, _IMPLIED_SUPERCLASS.get(self.declaration.kind)
                 written = [outer.erasure(text) for text in self.declaration.supertypes]
                 self._parents = [*written, outer.file.standard(implied or OBJECT)]
         return self._parents
 
-    @cached_property
+    @property
     def supertypes(self) -> list[Type]:
         """The direct supertypes with their type arguments."""
-        found: list[Type] = list(self.parents)
-        for position, text in enumerate(self.declaration.supertypes):
-            if "<" in text and isinstance(generic := self.resolve(text), Generic):
-                found[position] = Generic(self.parents[position], generic.arguments)
-        if self.declaration.kind == "enum":
-            found[-1] = Generic(self.parents[-1], [self])
-        return found
+        if self._supertypes is None:
+            found = self._supertypes = list(self.parents)
+            for position, text in enumerate(self.declaration.supertypes):
+                if "<" in text and isinstance(generic := self.scope.resolve(text), Generic):
+                    found[position] = Generic(self.parents[position], generic.arguments)
+            if self.declaration.kind == "enum":
+                found[-1] = Generic(self.parents[-1], [self])
+        return self._supertypes
 
     def extend(self, supertype: Type) -> None:
         """Give an anonymous class its supertype."""
         self.stands_for = supertype.cls.stands_for
-        self._parents = [supertype.cls]
-        self.supertypes = [supertype]
+        self._parents, self._supertypes = [supertype.cls], [supertype]
 
-    @cached_property
+    @property
     def lineage(self) -> dict[Class, Type]:
         """Itself and all its supertypes as it sees them: superclasses before interfaces."""
-        found: dict[Class, Type] = {}
-        pending = deque([self.this])
-        while pending:
-            type_ = pending.popleft()
-            if type_.cls not in found:
-                found[type_.cls] = type_
-                for supertype in type_.cls.supertypes:
-                    seen = supertype.substitute(bindings(type_)) if supertype.is_open else supertype
-                    parent = supertype.cls
-                    if parent.declaration.kind == "class" and parent.qualified != OBJECT:
-                        pending.appendleft(seen)
-                    else:
-                        pending.append(seen)
-        return found
-
-    @cached_property
-    def fields(self) -> dict[str, FieldDeclaration]:
-        return {field.name: field for field in self.declaration.fields}
-
-    @cached_property
-    def overloads(self) -> dict[str, list[MethodDeclaration]]:
-        by_name: dict[str, list[MethodDeclaration]] = {}
-        for method in self.declaration.methods:
-            by_name.setdefault(method.name, []).append(method)
-        return by_name
+        if self._lineage is None:
+            self._lineage = _lineage(self)
+        return self._lineage
 
     def methods(self, name: str) -> list[Method]:
         """The methods of that name that the class itself declares."""
@@ -232,9 +213,22 @@ class Class(Type):
             self._methods[name] = [Method(self, each) for each in self.overloads.get(name, ())]
         return self._methods[name]
 
-    def resolve(self, text: str) -> Type:
-        """A type as written inside the class."""
-        return self.scope.resolve(text)
+
+def _lineage(cls: Class) -> dict[Class, Type]:
+    found: dict[Class, Type] = {}
+    pending = deque([cls.this])
+    while pending:
+        type_ = pending.popleft()
+        if type_.cls not in found:
+            found[type_.cls] = type_
+            for supertype in type_.cls.supertypes:
+                seen = supertype.substitute(bindings(type_)) if supertype.is_open else supertype
+                parent = supertype.cls
+                if parent.declaration.kind == "class" and parent.qualified != OBJECT:
+                    pending.appendleft(seen)
+                else:
+                    pending.append(seen)
+    return found
 
 
 class Field:
@@ -244,7 +238,7 @@ class Field:
         self.owner = owner
         self.declaration = declaration
         self.name = declaration.name
-        self.type = owner.resolve(declaration.type)
+        self.type = owner.scope.resolve(declaration.type)
 
 
 class Method:

@@ -33,7 +33,7 @@ class Creation(Struct, eq=False, gc=False):
     """One `new`, and the class that it counts for under `creates`."""
 
     cls: Class
-    at: int
+    line: int
     counts_for: Class
 
 
@@ -50,7 +50,7 @@ class Value(Struct, frozen=True, gc=False):
     type: Type
     origin: str = OTHER
     name: str = ""
-    """The field, package or new class that goes with the origin."""
+    """The field, package, new class or enclosing class that goes with the origin."""
     sources: tuple[Source, ...] = ()
     """What it is, past parentheses, casts and the branches of `?:` and `switch`."""
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from tree_sitter import Node
 
 from fcamine.java import grammar as g
+from fcamine.java.origins import standing_for
 from fcamine.java.outline import Outliner
 from fcamine.java.records import MethodRecord, TypeRecord
 from fcamine.java.results import Element
@@ -88,19 +89,18 @@ class Walker:
         """Resolve a written type, and record the classes that it names."""
         if node is None:
             return UNKNOWN
-        at = node.start_byte
-        written = self.text[at : node.end_byte]
+        written = self.text[node.start_byte : node.end_byte]
         if written not in self.scope.written:
             annotations: list[Node] = []
             written = g.bare(node, self.text, annotations)
             for annotation in annotations:
                 self.visit(annotation)
-        return self.written_type(written, at)
+        return self.written_type(written, node.start_point[0] + 1)
 
-    def written_type(self, written: str, at: int) -> Type:
+    def written_type(self, written: str, line: int) -> Type:
         type_, named = self.scope.written.get(written) or self.scope.read(written)
         for cls in named:
-            self.uses[cls].append(at)
+            self.uses[cls].append(line)
         return type_
 
     def declare(self, name: str, type_: Type, like: Value = NOTHING) -> Value:
@@ -108,7 +108,7 @@ class Walker:
         if type_ in PLAIN and like.origin is OTHER:
             value = PLAIN[type_]
         else:
-            value = Value(type_, like.origin, like.name, (Local(),))
+            value = standing_for(like, type_, (Local(),))
         self.locals[name] = value
         return value
 
