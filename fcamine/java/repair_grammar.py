@@ -30,8 +30,11 @@ _SUBSTITUTIONS = (
     # After other statements, a constructor call becomes a call of a method that does not exist.
     (_regex(rb"(?<=[;}])(\s*+)(?:<[^;(){}\n]*>)?(\s*+)(this|super)(?=\s*+\()"), rb"\1\2$\3"),
     (_regex(rb"(?<=[;}])(\s*+[\w$.]+)\.super(?=\s*+\()"), rb"\1==$super"),
-    # Annotations parse after the dots of varargs, and before a constructor's type parameters.
-    (_regex(rb"(ANNOTATION{1,9}+)\.\.\."), rb"... \1 "),
+    # Annotations on the dots of varargs, or after a constructor's type parameters, go first.
+    (
+        _regex(rb"START(?<![@.])(DOTTED(?:<[^;(){}]{0,200}>)?[\s\[\]]*+)(ANNOTATION{1,9}+)\.\.\."),
+        rb"\2 \1...",
+    ),
     (_regex(rb"(<[^;(){}]{1,200}>\s*+)(ANNOTATION{1,9}+)(?=NAME\s*+\()"), rb"\2 \1"),
     # Numbers such as 1__000, 0_7 and 08f keep their type, which is all that matters of them.
     (_regex(rb"START(0[xXbB]|\d)\w*_(?=\w)"), rb"\g<1>0"),

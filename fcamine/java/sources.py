@@ -11,6 +11,7 @@ from fcamine.facts.model import Note
 from fcamine.java.sources_files import (
     SourceFile,
     Sources,
+    is_java,
     list_archive,
     list_file,
     list_folder,
@@ -75,7 +76,7 @@ def _prefixes(paths: Sequence[Path]) -> dict[Path, str]:
     if not places:
         raise InputError("no source was given")
     top = os.path.commonpath(
-        [place.parent if place.suffix == ".java" else place for place in places.values()]
+        [place.parent if is_java(place.name) else place for place in places.values()]
     )
     return {
         path: "".join(f"{printable(name)}/" for name in place.relative_to(top).parts)
@@ -96,7 +97,7 @@ def _list(path: Path, prefix: str) -> Sources:
         path.stat()
         if path.is_dir():
             return list_folder(path, prefix)
-        if path.suffix == ".java":
+        if is_java(path.name):
             return list_file(path, prefix.rstrip("/"))
         if path.is_file():
             return list_archive(path, prefix)

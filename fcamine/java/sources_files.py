@@ -69,7 +69,7 @@ def printable(path: str) -> str:
 
 def is_java(name: str) -> bool:
     """`._A.java` is not Java, but what macOS knows about `A.java`."""
-    return name.endswith(".java") and not name.startswith("._")
+    return name.lower().endswith(".java") and not name.startswith("._")
 
 
 def list_file(path: Path, shown: str) -> Sources:

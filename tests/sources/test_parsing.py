@@ -139,7 +139,7 @@ def test_the_wrong_encoding_is_named():
         ("long x = 1__000L + 0_7 + 0xF__F + 08f;", "10000L + 007 + 0x0F + 8f;"),
         ("int €uro, soft\xadhyphen;", "int $uro, softhyphen;"),
         ("char nul = '\0'; (x) = 1;", "char nul = '_' ; x = 1;"),
-        ("class L { void m(String @Null... names) {} }", "String ... @Null names"),
+        ("class L { void m(String @Null... names) {} }", "(@Null String ... names"),
         ("class L { <T> @Inject L() {} }", "@Inject <T> L()"),
     ],
 )

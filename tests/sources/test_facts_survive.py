@@ -1,0 +1,90 @@
+"""Repaired files, end to end: the facts must be those of a twin that needs no repair."""
+
+import random
+
+import pytest
+
+from fcamine.java.extract import extract
+from tests.sources.damage import DAMAGES, method_bodies
+from tests.sources.test_parsing import SHOP, parsed
+
+OTHERS = """
+class Till { void ring() {} }
+class Clerk { void greet() {} }
+class Base { Base(Till till) {} void verify(String why, boolean holds) {} }
+class Shapes { record Box(Till till) {} record Bag(Clerk clerk) {} }
+@interface Null {}
+"""
+
+
+@pytest.fixture
+def facts_of(write_tree):
+    def read(text):
+        return extract([write_tree({"A.java": text, "Others.java": OTHERS})])
+
+    return read
+
+
+def rows(facts):
+    return {(fact.relation, fact.source, fact.target, fact.line) for fact in facts.relations}
+
+
+@pytest.mark.parametrize(
+    ("written", "twin"),
+    [
+        (
+            "void m(Object o) { if (o instanceof Shapes.Box(var till))\n till.ring(); }",
+            "void m(Object o) { if (o instanceof Shapes.Box box) { var till = (Till) null;\n"
+            "till.ring(); } }",
+        ),
+        (
+            "void m(Object o) { switch (o) { case Till _,\n Clerk _ -> {} } }",
+            "void m(Object o) { switch (o) { case Till t -> {}\n case Clerk c -> {} } }",
+        ),
+        (
+            "A(Clerk c) { c.greet();\n super(new Till()); }",
+            "A(Clerk c) { c.greet();\n new Till(); }",
+        ),
+        ("void m(Till @Null ... tills) {}", "void m(@Null Till... tills) {}"),
+        ("void m(Till enum) {\n enum.ring(); }", "void m(Till till) {\n till.ring(); }"),
+        ("\\u0054ill till;", "Till till;"),
+    ],
+)
+def test_valid_java_gives_its_full_facts(facts_of, written, twin):
+    facts = facts_of(f"class A extends Base {{ {written} }}")
+    assert facts.coverage.partial == ()
+    assert {row[:3] for row in rows(facts)} == {
+        row[:3] for row in rows(facts_of(f"class A extends Base {{ {twin} }}"))
+    }
+
+
+def test_a_method_called_assert(facts_of):
+    facts = facts_of("class B { void assert() {} }\nclass A extends B { void m() { assert(); } }")
+    assert ("calls", "A", "B", 2) in rows(facts)
+
+
+def test_a_module_import(facts_of):
+    facts = facts_of("import module java.base;\nclass A { Optional<Till> till; }")
+    assert ("has", "A", "Till", 2) in rows(facts)
+
+
+@pytest.mark.parametrize("damage", [name for name in DAMAGES if name != "unclosed comment"])
+def test_a_broken_body_leaves_the_other_facts_on_their_lines(facts_of, damage):
+    source, chance = SHOP.removeprefix("package shop;"), random.Random(damage)
+    whole = facts_of(source)
+    structural = {row for row in rows(whole) if row[0] in ("has", "specializes")}
+    assert len(structural) == 5
+    for body in method_bodies(parsed(source).tree):
+        facts = facts_of(DAMAGES[damage](source.encode(), body, chance))
+        assert facts.types == whole.types
+        assert rows(facts) >= structural
+
+
+def test_what_is_not_read_in_full_is_reported(write_tree):
+    files = {"A.java": "class A {\n int x = ;\n}", "B.java": bytes(100), "C.java": "class C {}"}
+    coverage = extract([write_tree(files)]).coverage
+    assert coverage.read == 1
+    assert [(note.path, note.line) for note in coverage.partial] == [("A.java", 2)]
+    assert [(note.path, note.reason) for note in coverage.skipped] == [
+        ("B.java", "not a text file")
+    ]
