@@ -1,0 +1,153 @@
+"""The results of clustering. All names are qualified names of components, or of library types."""
+
+from msgspec import Struct
+
+LINKAGES = ("average", "single", "complete")
+MAX_DISTANCE = 10
+"""Of two components that use nothing in common."""
+
+
+class Shared(Struct, frozen=True, gc=False):
+    """Something that several members of a group use."""
+
+    name: str
+    users: int
+
+
+class Check(Struct, frozen=True, gc=False):
+    """One of the paper's signs that the members of a cluster belong together."""
+
+    criterion: str
+    """`supertype`, `package`, `word`, `uses` (over half in common) or, from source, `method`."""
+    members: int
+    """How many members show it: 0, or at least 2."""
+    value: str = ""
+    """The supertype, package, word or signature that most members have."""
+
+
+class Join(Struct, frozen=True):
+    """What a cluster would take in first if the cut rose."""
+
+    height: float
+    size: int
+    members: tuple[str, ...]
+    """The first few."""
+    label: str = ""
+    """Set if what joins is exactly another cluster."""
+
+
+class Cluster(Struct, frozen=True):
+    """Components that use the same things."""
+
+    label: str
+    members: tuple[str, ...]
+    shared: tuple[Shared, ...]
+    """The most used first."""
+    cohesion: float
+    """The mean Jaccard similarity of two members, from 0 to 1."""
+    height: float
+    """Where its last member joined."""
+    node: int
+    """Its root in the dendrogram."""
+    checks: tuple[Check, ...]
+    next: Join | None
+    """None if nothing outside it has anything in common with it."""
+
+
+class Merge(Struct, frozen=True, gc=False):
+    """Two nodes of a dendrogram, joined. All leaves of `left` come just before those of `right`."""
+
+    left: int
+    right: int
+    height: float
+    size: int
+
+
+class Dendrogram(Struct, frozen=True):
+    """Node i is `leaves[i]`, and node `len(leaves) + i` is `merges[i]`. The last is the root."""
+
+    leaves: tuple[str, ...]
+    """In drawing order."""
+    merges: tuple[Merge, ...]
+    """Lowest first, so a node comes after its children."""
+
+
+class Clustering(Struct, frozen=True):
+    """A dendrogram of the components by what they use, and one cut through it."""
+
+    method: str
+    height: float
+    automatic: bool
+    """Whether the height was chosen from the data."""
+    external: bool
+    clusters: tuple[Cluster, ...]
+    """Largest first."""
+    unclustered: tuple[str, ...]
+    use_nothing: tuple[str, ...]
+    """Those of the unclustered that no height would place. They are not in the dendrogram."""
+    dendrogram: Dendrogram
+
+
+class Subsystem(Struct, frozen=True):
+    """One part of a partition. A dependency is one component's use of another."""
+
+    label: str
+    members: tuple[str, ...]
+    shared: tuple[Shared, ...]
+    key_classes: tuple[str, ...]
+    """Its most important members, best first."""
+    inner: int
+    outgoing: int
+    incoming: int
+    quality: float
+    """Its cluster factor, from 0 to 1: inner / (inner + half of the outgoing and incoming)."""
+
+
+class Dependency(Struct, frozen=True, gc=False):
+    """How many dependencies lead from one subsystem to another, both given by label."""
+
+    source: str
+    target: str
+    count: int
+
+
+class Stray(Struct, frozen=True, gc=False):
+    """A component that sides with another subsystem than most of its package does."""
+
+    name: str
+    subsystem: str
+    package: str
+    links: int
+    """How many components of its own package it uses or is used by."""
+    expected_package: str
+    expected_links: int
+
+
+class Subsystems(Struct, frozen=True, kw_only=True):
+    """A partition of all components."""
+
+    method: str = "kmeans"
+    k: int
+    automatic: bool
+    """Whether k was chosen from the data."""
+    seed: int
+    quality: float
+    """The modularization quality divided by k: the mean of the subsystems' own."""
+    clusters: tuple[Subsystem, ...]
+    """Largest first."""
+    unclustered: tuple[str, ...] = ()
+    """Always empty."""
+    dependencies: tuple[Dependency, ...]
+    """Heaviest first."""
+    strays: tuple[Stray, ...]
+    """The clearest first."""
+
+
+class Neighbour(Struct, frozen=True):
+    """A component that uses some of what another one uses."""
+
+    name: str
+    distance: float
+    """From 0, for the same use set, to under `MAX_DISTANCE`."""
+    shared: tuple[str, ...]
+    """The rarest first, since those say the most."""

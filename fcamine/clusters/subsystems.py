@@ -1,0 +1,112 @@
+"""Recover subsystems: a partition with many dependencies inside each part and few between them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from fcamine.clusters.components import Components, Floats, Indices, components_of, groups
+from fcamine.clusters.model import Dependency, Stray, Subsystem, Subsystems
+from fcamine.clusters.naming import Labeller
+from fcamine.clusters.partition import partition
+from fcamine.errors import UsageError
+from fcamine.facts.model import Facts
+
+_KEY_CLASSES = 5
+
+
+def find_subsystems(
+    facts: Facts, k: int | None = None, seed: int = 0, importance: Mapping[str, float] | None = None
+) -> Subsystems:
+    """Put every component into one of `k` subsystems; by default k is chosen from the data.
+
+    `importance` scores types by name, and only picks each subsystem's key classes. Without it,
+    those are the members with the most dependencies.
+    """
+    components = components_of(facts)
+    count = len(components.names)
+    if k is not None and not 1 <= k <= count:
+        raise UsageError(f"k must be from 1 to the number of components, {count:,}, not {k}")
+    if not 0 <= seed < 2**32:
+        raise UsageError(f"the seed must be from 0 to {2**32 - 1}, not {seed}")
+    parts = groups(partition(components, k, seed))
+    part_of = np.empty(count, np.intp)
+    for number, rows in enumerate(parts):
+        part_of[rows] = number
+    traffic = _traffic(components, part_of)
+    clusters = tuple(_describe(components, parts, traffic, _scores(facts, components, importance)))
+    labels = [cluster.label for cluster in clusters]
+    strays = _strays(components, [labels[number] for number in part_of])
+    return Subsystems(
+        k=len(clusters),
+        automatic=k is None,
+        seed=seed,
+        quality=sum(cluster.quality for cluster in clusters) / len(clusters),
+        clusters=clusters,
+        dependencies=_dependencies(traffic, labels),
+        strays=tuple(sorted(strays, key=lambda stray: stray.links - stray.expected_links)),
+    )
+
+
+def _traffic(components: Components, part_of: Indices) -> csr_array:
+    """The number of dependencies from each subsystem to each."""
+    uses, k = components.uses.tocoo(), part_of.max() + 1
+    return coo_array((uses.data, (part_of[uses.row], part_of[uses.col])), (k, k)).tocsr()
+
+
+def _scores(facts: Facts, components: Components, importance: Mapping[str, float] | None) -> Floats:
+    if importance is None:
+        return np.array(components.users + np.diff(components.uses.indptr), np.float64)
+    best: dict[str, float] = {}
+    for name, type_ in facts.types.items():
+        best[type_.component] = max(best.get(type_.component, 0), importance.get(name, 0))
+    return np.array([best[name] for name in components.names], np.float64)
+
+
+def _describe(
+    components: Components, parts: list[Indices], traffic: csr_array, scores: Floats
+) -> Iterator[Subsystem]:
+    labeller = Labeller(components)
+    totals = zip(traffic.diagonal(), traffic.sum(axis=1), traffic.sum(axis=0), strict=True)
+    for rows, (inner, sent, received) in zip(parts, totals, strict=True):
+        best = rows[np.argsort(-scores[rows], kind="stable")]
+        key_classes = components.named(best[:_KEY_CLASSES])
+        yield Subsystem(
+            label=labeller.subsystem(rows, key_classes[0]),
+            members=components.named(rows),
+            shared=components.shared_by(rows),
+            key_classes=key_classes,
+            inner=int(inner),
+            outgoing=int(sent - inner),
+            incoming=int(received - inner),
+            quality=float(2 * inner / max(sent + received, 1)),
+        )
+
+
+def _dependencies(traffic: csr_array, labels: Sequence[str]) -> tuple[Dependency, ...]:
+    cells = traffic.tocoo()
+    between = (
+        Dependency(labels[source], labels[target], int(count))
+        for source, target, count in zip(cells.row, cells.col, cells.data, strict=True)
+        if source != target
+    )
+    return tuple(sorted(between, key=lambda dependency: -dependency.count))
+
+
+def _strays(components: Components, subsystems: Sequence[str]) -> Iterator[Stray]:
+    """Those outside their package's main subsystem, and tied closer to a package of their own."""
+    packages = components.packages
+    sizes, shares = Counter(packages), Counter(zip(packages, subsystems, strict=True))
+    home = {package: label for (package, label), n in shares.items() if 2 * n > sizes[package]}
+    neighbours = csr_array(components.uses + components.uses.T)
+    for row, (package, subsystem) in enumerate(zip(packages, subsystems, strict=True)):
+        if home.get(package, subsystem) == subsystem:
+            continue
+        links = Counter(packages[other] for other in np.sort(neighbours[[row]].indices))
+        rivals = [other for other in links if home.get(other) == subsystem]
+        expected = max(rivals, key=links.__getitem__, default=package)
+        # One link proves nothing, and a hub has many links to every package.
+        if links[expected] > max(links[package], 1) and 3 * links[expected] >= links.total():
+            name = components.names[row]
+            yield Stray(name, subsystem, package, links[package], expected, links[expected])
