@@ -50,21 +50,21 @@ _ARGUMENT_LIST = g.kind("argument_list")
 @visits("method_invocation")
 def invocation(w: Walker, node: Node, target: Type) -> Value:
     children = node.children
-    count, name_node = len(children), children[-2]
-    if count != 2 and count != 4:  # more than `m()` or `x.m()`
-        name_node = node.child_by_field_id(g.NAME) or name_node
+    if children[-2].is_extra:
+        children = [child for child in children if not child.is_extra]
+    name_node, is_long = children[-2], len(children) > 4  # more than `x.m()`
     name = w.text[name_node.start_byte : name_node.end_byte]
-    if children[0] is name_node or (count != 4 and children[0] == name_node):
+    if len(children) == 2:
         if name in _CONSTRUCTOR_CALLS:
             return _constructor_call(w, name == "$super", children[-1])
         receiver, methods = _unqualified(w, name)
         site, form = receiver.type, IMPLICIT
     else:
         receiver, form = visit_receiver(w, children[0])
-        if count > 4 and has_super(node):
+        if is_long and has_super(node):
             receiver, form = qualified_super(w, receiver), IMPLICIT
         site, methods = overloads_on(w, receiver.type, name)
-    explicit = _type_arguments(w, node) if count > 4 else ()
+    explicit = _type_arguments(w, node) if is_long else ()
     arguments = visit_arguments(w, children[-1])
     callee = choose(methods, site, arguments, w.file) if methods else None
     record_call(w, receiver, form, callee, name, arguments, name_node.start_point[0] + 1)

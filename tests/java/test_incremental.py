@@ -1,0 +1,125 @@
+"""The cache gives what a fresh run gives, and redoes little."""
+
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from fcamine.cache import NO_CACHE, Cache
+from fcamine.java.extract import extract
+from fcamine.work import Work
+
+PROJECT = {
+    "p/A.java": "package p; class A { void m(B b) { b.get().go(); b.each(x -> x.go()); } }",
+    "p/B.java": """package p; import q.X;
+        class B extends Base { X get() { return null; } void each(Visitor v) { int body; } }""",
+    "p/Base.java": "package p; class Base { java.util.List raw; }",
+    "p/Visitor.java": "package p; interface Visitor { void visit(q.X x); }",
+    "p/Sub.java": "package p; class Sub extends B { void add() { raw.add(this); Later.go(); } }",
+    "q/X.java": "package q; public class X { public void go() {} }",
+    "r/X.java": "package r; public class X { public void go() {} }",
+}
+
+
+@pytest.fixture
+def cache(tmp_path):
+    return Cache(tmp_path / "cache")
+
+
+def run(folder, cache, **options):
+    """All that a run gives, and how many files it resolved."""
+    totals = {}
+    work = Work(progress=lambda step, done, total: totals.update({step: total}))
+    facts = extract([folder], cache=cache, work=work, **options)
+    whole = facts.types, facts.relations, facts.members.packed, facts.coverage
+    return whole, totals.get("Resolving", 0)
+
+
+def edit(path, old, new):
+    """Also keep the file's times, as a quick edit may."""
+    status = path.stat()
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "redone"),
+    [
+        pytest.param("p/B.java", "int body", "Sub body", 1, id="body, same size"),
+        pytest.param("p/B.java", "class B", "\n\nclass B", 1, id="lines"),
+        pytest.param("p/B.java", "X get", "void added() {} X get", 1, id="new method"),
+        pytest.param("p/B.java", "X get", "r.X get", 2, id="result type"),
+        pytest.param("p/B.java", "q.X", "r.X", 2, id="import"),
+        pytest.param("p/Visitor.java", "q.X", "r.X", 2, id="functional method"),
+        pytest.param("p/Base.java", "List", "List<Object>", 2, id="raw field"),
+        pytest.param("p/Sub.java", "raw.add(this);", "", 1, id="raw field's use"),
+        pytest.param("p/B.java", "extends Base", "", 7, id="supertype"),
+        pytest.param("p/Base.java", "{", "{ class X {}", 7, id="member type"),
+        pytest.param("p/Base.java", "package p", "package z", 7, id="package"),
+    ],
+)
+def test_an_edit(write_tree, cache, path, old, new, redone):
+    folder = write_tree(PROJECT)
+    before, _ = run(folder, cache)
+    edit(folder / path, old, new)
+    fresh, _ = run(folder, NO_CACHE)
+    assert fresh != before
+    assert run(folder, cache) == (fresh, redone)
+    assert run(folder, cache) == (fresh, 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "redone"),
+    [
+        ("p/Later.java", "package p; class Later { static void go() {} }", 2),
+        ("other/q/X.java", PROJECT["q/X.java"], 8),
+        ("p/Binary.java", "\0" * 99, 0),
+    ],
+)
+def test_a_file_comes_and_goes(write_tree, cache, path, content, redone):
+    folder = write_tree(PROJECT)
+    before, _ = run(folder, cache)
+    write_tree({path: content})
+    assert run(folder, cache) == (run(folder, NO_CACHE)[0], redone)
+    (folder / path).unlink()
+    assert run(folder, cache)[0] == before
+
+
+def test_options_are_part_of_the_key(write_tree, cache):
+    folder = write_tree({"A.java": "class Aê {}", "B.java": "class B {}"})
+    for options in ({}, {"encoding": "latin-1"}, {"exclude": ["B.java"]}, {}):
+        assert run(folder, cache, **options)[0] == run(folder, NO_CACHE, **options)[0]
+
+
+def test_a_changed_archive(tmp_path, cache):
+    archive = tmp_path / "src.zip"
+    for name in "AB":
+        with zipfile.ZipFile(archive, "w") as file:
+            file.writestr("A.java", f"class {name} {{}}")
+            file.writestr("Same.java", "class Same {}")
+        assert list(extract([archive], cache=cache).types) == [name, "Same"]
+
+
+def test_a_damaged_cache_is_a_miss(write_tree, cache):
+    folder = write_tree(PROJECT)
+    first = run(folder, cache)
+    (entry,) = cache.folder.iterdir()
+    entry.write_bytes(entry.read_bytes()[:-9])
+    assert run(folder, cache) == first
+
+
+def test_a_cached_run_imports_nothing_heavy(write_tree, cache):
+    folder = write_tree(PROJECT)
+    script = f"""
+import sys
+from pathlib import Path
+from fcamine.cache import Cache
+from fcamine.java.extract import extract
+extract([Path({str(folder)!r})], cache=Cache(Path({str(cache.folder)!r})))
+print(*sorted({{"charset_normalizer", "joblib", "numpy", "tree_sitter"}} & set(sys.modules)))
+"""
+    outputs = [subprocess.check_output([sys.executable, "-c", script], text=True) for _ in "12"]
+    assert outputs == ["charset_normalizer tree_sitter\n", "\n"]
