@@ -6,6 +6,8 @@ from msgspec import Struct
 
 Progress = Callable[[str, int, int], None]
 """Called often with (step, done, total); total is 0 if unknown. Raising cancels the work."""
+COMPILING = "Compiling (first run only)"
+"""The step that is reported while numba compiles."""
 
 
 def _ignore(step: str, done: int, total: int) -> None:

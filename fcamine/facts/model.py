@@ -1,5 +1,6 @@
 """Types, the relations among them, and how much of the source they came from."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -73,3 +74,7 @@ class Facts(Struct, frozen=True):
     """Sorted and unique."""
     members: MemberTable | None = None
     coverage: Coverage | None = None
+
+    def fact(self, relation: str, source: str, target: str) -> Fact:
+        """A relation that is known to hold, with its evidence."""
+        return self.relations[bisect_left(self.relations, Fact(relation, source, target, 0, 0))]

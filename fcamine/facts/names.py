@@ -15,8 +15,20 @@ def resolve(facts: Facts, name: str) -> str:
 
     Raises UsageError, listing candidates, if there is none or more than one.
     """
+    matches = matching(facts, name)
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise UsageError(f"class {name!r} is ambiguous; it could be:{_listing(matches)}")
+    if near := _near(facts, name):
+        raise UsageError(f"no class is named {name!r}; the nearest are:{_listing(near)}")
+    raise UsageError(f"no class is named {name!r}, or anything like it")
+
+
+def matching(facts: Facts, name: str) -> list[str]:
+    """The types that `name` could stand for. An exact name wins."""
     if name in facts.types:
-        return name
+        return [name]
     wanted, _, root = name.strip().removesuffix(".java").replace("$", ".").partition("@")
     exact, ending = [], []
     for candidate in facts.types:
@@ -26,14 +38,7 @@ def resolve(facts: Facts, name: str) -> str:
                 exact.append(candidate)
             elif qualified.endswith("." + wanted):
                 ending.append(candidate)
-    matches = exact or ending
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
-        raise UsageError(f"class {name!r} is ambiguous; it could be:{_listing(matches)}")
-    if near := _near(facts, wanted):
-        raise UsageError(f"no class is named {name!r}; the nearest are:{_listing(near)}")
-    raise UsageError(f"no class is named {name!r}, or anything like it")
+    return exact or ending
 
 
 def simple_name(name: str) -> str:

@@ -52,7 +52,7 @@ def _brandes(
     depth: Nodes,
     queue: Nodes,
 ) -> None:
-    """Brandes (2001): count shortest paths outwards, then hand each node's share back along them."""
+    """Brandes (2001): count shortest paths outwards, then hand the shares back along them."""
     for origin in origins:
         queue[0], depth[origin], paths[origin] = origin, 1, 1.0
         head, reached = 0, 1

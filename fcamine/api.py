@@ -1,0 +1,22 @@
+"""The names that `import fcamine` offers. Those for formal contexts are in `fcamine.concepts`."""
+
+from fcamine.clusters.model import Cluster, Clustering, Neighbour, Subsystem, Subsystems
+from fcamine.errors import FcamineError, InputError, LimitError, UsageError
+from fcamine.facts.model import Coverage, Fact, Facts, Type
+from fcamine.patterns.model import Candidate, Matches
+from fcamine.project.diff import Diff, diff
+from fcamine.project.facade import Project
+from fcamine.project.graphs import to_networkx
+from fcamine.project.loading import load
+from fcamine.project.model import Instance, Overview
+from fcamine.project.overview import overview
+from fcamine.structures.model import Mining, Structure
+from fcamine.structures.ranking import Ranking
+from fcamine.work import Work
+
+__all__ = [
+    "Candidate", "Cluster", "Clustering", "Coverage", "Diff", "Fact", "Facts", "FcamineError",
+    "InputError", "Instance", "LimitError", "Matches", "Mining", "Neighbour", "Overview", "Project",
+    "Ranking", "Structure", "Subsystem", "Subsystems", "Type", "UsageError", "Work", "diff", "load",
+    "overview", "to_networkx",
+]  # fmt: skip

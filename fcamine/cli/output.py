@@ -1,0 +1,116 @@
+"""Where a command's result goes, in which format, and how much of it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
+
+from fcamine.cli.progress import ProgressBar
+from fcamine.errors import InputError
+from fcamine.files import replacing
+from fcamine.render.escaping import spreadsheet_cell, without_controls
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from fcamine.facts.model import Facts
+    from fcamine.render.graphs import Drawing
+    from fcamine.structures.model import Structure
+
+Item = TypeVar("Item")
+
+_WIDTH_OFF_SCREEN = 200  # in a file or a pipe, a wrapped name could not be searched for
+_LINES_AT_ONCE = 4096
+
+
+class Output(NamedTuple):
+    format: str
+    path: Path | None
+    top: int | None
+
+    def first(self, items: Sequence[Item]) -> Sequence[Item]:
+        """Formats other than text hold everything, unless `--top` is given."""
+        return items[: self.top]
+
+    def shown(self, default: int) -> int:
+        return default if self.top is None else self.top
+
+    def text(self, renderable: RenderableType) -> None:
+        from rich.console import Console
+
+        from fcamine.render.terminal import Safe
+
+        on_screen = self.path is None and sys.stdout.isatty()
+        width = None if on_screen or "COLUMNS" in os.environ else _WIDTH_OFF_SCREEN
+        encoding = "utf-8" if self.path else sys.stdout.encoding
+        with self._characters(encoding) as file:
+            console = Console(file=file, width=width, force_terminal=False if self.path else None)
+            with console.capture() as capture:  # rich would exit by itself on a closed pipe
+                console.print(Safe(renderable), crop=False)
+            file.write(capture.get())
+
+    def json(self, value: object) -> None:
+        import msgspec
+
+        with self.open() as file:
+            file.write(msgspec.json.format(msgspec.json.encode(value), indent=0) + b"\n")
+
+    def lines(self, lines: Iterable[str]) -> None:
+        remaining = iter(lines)
+        with self._characters("utf-8") as file:
+            while batch := list(islice(remaining, _LINES_AT_ONCE)):
+                file.write("\n".join(batch) + "\n")
+
+    def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        """As CSV or TSV."""
+        with self._characters("utf-8") as file:
+            delimiter = "\t" if self.format == "tsv" else ","
+            writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
+            writer.writerow(map(spreadsheet_cell, header))
+            writer.writerows(map(spreadsheet_cell, row) for row in rows)
+
+    def drawings(self, drawings: Iterable[Drawing]) -> None:
+        """As DOT or Mermaid."""
+        from fcamine.render.graphs import dot, mermaid
+
+        self.lines((dot if self.format == "dot" else mermaid)(drawings))
+
+    def graphml(self, value: Facts | Structure) -> None:
+        from networkx import generate_graphml
+
+        from fcamine.project.graphs import to_networkx
+
+        self.lines(map(without_controls, generate_graphml(to_networkx(value))))
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        if self.path is None:
+            ProgressBar.current().retire()
+        try:
+            if self.path is None:
+                yield sys.stdout.buffer
+                sys.stdout.buffer.flush()
+            else:
+                with replacing(self.path) as file:
+                    yield file
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = self.path or "the output"
+            raise InputError(f"cannot write {where}: {error.strerror}") from error
+
+    @contextmanager
+    def _characters(self, encoding: str) -> Iterator[io.TextIOWrapper]:
+        with self.open() as file:
+            text = io.TextIOWrapper(file, encoding, "backslashreplace", newline="\n")
+            try:
+                yield text
+            finally:
+                text.detach()  # flushes, and leaves the closing to `open`

@@ -1,0 +1,39 @@
+"""The command that `fcamine SRC` runs."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from fcamine.cli import options as with_
+from fcamine.cli.output import Output
+
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
+
+
+@click.command()
+@with_.output("text", "json")
+@partial(with_.source, quiet=True)
+def overview(project: Project, out: Output) -> None:
+    """Show one screen on a project, and what to try next (the default)."""
+    from fcamine.project.overview import overview as summarise
+    from fcamine.render.labels import Labels
+    from fcamine.render.overview import overview_text
+
+    summary = summarise(project)
+    if out.format == "text":
+        return out.text(overview_text(summary, out.top, Labels(project)))
+    with_.tell_coverage(project)
+    return out.json(
+        {
+            "types": len(project.facts.types),
+            "coverage": project.facts.coverage,
+            "key_classes": out.first(summary.key_classes.classes),
+            "structures": out.first(summary.mining.structures),
+            "patterns": summary.patterns and out.first(summary.patterns),
+            "corners": summary.corners,
+        }
+    )

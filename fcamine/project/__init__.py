@@ -1,0 +1,1 @@
+"""The public face of fcamine: one project and its questions, or several compared."""

@@ -1,0 +1,83 @@
+"""Open a project from source or from a facts file."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from fcamine.cache import NO_CACHE, Cache, user_cache
+from fcamine.errors import UsageError
+from fcamine.facts.model import Facts
+from fcamine.project.facade import Project
+from fcamine.project.model import Source
+from fcamine.project.options import Words, as_tuple
+from fcamine.work import DEFAULT_WORK, Work
+
+PathLike = str | os.PathLike[str]
+
+
+def load(
+    path: PathLike | Iterable[PathLike],
+    *,
+    tests: bool = False,
+    exclude: Words = (),
+    hide: Words = (),
+    encoding: str | None = None,
+    cache: bool = True,
+    work: Work = DEFAULT_WORK,
+) -> Project:
+    """Read folders, `.java` files or source archives, or one facts file (`.tsv` or `.json`).
+
+    Args:
+        path: One path, or several that together make one project.
+        tests: Also read test source roots.
+        exclude: Globs of files to leave out.
+        hide: Classes to remove before anything is computed from the facts.
+        encoding: The files' encoding; by default it is found for each file.
+        cache: Keep facts and results in the user's cache folder.
+        work: Cores, limits and a progress callback, for this and all later calls.
+
+    Raises:
+        InputError: A path is missing, holds no Java, or is a malformed facts file.
+        UsageError: A hidden class is unknown or ambiguous, or the encoding is.
+    """
+    paths = [path] if isinstance(path, str | os.PathLike) else path
+    source = Source(tuple(map(Path, paths)), tests, as_tuple(exclude), encoding)
+    store = user_cache() if cache else NO_CACHE
+    project = Project(read_facts(source, store, work), source, cache=store, work=work)
+    return project.without(*as_tuple(hide))
+
+
+def is_facts_file(path: Path) -> bool:
+    return path.suffix.lower() in (".tsv", ".json") and not path.is_dir()
+
+
+def read_facts(source: Source, cache: Cache, work: Work) -> Facts:
+    _check_encoding(source.encoding)
+    stored = [path for path in source.paths if is_facts_file(path)]
+    if not stored:
+        from fcamine.java.extract import extract
+
+        return extract(
+            source.paths,
+            tests=source.tests,
+            exclude=source.exclude,
+            encoding=source.encoding,
+            cache=cache,
+            work=work,
+        )
+    if len(source.paths) > 1:
+        raise UsageError(f"{stored[0]} is a facts file, which cannot be read with other sources")
+    if source.exclude:
+        raise UsageError("--exclude picks source files; with a facts file, use --hide")
+    from fcamine.facts.document import read_json
+    from fcamine.facts.tsv import read_tsv
+
+    read = read_tsv if stored[0].suffix.lower() == ".tsv" else read_json
+    return read(stored[0], source.encoding)
+
+
+def _check_encoding(encoding: str | None) -> None:
+    try:
+        "a".encode(encoding or "utf-8")
+    except (LookupError, ValueError) as error:
+        raise UsageError(f"unknown encoding {encoding!r}; try utf-8, cp1252 or gbk") from error

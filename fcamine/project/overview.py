@@ -1,0 +1,26 @@
+"""What to know first about a project."""
+
+from fcamine.project.facade import Project
+from fcamine.project.model import Overview
+from fcamine.structures.model import Mining
+
+_CORNERS = 3
+
+
+def overview(project: Project) -> Overview:
+    """Key classes, structures of order 3, patterns if there is source, and corners to try."""
+    mining = project.mine()
+    patterns = None if project.facts.members is None else project.patterns()
+    return Overview(project.rank(by="key"), mining, patterns, good_corners(mining))
+
+
+def good_corners(mining: Mining) -> tuple[str, ...]:
+    """From each of the top structures, the least prominent of the classes that it hinges on."""
+    corners: dict[str, None] = {}
+    for structure in mining.structures:
+        fewest = min(role.players for role in structure.roles)
+        mains = [role.top[0].name for role in structure.roles if role.players <= 2 * fewest]
+        corners[min(mains, key=mining.prominence.__getitem__)] = None
+        if len(corners) == _CORNERS:
+            break
+    return tuple(corners)

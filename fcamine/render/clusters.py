@@ -1,0 +1,162 @@
+"""Clusters, subsystems and similar components as text."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from fcamine.clusters.model import (
+    MAX_DISTANCE,
+    Check,
+    Cluster,
+    Clustering,
+    Neighbour,
+    Shared,
+    Subsystem,
+    Subsystems,
+)
+from fcamine.render import terminal as ui
+from fcamine.render.dendrogram import Tree
+from fcamine.render.labels import Labels
+
+_MEMBERS_SHOWN = 12
+_MOST_LEAVES = 60
+_SIGNS = {
+    "supertype": "are {}",
+    "package": "in {}",
+    "word": "named *{}*",
+    "uses": "share over half of what they use",
+    "method": "have {}",
+}
+
+_Rows = list[tuple[str, str]]
+
+
+def cluster_details(cluster: Cluster, labels: Labels) -> _Rows:
+    """What there is to say of a cluster besides its members, each with its heading."""
+    signs = [_sign(check, labels) for check in cluster.checks if check.members]
+    rows = [("share", _shared(cluster.shared, labels)), ("signs", "; ".join(signs))]
+    if join := cluster.next:
+        who = (
+            f"cluster {join.label}"
+            if join.label
+            else ui.some(labels.names(join.members), 3, join.size)
+        )
+        rows.append(("next", f"{who} at {join.height:.1f}"))
+    return [row for row in rows if row[1]]
+
+
+def subsystem_details(subsystem: Subsystem, result: Subsystems, labels: Labels) -> _Rows:
+    """What there is to say of a subsystem, each with its heading."""
+    needs = [
+        f"{d.target} ({d.count:,})" for d in result.dependencies if d.source == subsystem.label
+    ]
+    links = f"{subsystem.inner:,} inside, {subsystem.outgoing:,} out, {subsystem.incoming:,} in"
+    key = ui.some(labels.names(subsystem.key_classes), 5, len(subsystem.members))
+    rows = [("classes", key), ("links", links), ("uses", ui.some(needs, 4))]
+    return [row for row in rows if row[1]]
+
+
+def cluster_text(cluster: Cluster, labels: Labels) -> RenderableType:
+    members = ("members", ui.some(labels.names(cluster.members), _MEMBERS_SHOWN))
+    measure = f"cohesion {cluster.cohesion:.2f}"
+    return _group(cluster, measure, [members, *cluster_details(cluster, labels)])
+
+
+def clustering_text(clustering: Clustering, top: int, labels: Labels) -> RenderableType:
+    """The result of `cluster` with a linkage."""
+    clusters, shown = clustering.clusters, clustering.clusters[:top]
+    placed = sum(len(cluster.members) for cluster in clusters)
+    how = " (chosen from the data; --height sets it)" * clustering.automatic
+    alone = len(clustering.unclustered) - len(clustering.use_nothing)
+    rest = (
+        f"{alone:,} more stay alone at this height, and {len(clustering.use_nothing):,} use nothing"
+    )
+    if clustering.use_nothing and not clustering.external:
+        rest += " in the project (--external places them by the libraries that they use)"
+    head = ui.lines(
+        Text(f"{ui.count(len(clusters), 'cluster')} of {ui.count(placed, 'component')}", ui.NAME),
+        Text(f"{clustering.method} linkage, cut at height {clustering.height:g}{how}"),
+        Text(rest, ui.FAINT),
+    )
+    cards = [cluster_text(cluster, labels) for cluster in shown]
+    tree = _tree(clustering, shown, labels)
+    return ui.paragraphs(head, tree, *cards, ui.left_out(len(shown), len(clusters)))
+
+
+def subsystems_text(result: Subsystems, top: int, labels: Labels) -> RenderableType:
+    """The result of `cluster --method kmeans`."""
+    components = sum(len(subsystem.members) for subsystem in result.clusters)
+    how = "k chosen from the data (-k sets it); " * result.automatic
+    head = ui.lines(
+        Text(f"{ui.count(result.k, 'subsystem')} of {ui.count(components, 'component')}", ui.NAME),
+        Text(f"{how}modularization quality {result.quality:.2f} of 1", ui.FAINT),
+    )
+    cards = [
+        _group(part, f"quality {part.quality:.2f}", subsystem_details(part, result, labels))
+        for part in result.clusters[:top]
+    ]
+    strays = [
+        [
+            labels.name(stray.name),
+            f"{stray.package} ({stray.links:,})",
+            f"{stray.expected_package} ({stray.expected_links:,})",
+        ]
+        for stray in result.strays[:top]
+    ]
+    unexpected = ui.lines(
+        Text("In an unexpected package", ui.HEADING),
+        ui.grid(["class", "is in (links)", "works with (links)"], strays),
+        ui.left_out(top, len(result.strays)),
+    )
+    return ui.paragraphs(head, *cards, ui.left_out(top, result.k), unexpected if strays else None)
+
+
+def similar_text(name: str, found: Sequence[Neighbour], top: int, labels: Labels) -> RenderableType:
+    """The result of `similar`."""
+    if not found:
+        return Text(f"No other component uses anything that {labels.name(name)} uses.")
+    rows: list[list[str | Text]] = [
+        [
+            Text(labels.name(neighbour.name), ui.NAME),
+            Text(f"{neighbour.distance:.1f}", ui.NUMBER),
+            ui.some(labels.names(neighbour.shared), 4),
+        ]
+        for neighbour in found[:top]
+    ]
+    title = Text.assemble(
+        (f"Components like {labels.name(name)}", ui.NAME),
+        (f"  distance 0 is the same uses, {MAX_DISTANCE} none in common", ui.FAINT),
+    )
+    table = ui.grid(["component", ">distance", "both use"], rows)
+    return ui.paragraphs(title, table, ui.left_out(top, len(found)))
+
+
+def _group(group: Cluster | Subsystem, measure: str, details: _Rows) -> RenderableType:
+    size = ui.count(len(group.members), "component")
+    head = Text.assemble((group.label, ui.ID), f"  {size}", (f"  {measure}", ui.FAINT))
+    rows: list[list[str | Text]] = [[Text(heading, ui.FAINT), text] for heading, text in details]
+    return ui.lines(head, ui.indented(ui.grid(["", ""], rows)))
+
+
+def _shared(shared: Sequence[Shared], labels: Labels) -> str:
+    return ui.some([f"{labels.name(used.name)} ({used.users:,})" for used in shared], 5)
+
+
+def _sign(check: Check, labels: Labels) -> str:
+    value = labels.name(check.value) if check.criterion == "supertype" else check.value
+    return f"{check.members:,} {_SIGNS[check.criterion].format(value or 'the default package')}"
+
+
+def _tree(clustering: Clustering, shown: Sequence[Cluster], labels: Labels) -> Tree | None:
+    """Every component if they fit a page, and else one line for each cluster that is shown."""
+    leaves = clustering.dendrogram.leaves
+    if len(leaves) > _MOST_LEAVES:
+        tips = {c.node: Text.assemble((c.label, ui.ID), f" ({len(c.members):,})") for c in shown}
+    else:
+        alone = set(clustering.unclustered)
+        tips = {
+            leaf: Text(labels.name(name), ui.FAINT if name in alone else "")
+            for leaf, name in enumerate(leaves)
+        }
+    return Tree(clustering.dendrogram, tips, clustering.height) if len(tips) > 1 else None

@@ -1,0 +1,93 @@
+"""Facts, and how much of the source they cover, as text."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from fcamine.facts.model import KINDS, RELATIONS, Coverage, Facts, Note
+from fcamine.render import terminal as ui
+from fcamine.render.labels import Labels, place
+
+
+def size_line(facts: Facts) -> str:
+    """As in `154 types (120 classes, 34 interfaces) in 25 packages`."""
+    kinds = Counter(type_.kind for type_ in facts.types.values())
+    plural = {"class": "classes"}
+    parts = [ui.count(kinds[kind], kind, plural.get(kind, "")) for kind in KINDS if kinds[kind]]
+    packages = len({type_.package for type_ in facts.types.values()})
+    types = ui.count(len(facts.types), "type") + (f" ({', '.join(parts)})" if parts else "")
+    return f"{types} in {ui.count(packages, 'package')}"
+
+
+def coverage_line(coverage: Coverage) -> str:
+    """The one line that goes with every run on source."""
+    line = f"{ui.count(coverage.read, 'file')} read, {len(coverage.partial):,} partly read, "
+    line += f"{sum(note.files for note in coverage.skipped):,} skipped"
+    reasons: Counter[str] = Counter()
+    for note in coverage.left_out:
+        reasons[note.reason] += note.files
+    if reasons := +reasons:
+        line += f"; left out: {', '.join(f'{n:,} {why}' for why, n in reasons.most_common())}"
+    if coverage.calls:
+        # Rounded down, so that 100% means all.
+        line += f"; {coverage.resolved_calls * 1000 // coverage.calls / 10:g}% of calls resolved"
+    return line
+
+
+def coverage_notes(coverage: Coverage) -> list[tuple[str, Note]]:
+    """All notes, each with what became of its files."""
+    kinds = {
+        "partly read": coverage.partial,
+        "skipped": coverage.skipped,
+        "left out": coverage.left_out,
+    }
+    return [(status, note) for status, notes in kinds.items() for note in notes]
+
+
+def coverage_text(
+    coverage: Coverage, notes: Sequence[tuple[str, Note]], top: int
+) -> RenderableType:
+    """The result of `coverage`."""
+    rows: list[list[str | Text]] = [
+        [
+            Text(status, ui.FAINT if status == "left out" else ui.WARNING),
+            place(note.path, note.line) or ".",
+            note.reason + (f" ({note.files:,} files)" if note.files > 1 else ""),
+        ]
+        for status, note in notes[:top]
+    ]
+    table = ui.grid(["", "", ""], rows) if rows else None
+    return ui.paragraphs(
+        Text(coverage_line(coverage), ui.NAME), table, ui.left_out(top, len(notes))
+    )
+
+
+def facts_text(facts: Facts, subject: str | None, top: int, labels: Labels) -> RenderableType:
+    """The result of `facts`: the mined relations first, as `uses` follows from them."""
+    counts = Counter(fact.relation for fact in facts.relations)
+    summary = ", ".join(f"{counts[name]:,} {name}" for name in RELATIONS if counts[name])
+    title = Text(size_line(facts), ui.NAME)
+    if subject:
+        where = f"  {facts.types[subject].kind}  {labels.place(subject)}"
+        title = Text.assemble((subject, ui.NAME), (where, ui.FAINT))
+    order = {name: index for index, name in enumerate(RELATIONS)}
+    listed = sorted(
+        facts.relations,
+        key=lambda fact: (fact.relation == "uses", fact.source != subject, order[fact.relation]),
+    )
+    rows: list[list[str | Text]] = [
+        [
+            labels.name(fact.source),
+            Text(fact.relation, ui.NUMBER),
+            labels.name(fact.target),
+            Text(labels.place(fact), ui.FAINT),
+        ]
+        for fact in listed[:top]
+    ]
+    return ui.paragraphs(
+        ui.lines(title, Text(summary or "no relations")),
+        ui.grid([""] * 4, rows) if rows else None,
+        ui.left_out(top, len(listed)),
+    )

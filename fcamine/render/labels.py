@@ -1,0 +1,69 @@
+"""How one project's classes, places and commands are written for a reader."""
+
+import shlex
+from collections.abc import Iterable
+from functools import cached_property
+
+from fcamine.facts.model import MINED, STRUCTURAL, Fact
+from fcamine.facts.names import short_names
+from fcamine.project.facade import Project
+from fcamine.structures.model import Scope
+
+
+class Labels:
+    """Short names that any command accepts back, and commands that are ready to paste."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+
+    @cached_property
+    def _short(self) -> dict[str, str]:
+        return short_names(self.project.facts)
+
+    def name(self, qualified: str) -> str:
+        """A project type's shortest name. Library types stay whole; members keep their `#part`."""
+        type_, mark, member = qualified.partition("#")
+        return self._short.get(type_, type_) + mark + member
+
+    def names(self, qualified: Iterable[str]) -> list[str]:
+        return [self.name(name) for name in qualified]
+
+    def place(self, what: Fact | str) -> str:
+        """`file:line` of a fact or a type, or nothing if that is unknown."""
+        type_ = self.project.facts.types[what.source if isinstance(what, Fact) else what]
+        return place(type_.file, what.line if isinstance(what, Fact) else type_.line)
+
+    def command(self, name: str, *options: str, scope: Scope | None = None) -> str:
+        """The shell command that runs `name` on this project, read as it is now."""
+        source = self.project.source
+        words = ["fcamine", name] if name else ["fcamine"]
+        words += [f"./{path}" if str(path).startswith("-") else str(path) for path in source.paths]
+        words += [*options, *(self._mining_options(scope) if scope else ())]
+        words += ["--tests"] * source.tests
+        words += [word for glob in source.exclude for word in ("--exclude", glob)]
+        words += ["--encoding", source.encoding] if source.encoding else []
+        words += [word for hidden in self.project.hidden for word in ("--hide", hidden)]
+        return shlex.join(words)
+
+    def structure_command(self, name: str, id: str, scope: Scope) -> str:
+        """`show` or `refine`, whose id already says the order and the relations."""
+        return self.command(name, "--id", id, scope=Scope(corners=scope.corners, enums=scope.enums))
+
+    def _mining_options(self, scope: Scope) -> list[str]:
+        default = Scope()
+        words = ["-n", str(scope.order)] if scope.order != default.order else []
+        if scope.relations != default.relations:
+            words += ["--relations", relations_word(scope.relations)]
+        words += [word for corner in scope.corners for word in ("--corner", self.name(corner))]
+        if scope.min_instances != default.min_instances:
+            words += ["--min-instances", str(scope.min_instances)]
+        return words + ["--enums"] * scope.enums
+
+
+def place(file: str, line: int) -> str:
+    return f"{file}:{line}" if file and line else file
+
+
+def relations_word(relations: tuple[str, ...]) -> str:
+    """As `--relations` takes them."""
+    return {STRUCTURAL: "structural", MINED: "all"}.get(relations, ",".join(relations))
