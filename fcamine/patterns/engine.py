@@ -80,7 +80,7 @@ class Engine:
         ready = [clause for clause in waiting if not missing(clause, visible, bound)]
         # A clause that shares no role multiplies the rows, however small it looks.
         ready = [clause for clause in ready if clause.mentions & bound] or ready
-        tests = [c for c in ready if isinstance(c, Sentence | Differ) and c.mentions <= bound]
+        tests = [c for c in ready if c.mentions <= bound and type(c) in (Sentence, Differ)]
         ready = tests or ready  # they need no index, and can only remove rows
         if len(ready) == 1:
             return ready[0]

@@ -1,0 +1,172 @@
+import pytest
+
+from fcamine.errors import InputError, LimitError, UsageError
+from fcamine.facts.model import Fact, Facts, Type
+from fcamine.patterns.find import find
+from fcamine.patterns.model import Evidence
+from fcamine.work import Work
+from tests.patterns.java import facts_of
+
+SHOP = """package shop;
+interface Item { int weight(); }
+class Nail implements Item, Runnable { public int weight() { return 7; } public void run() {} }
+class Box implements Item {
+    private final List<Item> items = new ArrayList<>();
+    public int weight() {
+        int sum = 0;
+        for (Item item : items) sum += item.weight();
+        return sum; } }
+class Crate extends Box { Nail nail; enum Size { S, L } }
+"""
+
+
+def rows(query, facts=None):
+    found = find(facts or facts_of(SHOP), query)
+    return [" ".join(row).replace("shop.", "") for row in found.rows]
+
+
+def three_columns():
+    facts = facts_of(SHOP)
+    return Facts(facts.types, facts.relations)
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("B specializes A, B aggregates A", ["Box Item"]),
+        ("B specializes A and B aggregates A  # a comment", ["Box Item"]),
+        ("B specializes A\nB aggregates A,\n", ["Box Item"]),
+        ("B specializes Item, C specializes Item", ["Box Nail", "Nail Box"]),
+        ("sub specializes shop.Box", ["Crate"]),
+        ('sub specializes "Box"', ["Crate"]),
+        ("A specializes+ Item", ["Box", "Crate", "Nail"]),
+        ("Crate specializes+ A", ["Box", "Item"]),
+        ("A inherits Item, not A specializes Item", ["Crate"]),
+        ("A is a Box", ["Box", "Crate"]),
+        ("A implements Item", ["Box", "Nail"]),
+        ("A has _ or A aggregates _, A is class", ["Box", "Crate"]),
+        ("A is project, A is not class", ["Crate.Size", "Item"]),
+        ("A is project, at least 2 B (B specializes A)", ["Item"]),
+        ("A is project, most B (B inherits A) also (B uses Nail)", ["Box"]),
+        ('A is named "?a*|Crate", A is project', ["Crate", "Nail"]),
+        ("A encloses B, B is in P", ["Crate Crate.Size *"]),
+    ],
+)
+def test_queries_about_types_need_no_members(query, expected):
+    assert rows(query) == rows(query, three_columns()) == expected
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("A is abstract", ["Item"]),
+        ("_ declares m, m is abstract", ["Item#weight()"]),
+        ("A inherits Runnable", ["Nail"]),
+        ("m overrides n, m is empty", ["Nail#run() java.lang.Runnable#run/0"]),
+        ("m invokes n on each f", ["Box#weight() Item#weight() Box#items"]),
+        ("f holds many Item, f is final", ["Box#items"]),
+        ("f holds Size", ["Crate.Size#L", "Crate.Size#S"]),
+        ('Box offers m, m returns "int", m is named "w*"', ["Box#weight()"]),
+    ],
+)
+def test_queries_about_members_and_libraries(query, expected):
+    assert rows(query) == expected
+
+
+def test_roles_come_in_the_order_of_the_query_and_local_ones_are_left_out():
+    found = find(facts_of(SHOP), "not C specializes B, B specializes A")
+    assert found.roles == ("B", "A")
+
+
+def test_evidence_names_the_file_and_line_of_each_clause():
+    found = find(facts_of(SHOP), "B aggregates A, B declares m, m forwards to f")
+    assert found.evidence(found.rows[0]) == (
+        Evidence("Box aggregates Item", "shop/Main.java", 5),
+        Evidence("Box.weight() forwards to items", "shop/Main.java", 8),
+    )
+
+
+def test_members_need_source():
+    with pytest.raises(InputError, match="needs source"):
+        find(three_columns(), "A has B, B is abstract")
+
+
+def test_a_mistake_is_shown_in_place():
+    with pytest.raises(UsageError) as caught:
+        find(facts_of(SHOP), "B specializes A, B agregates A")
+    assert str(caught.value) == (
+        "in the query: unknown word 'agregates'; did you mean 'aggregates'?\n"
+        "  B specializes A, B agregates A\n"
+        "                     ^^^^^^^^^"
+    )
+
+
+@pytest.mark.parametrize(
+    ("marked", "message"),
+    [
+        ("→", "expected a clause"),
+        ("A →", "expected a verb"),
+        ("A →owns B", "The verbs are"),
+        ("A has→", "a role or class name"),
+        ("A has B →C has D", "expected a comma"),
+        ("A has B→)", "expected a comma"),
+        ("A has B→; C has D", "expected a comma"),
+        ("→(A has B", "never closed"),
+        ("A is →abstrct", "did you mean 'abstract'"),
+        ("m invokes n on →ech f", "did you mean 'each'"),
+        ("A is named →Box", "in quotes"),
+        ("A has →Itme", "shop.Item"),
+        ("→Sub specializes Base", "starts in lower case"),
+        ("A specializes →Runnable", "project types only"),
+        ("A has B, →B reads f", "B is a type, but a method is needed"),
+        ("m overrides →Box", "Box is a type, but a method is needed"),
+        ("base has B, B != →bsae", "did you mean 'base'"),
+        ("A has B, B != →Box", "compares two roles"),
+        ("A →declares+ m", "between two types"),
+        ("A has B, at least →two C (C has A)", "expected a number"),
+        ("A has B, at least 2 →D (C has A)", "a role of the clauses"),
+        ("A has B, at least 2 →B (B has A)", "also used outside"),
+        ("A has B, most C (C has A)→", "expected 'also'"),
+        ("→not A has B", "no role"),
+        ("(" * 21 + "→(A has B", "nested more than"),
+    ],
+)
+def test_mistakes(marked, message):
+    with pytest.raises(UsageError, match=message) as caught:
+        find(facts_of(SHOP), marked.replace("→", ""))
+    caret = str(caught.value).split("\n")[2].index("^") - 2
+    assert caret == len(marked[: marked.index("→")].rstrip(" " if marked[-1] == "→" else ""))
+
+
+def ring(size):
+    names = [f"Link{number:04}" for number in range(size)]
+    uses = (Fact("uses", name, names[place - 1]) for place, name in enumerate(names))
+    return Facts({name: Type(name, "class", "", name) for name in names}, tuple(uses))
+
+
+def test_a_query_that_would_explode_is_refused():
+    with pytest.raises(LimitError, match=r"too many matches \(25,000,000\)"):
+        find(ring(5000), "A uses B, C uses D")
+
+
+def test_a_closure_stops_at_the_limit_but_not_when_it_is_anchored():
+    work = Work(max_gigabytes=0.01)
+    with pytest.raises(LimitError, match="too many matches"):
+        find(ring(5000), "A uses+ B", work)
+    assert len(find(ring(5000), "Link0007 uses+ B", work).rows) == 5000
+
+
+def test_the_time_limit_and_cancelling():
+    with pytest.raises(LimitError, match="within 0 s"):
+        find(ring(5), "A uses B", Work(max_seconds=0))
+
+    def cancel(step, done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        find(ring(5), "A uses B", Work(progress=cancel))
+
+
+def test_the_order_of_clauses_does_not_make_a_query_explode():
+    query = "A uses B, C uses D, E uses F, B uses C, D uses E"
+    assert len(find(ring(5000), query, Work(max_gigabytes=0.01)).rows) == 5000
