@@ -80,7 +80,7 @@ class Attributes:
         _choose_canonical(bitsets, self.symmetries, self.renumberings, images, best, roles)
         return best, roles
 
-    def _pack(self, table: NDArray[np.uint8] | NDArray[np.bool_]) -> Bitsets:
+    def _pack(self, table: NDArray[np.integer | np.bool_]) -> Bitsets:
         octets = np.zeros((len(table), 8 * self.words), np.uint8)
         octets[:, : -(-len(self.names) // 8)] = np.packbits(table, axis=1, bitorder="little")
         return octets.view(np.uint64)

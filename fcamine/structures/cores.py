@@ -78,8 +78,9 @@ def new_surroundings(vertices: int) -> Surroundings:
 
 
 def new_tables(shapes: int, counts: int) -> Tables:
-    rows = (np.zeros((length, 2), np.int64) for length in (shapes, counts))
-    return Tables(*rows, np.zeros(2, np.int64), *np.zeros((3, shapes), np.int64))
+    trie, sums = (np.zeros((length, 2), np.int64) for length in (shapes, counts))
+    group, halves, pending = np.zeros((3, shapes), np.int64)
+    return Tables(trie, sums, np.zeros(2, np.int64), group, halves, pending)
 
 
 @lean_kernel

@@ -1,6 +1,6 @@
 """Count the connected sets of each shape, in total and for each class and position."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from threading import Lock
 from typing import NamedTuple
 
@@ -20,10 +20,13 @@ from fcamine.structures.cores import (
     new_surroundings,
     new_tables,
 )
-from fcamine.structures.graph import Graph
+from fcamine.structures.graph import Graph, diagrams_of
+from fcamine.structures.postprocess import Diagrams
 from fcamine.work import Work
 
+_COUNTING = "Counting shapes"
 _STEPS_PER_PART = 1 << 24
+_STEPS_FOR_ONE_CORE = 1 << 19
 _TABLE_ROWS = 1 << 19
 _SHAPE_ROWS = 1 << 17
 
@@ -41,13 +44,27 @@ class Census(NamedTuple):
     """Sets that have the class there. Of interchangeable positions the lowest stands for all."""
 
 
-def take_census(graph: Graph, order: int, cores: Integers, steps: int, work: Work) -> Census:
-    """Count the sets around these cores, which is about so many steps of work."""
-    ledger = _Ledger(graph, order)
-    if order == 2:
-        ledger.add_pairs(cores)
+def core_size(order: int) -> int:
+    return max(order - 2, 1)
+
+
+def take_census(
+    graph: Graph,
+    order: int,
+    cores: Integers,
+    steps: int,
+    work: Work,
+    watch: Callable[[int, int], None] = lambda shapes, entries: None,
+) -> Census:
+    """Count the sets around these cores, which is about so many steps of work.
+
+    `watch` hears how many shapes and entries there are at least, and may raise to end it.
+    """
+    ledger = _Ledger(graph, order, watch)
+    if order == 2:  # no more sets than edges
+        spread(lambda _, __: ledger.add_pairs(grow(graph, cores)), [None], _COUNTING, work)
         return ledger.census()
-    parts = max(steps // _STEPS_PER_PART, 4 * work.cores if steps > 1 << 18 else 1)
+    parts = max(steps // _STEPS_PER_PART, 4 * work.cores if steps > _STEPS_FOR_ONE_CORE else 1)
     parts = max(min(parts, len(cores)), 1)
     rows = min(1 << (4 * steps // parts).bit_length(), _TABLE_ROWS)
 
@@ -55,7 +72,7 @@ def take_census(graph: Graph, order: int, cores: Integers, steps: int, work: Wor
         for tables in _fill_tables(graph, part, rows, stop):
             ledger.add_tables(tables)
 
-    spread(count, np.array_split(cores, parts), "Counting shapes", work)
+    spread(count, np.array_split(cores, parts), _COUNTING, work)
     return ledger.census()
 
 
@@ -84,16 +101,6 @@ def connected_sets(graph: Graph, size: int, work: Work) -> Integers:
     return sets
 
 
-def diagrams_of(graph: Graph, sets: Integers) -> np.ndarray:
-    """The relations among the members of each set."""
-    starts, neighbours, kinds, _ = graph.edges
-    size = len(graph.names)
-    pairs = np.repeat(np.arange(size), np.diff(starts)) * size + neighbours
-    wanted = sets[:, :, None] * size + sets[:, None, :]
-    found = np.searchsorted(pairs, wanted).clip(max=len(pairs) - 1)
-    return np.where(pairs[found] == wanted, kinds[found] % (1 << MASK_BITS), 0).astype(np.uint8)
-
-
 def _fill_tables(graph: Graph, cores: Integers, rows: int, stop: Stop) -> Iterator[Tables]:
     around = new_surroundings(len(graph.names))
     scale = 1
@@ -110,8 +117,8 @@ def _fill_tables(graph: Graph, cores: Integers, rows: int, stop: Stop) -> Iterat
 class _Ledger:
     """Sums what all threads count, by canonical shape, in sorted runs that merge as they grow."""
 
-    def __init__(self, graph: Graph, order: int) -> None:
-        self._graph, self._order = graph, order
+    def __init__(self, graph: Graph, order: int, watch: Callable[[int, int], None]) -> None:
+        self._graph, self._order, self._watch = graph, order, watch
         self._attributes = Attributes(order, graph.relations)
         self._shapes: dict[bytes, int] = {}
         self._runs: list[Integers] = []
@@ -132,7 +139,15 @@ class _Ledger:
         shape = (np.cumsum(occurs) - 1)[rows]
         self._add(diagrams, shape, position, keys & (1 << CLASS_BITS) - 1, counts)
 
-    def _add(self, diagrams, shape, position, vertex, counts) -> None:
+    def _add(
+        self,
+        diagrams: Diagrams,
+        shape: Integers,
+        position: Integers,
+        vertex: Integers,
+        counts: Integers,
+    ) -> None:
+        """Enter how often each vertex has a position in a shape, which is one of the diagrams."""
         canonical, roles = self._attributes.canonical(self._attributes.bitsets(diagrams))
         names = canonical.view(f"V{8 * self._attributes.words}").ravel().tolist()
         with self._lock:
@@ -141,7 +156,11 @@ class _Ledger:
         keys = columns[shape, position] << CLASS_BITS | self._graph.numbers[vertex]
         ranks = np.argsort(keys)
         run = _merged(np.column_stack([keys[ranks], counts[ranks]]), np.zeros((0, 2), np.int64))
+        self._push(run)
+
+    def _push(self, run: Integers) -> None:
         while True:
+            self._watch(len(self._shapes), len(run))
             with self._lock:
                 if not self._runs or len(self._runs[-1]) > 2 * len(run):
                     self._runs.append(run)
@@ -161,7 +180,8 @@ class _Ledger:
         return Census(shapes.reshape(-1, self._attributes.words), sets, starts, keys, counts)
 
 
-def _read_trie(trie: Integers, rows: Integers, order: int) -> np.ndarray:
+def _read_trie(trie: Integers, rows: Integers, order: int) -> Diagrams:
+    """Walk from these rows up to the root, reading one member's kinds at each step."""
     kinds = np.zeros((len(rows), order, order), np.int16)
     for member in range(order - 1, 0, -1):
         parents, signatures = trie[rows].T

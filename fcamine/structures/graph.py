@@ -10,6 +10,7 @@ from fcamine.errors import UsageError
 from fcamine.facts.model import Facts
 from fcamine.structures.cores import MASK_BITS, Edges, Integers
 from fcamine.structures.instances import Pair, classes, related
+from fcamine.structures.postprocess import Diagrams
 
 
 class Graph(Struct, frozen=True):
@@ -22,8 +23,13 @@ class Graph(Struct, frozen=True):
     relations: tuple[str, ...]
     """Sorted; the i-th is bit i of a mask."""
     edges: Edges
-    roots: int
-    """Only sets with a vertex below this one count."""
+    corners: int
+    """How many there are."""
+
+    @property
+    def roots(self) -> int:
+        """Only sets with a vertex below this one count."""
+        return self.corners or len(self.names)
 
 
 def build_graph(
@@ -58,7 +64,17 @@ def build_graph(
     useful = useful[np.argsort(vertex[sources[useful]] * size + vertex[targets[useful]])]
     starts = np.searchsorted(vertex[sources[useful]], np.arange(len(names) + 1))
     edges = Edges(starts, vertex[targets[useful]], kinds[useful], linked[useful])
-    return Graph(names, numbers, relations, edges, len(set(corners)) or len(names))
+    return Graph(names, numbers, relations, edges, len(set(corners)))
+
+
+def diagrams_of(graph: Graph, sets: Integers) -> Diagrams:
+    """The relations among the members of each set."""
+    starts, neighbours, kinds, _ = graph.edges
+    size = len(graph.names)
+    pairs = np.repeat(np.arange(size), np.diff(starts)) * size + neighbours
+    wanted = sets[:, :, None] * size + sets[:, None, :]
+    found = np.searchsorted(pairs, wanted).clip(max=len(pairs) - 1)
+    return np.where(pairs[found] == wanted, kinds[found] % (1 << MASK_BITS), 0).astype(np.uint8)
 
 
 def _arcs(pairs: Iterable[Pair], number: dict[str, int]) -> Integers:

@@ -1,88 +1,116 @@
-"""Mine the structures of a project, describe one of them, or refine it by behaviour."""
+"""Mine the structures of a project, describe one of them, or refine it by behaviour.
+
+The method is that of Heckmann and Speicher, "Assisted Software Exploration using Formal Concept
+Analysis" (SKY 2012). Each call raises LimitError if it would pass a limit of its `work`.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
+from msgspec.structs import replace
 
+from fcamine.errors import LimitError
 from fcamine.facts.model import BEHAVIOURAL, MINED, Facts
 from fcamine.fca.miner import closed_intents
+from fcamine.fca.team import STEP as MINING_CONCEPTS
 from fcamine.kernels import spread
 from fcamine.structures import ids
 from fcamine.structures.attributes import Attributes, Bitsets
 from fcamine.structures.cores import Integers
-from fcamine.structures.counting import Census, connected_sets, measure, take_census
+from fcamine.structures.counting import Census, connected_sets, core_size, take_census
 from fcamine.structures.graph import Graph, build_graph
+from fcamine.structures.guard import Guard
 from fcamine.structures.instances import backbone
 from fcamine.structures.model import Intent, Mining, Player, Role, Scope, Structure
 from fcamine.structures.players import Tally, tally
-from fcamine.structures.postprocess import drop_disconnected, drop_symmetric, merge_isomorphic
+from fcamine.structures.postprocess import (
+    Diagrams,
+    drop_disconnected,
+    drop_symmetric,
+    merge_isomorphic,
+)
 from fcamine.work import DEFAULT_WORK, Work
 
 TOP_PLAYERS = 5
 _BLOCK = 1 << 15
+_ROWS_PER_PART = 1 << 20
 
 
 def mine(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> Mining:
-    """All structures in scope, by falling number of instances, and the prominence of classes."""
+    """The structures in scope, by falling number of instances, and the prominence of classes."""
     graph = build_graph(facts, scope.relations, scope.corners, scope.enums)
     attributes = Attributes(scope.order, graph.relations)
-    census = _census(graph, scope.order, work)
-    rows, weights = _context(census, attributes, (), work)
-    concepts = _concepts(rows, weights, attributes, scope.min_instances, work)
+    guard = Guard(graph, scope.order, work, scope)
+    with guard.advising():
+        census = _census(graph, scope.order, guard, work)
+        concepts = _concepts(census, attributes, (), scope.min_instances, guard, work)
     intents = _post_process(concepts, attributes, work)
+    found = tally(graph, census, attributes, intents, TOP_PLAYERS, scope.min_instances, work)
     return _mining(
-        graph,
-        census,
-        intents,
-        lambda intent: f"{scope.order}{ids.spell(intent)}",
-        scope.order,
-        TOP_PLAYERS,
-        scope.min_instances,
-        work,
+        graph, attributes, found, lambda intent: f"{scope.order}{ids.spell(intent)}", work
     )
 
 
-def describe(facts, id, *, corners=(), enums=False, work=DEFAULT_WORK) -> Structure:
+def describe(
+    facts: Facts,
+    id: str,
+    *,
+    corners: Sequence[str] = (),
+    enums: bool = False,
+    work: Work = DEFAULT_WORK,
+) -> Structure:
+    """The structure or variant with this id and all its players. It may have no instances."""
     order, intent = ids.decode(id)
     relations = {relation for relation, _, _ in intent}
     graph = build_graph(facts, relations, corners, enums, backbone(facts, intent, enums))
-    census = _census(graph, order, work)
-    intents = Attributes(order, graph.relations).bitset(intent)
-    return _mining(
-        graph, census, intents, lambda _: id, order, len(graph.names), 0, work
-    ).structures[0]
+    attributes = Attributes(order, graph.relations)
+    guard = Guard(graph, order, work)
+    with guard.advising():
+        census = _census(graph, order, guard, work)
+    found = tally(graph, census, attributes, attributes.bitset(intent), len(graph.names), 0, work)
+    return _mining(graph, attributes, found, lambda _: id, work).structures[0]
 
 
-def refine(facts, id, *, corners=(), enums=False, work=DEFAULT_WORK) -> Mining:
+def refine(
+    facts: Facts,
+    id: str,
+    *,
+    corners: Sequence[str] = (),
+    enums: bool = False,
+    work: Work = DEFAULT_WORK,
+) -> Mining:
+    """The variants of a structure: the concepts of its tuples that add behaviour to it."""
     order, parent = ids.decode(id)
     graph = build_graph(facts, MINED, corners, enums, backbone(facts, parent, enums))
-    census = _census(graph, order, work)
-    rows, weights = _context(census, Attributes(order, MINED), parent, work)
-    attributes = Attributes(order, MINED, keeping=parent)
-    concepts = _concepts(rows, weights, attributes, 1, work)
-    new = tuple(name for name in attributes.names if name[0] in BEHAVIOURAL and name not in parent)
-    variants, _ = attributes.canonical(concepts[(concepts & attributes.bitset(new)).any(axis=1)])
+    attributes, fixed = Attributes(order, MINED), Attributes(order, MINED, keeping=parent)
+    guard = Guard(graph, order, work)
+    with guard.advising():
+        census = _census(graph, order, guard, work)
+        concepts = _concepts(census, attributes, parent, 1, guard, work)
+    new = tuple(name for name in fixed.names if name[0] in BEHAVIOURAL and name not in parent)
+    variants = _canonical(concepts[(concepts & fixed.bitset(new)).any(axis=1)], fixed, work)
 
     def name(intent: Intent) -> str:
         return f"{id}.{ids.spell([added for added in intent if added not in parent])}"
 
-    return _mining(graph, census, variants, name, order, TOP_PLAYERS, 1, work)
+    found = tally(graph, census, attributes, variants, TOP_PLAYERS, 1, work)
+    return _mining(graph, attributes, found, name, work)
 
 
-def _census(graph, order, w):
-    cores = connected_sets(graph, order - 2 or 2, w)
-    k = len(cores) // 3000 + 1
-    steps = int(measure(graph, cores[::k].copy())[1].sum()) * k
-    return take_census(graph, order, cores, steps, w)
+def _census(graph: Graph, order: int, guard: Guard, work: Work) -> Census:
+    steps = guard.forecast()
+    cores = connected_sets(graph, core_size(order), work)
+    census = take_census(graph, order, cores, steps, work, guard.counted)
+    guard.counted(len(census.shapes), len(census.counts))
+    return census
 
 
 def _context(
     census: Census, attributes: Attributes, intent: Intent, work: Work
 ) -> tuple[Bitsets, Integers]:
-    """One weighted row for each ordering of each shape, as far as it has the intent."""
+    """A row for each ordering of each shape that has the intent, weighted by the shape's sets."""
     required = attributes.bitset(intent)
 
     def expand(shapes: Integers, _: object) -> tuple[Bitsets, Integers]:
@@ -91,61 +119,95 @@ def _context(
         return rows[fits], np.repeat(census.sets[shapes], fits.sum(axis=1))
 
     size = len(census.shapes) * len(attributes.symmetries)
-    parts = np.array_split(np.arange(len(census.shapes)), (size >> 20) + 1)
+    parts = np.array_split(np.arange(len(census.shapes)), size // _ROWS_PER_PART + 1)
     rows, weights = zip(*spread(expand, parts, "Building the context", work), strict=True)
     return np.concatenate(rows), np.concatenate(weights)
 
 
-def _concepts(rows, weights, attributes, min_instances, work):
-    return closed_intents(
-        rows,
-        len(attributes.names),
-        weights=weights,
-        min_support=min_instances,
-        symmetries=attributes.symmetries,
-        work=work,
-    )[0]
+def _concepts(
+    census: Census, attributes: Attributes, within: Intent, support: int, guard: Guard, work: Work
+) -> Bitsets:
+    """The concepts of the tuples that have an intent, up to the symmetries of that intent.
+
+    No structure has more instances than tuples, so its instances are a bound on the support.
+    """
+    rows, weights = _context(census, attributes, within, work)
+    guard.mining(len(census.shapes), len(census.counts), len(rows))
+
+    def progress(step: str, done: int, total: int) -> None:
+        if step == MINING_CONCEPTS:
+            guard.found(done)
+        work.progress(step, done, total)
+
+    try:
+        concepts, _ = closed_intents(
+            rows,
+            len(attributes.names),
+            weights=weights,
+            min_support=support,
+            symmetries=Attributes(attributes.order, attributes.relations, within).symmetries,
+            work=replace(work, progress=progress),
+        )
+    except LimitError:
+        raise guard.outgrown() from None
+    guard.found(len(concepts))
+    return concepts
 
 
 def _post_process(concepts: Bitsets, attributes: Attributes, work: Work) -> Bitsets:
-    def sift(part: Bitsets, _: object) -> Bitsets:
-        diagrams = drop_symmetric(drop_disconnected(attributes.diagrams(part)))
-        return attributes.canonical(attributes.bitsets(merge_isomorphic(diagrams)))[0]
+    def sift(part: Bitsets, _: object) -> Diagrams:
+        return drop_symmetric(drop_disconnected(attributes.diagrams(part)))
 
-    parts = np.array_split(concepts, len(concepts) // _BLOCK + 1)
-    return np.concatenate(spread(sift, parts, "Post-processing", work))
+    diagrams = np.concatenate(spread(sift, _blocks(concepts), "Post-processing", work))
+    return _canonical(attributes.bitsets(merge_isomorphic(diagrams)), attributes, work)
 
 
-def _mining(graph, census, intents, name, order, top, min_instances, work):
-    attributes = Attributes(order, graph.relations)
-    intents, found, prominence = tally(
-        intents,
-        census,
-        attributes,
-        classes=len(graph.names),
-        top=top,
-        min_instances=min_instances,
-        work=work,
-    )
-    playing = found.top_tuples > 0
-    players = map(
-        Player,
-        map(graph.names.__getitem__, found.top_classes[playing].tolist()),
-        found.top_tuples[playing].tolist(),
-    )
-    roles = (
-        Role(count, tuple(islice(players, min(count, top))))
-        for count in found.players.ravel().tolist()
-    )
-    structures = [
-        Structure(name(intent), intent, instances, tuples, tuple(islice(roles, order)))
-        for intent, instances, tuples in zip(
-            attributes.intents(intents), found.instances.tolist(), found.tuples.tolist()
+def _canonical(intents: Bitsets, attributes: Attributes, work: Work) -> Bitsets:
+    def renumber(part: Bitsets, _: object) -> Bitsets:
+        return attributes.canonical(part)[0]
+
+    return np.concatenate(spread(renumber, _blocks(intents), "Numbering roles", work))
+
+
+def _blocks(intents: Bitsets) -> list[Bitsets]:
+    return np.array_split(intents, len(intents) // _BLOCK + 1)
+
+
+def _mining(
+    graph: Graph,
+    attributes: Attributes,
+    parts: list[Tally],
+    name: Callable[[Intent], str],
+    work: Work,
+) -> Mining:
+    structures: list[Structure] = []
+    for done, part in enumerate(parts):
+        if done:
+            work.progress("Collecting structures", done, len(parts))
+        structures += _structures(graph, attributes, part, name)
+    structures.sort(key=lambda structure: (-structure.instances, structure.id))
+    return Mining(attributes.order, len(graph.names), tuple(structures), _prominence(graph, parts))
+
+
+def _structures(
+    graph: Graph, attributes: Attributes, part: Tally, name: Callable[[Intent], str]
+) -> list[Structure]:
+    playing = part.top_tuples > 0
+    names = map(graph.names.__getitem__, part.top_classes[playing].tolist())
+    players = map(Player, names, part.top_tuples[playing].tolist())
+    tops = (tuple(islice(players, length)) for length in playing.sum(axis=2).ravel().tolist())
+    roles = map(Role, part.players.ravel().tolist(), tops)
+    counts = zip(part.instances.tolist(), part.tuples.tolist(), strict=True)
+    return [
+        Structure(name(intent), intent, instances, tuples, tuple(islice(roles, attributes.order)))
+        for intent, (instances, tuples) in zip(
+            attributes.intents(part.intents), counts, strict=True
         )
     ]
-    structures.sort(key=lambda s: (-s.instances, s.id))
-    shares = (prominence / (math.fsum(prominence) or 1)).tolist()
-    ranked = sorted((-share, name) for name, share in zip(graph.names, shares) if share)
-    return Mining(
-        order, len(graph.names), tuple(structures), {name: -share for share, name in ranked}
-    )
+
+
+def _prominence(graph: Graph, parts: list[Tally]) -> dict[str, float]:
+    scores = np.sum([part.prominence for part in parts], axis=0)
+    total = math.fsum(scores)
+    ranked = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
+    return {graph.names[number]: float(scores[number]) / total for number in ranked.tolist()}

@@ -14,15 +14,17 @@ from fcamine.kernels import Stop, lean_kernel, spread, subroutine
 from fcamine.structures.attributes import Attributes, Bitsets
 from fcamine.structures.cores import Integers
 from fcamine.structures.counting import Census
+from fcamine.structures.graph import Graph
 from fcamine.work import Work
 
-_INTENTS_PER_PART = 256
+_INTENTS_PER_PART = 1024
 _MAX_PARTS = 256
 
 
 class Tally(NamedTuple):
-    """What is known of each intent, in arrays with one row for each."""
+    """What is known of some intents, in arrays with one row for each, and their prominence."""
 
+    intents: Bitsets
     instances: Integers
     tuples: Integers
     players: Integers
@@ -30,6 +32,16 @@ class Tally(NamedTuple):
     top_classes: Integers
     """For each role, its most frequent players, with ties by number."""
     top_tuples: Integers
+    prominence: NDArray[np.float64]
+    """For each class, unscaled."""
+
+
+class _Index(NamedTuple):
+    having: Bitsets
+    """For each attribute, the shapes that have it."""
+    images: Integers
+    """For each attribute, what each renumbering makes of it."""
+    renumberings: Integers
 
 
 class _Search(NamedTuple):
@@ -56,110 +68,106 @@ class _Scratch(NamedTuple):
 
 
 def tally(
-    intents: Bitsets,
+    graph: Graph,
     census: Census,
     attributes: Attributes,
-    *,
-    classes: int,
+    intents: Bitsets,
     top: int,
     min_instances: int,
     work: Work,
-) -> tuple[Bitsets, Tally, NDArray[np.float64]]:
-    """The intents with enough instances, their counts, and each class's unscaled prominence."""
-    order, shapes = attributes.order, len(census.shapes)
-    having = _shapes_by_attribute(attributes.table(census.shapes))
+) -> list[Tally]:
+    """Count the intents that have enough instances, in parts, keeping `top` players of a role."""
+    index = _new_index(census, attributes)
+    order, classes = attributes.order, len(graph.names)
 
-    def run(part: Bitsets, stop: Stop) -> tuple[Bitsets, Tally, NDArray[np.float64]]:
+    def run(part: Bitsets, stop: Stop) -> Tally:
         rows, listed = np.nonzero(attributes.table(part))
         starts = np.searchsorted(rows, np.arange(len(part) + 1))
-        search = _new_search(len(attributes.symmetries), having.shape[1], np.diff(starts))
-        scratch = _Scratch(
-            np.zeros((shapes, order, order), np.int16),
-            np.zeros(shapes + 1, np.int64),
-            np.zeros(shapes, bool),
-            *np.zeros((2, classes + 1), np.int64),
-        )
-        sizes = [(), (), (order,), (order, top), (order, top)]
-        found = Tally(*(np.zeros((len(part), *size), np.int64) for size in sizes))
-        prominence = np.zeros(classes)
-        _tally(
-            (starts, np.ascontiguousarray(listed)),
-            (having, np.ascontiguousarray(attributes.symmetries.T), attributes.renumberings),
-            census,
-            min_instances,
-            search,
-            scratch,
-            found,
-            prominence,
-            stop,
-        )
-        enough = found.instances >= min_instances
-        return part[enough], _best_first(Tally(*(column[enough] for column in found))), prominence
+        search = _new_search(index, np.diff(starts).max(initial=0))
+        scratch = _new_scratch(len(census.shapes), order, classes)
+        found = _new_tally(part, order, top, classes)
+        _tally(starts, listed.copy(), index, census, min_instances, search, scratch, found, stop)
+        return _finished(found, found.instances >= min_instances)
 
     # Sorting lets neighbours share their first attributes. It and the parts, which do not depend
     # on the cores, also fix the order in which floats are added.
     intents = intents[np.lexsort(np.packbits(attributes.table(intents), axis=1).T[::-1])]
     parts = np.array_split(intents, min(len(intents) // _INTENTS_PER_PART + 1, _MAX_PARTS))
-    kept, found, prominence = zip(*spread(run, parts, "Counting players", work), strict=True)
-    columns = map(np.concatenate, zip(*found, strict=True))
-    return np.concatenate(kept), Tally(*columns), sum(prominence[1:], prominence[0])
+    return spread(run, parts, "Counting players", work)
 
 
-def _shapes_by_attribute(table: NDArray[np.uint8]) -> Bitsets:
-    padded = np.zeros((table.shape[1], -(-len(table) // 64) * 64), np.uint8)
-    padded[:, : len(table)] = table.T
-    return np.packbits(padded, axis=1, bitorder="little").view(np.uint64)
+def _new_index(census: Census, attributes: Attributes) -> _Index:
+    shapes = len(census.shapes)
+    table = np.zeros((len(attributes.names), -(-shapes // 64) * 64), np.uint8)
+    table[:, :shapes] = attributes.table(census.shapes).T
+    having = np.packbits(table, axis=1, bitorder="little").view(np.uint64)
+    return _Index(having, attributes.symmetries.T.copy(), attributes.renumberings)
 
 
-def _new_search(renumberings: int, words: int, lengths: Integers) -> _Search:
+def _new_search(index: _Index, depth: int) -> _Search:
     """A stack whose bottom level has every fit. The system maps only the pages that get used."""
-    levels, width = lengths.max(initial=0) + 1, renumberings * words
-    size = levels * width + 1
-    search = _Search(np.zeros(levels + 1, np.int64), np.empty(size, int), np.empty(size, np.uint64))
-    search.ends[1] = width
-    search.places[:width] = (np.arange(renumberings)[:, None] << 32 | np.arange(words)).ravel()
-    search.bits[:width] = ~np.uint64(0)
-    return search
+    renumberings, words = len(index.renumberings), index.having.shape[1]
+    width = renumberings * words
+    places, bits = (np.empty((depth + 1) * width + 1, type_) for type_ in (np.int64, np.uint64))
+    places[:width] = (np.arange(renumberings)[:, None] << 32 | np.arange(words)).ravel()
+    bits[:width] = ~np.uint64(0)
+    return _Search(np.array([0, width] + [0] * depth), places, bits)
 
 
-def _best_first(found: Tally) -> Tally:
-    ranks = np.lexsort((found.top_classes, -found.top_tuples))
+def _new_scratch(shapes: int, order: int, classes: int) -> _Scratch:
+    fits = np.empty((shapes, order, order), np.int16)
+    by_class = np.zeros((2, classes + 1), np.int64)
+    return _Scratch(fits, np.empty(shapes, np.int64), np.zeros(shapes, bool), *by_class)
+
+
+def _new_tally(intents: Bitsets, order: int, top: int, classes: int) -> Tally:
+    instances, tuples = np.zeros((2, len(intents)), np.int64)
+    players = np.zeros((len(intents), order), np.int64)
+    top_classes, top_tuples = np.zeros((2, len(intents), order, top), np.int64)
+    return Tally(intents, instances, tuples, players, top_classes, top_tuples, np.zeros(classes))
+
+
+def _finished(found: Tally, kept: NDArray[np.bool_]) -> Tally:
+    """The kept rows, with the best players first."""
+    classes, tuples = found.top_classes[kept], found.top_tuples[kept]
+    ranks = np.lexsort((classes, -tuples))
     return found._replace(
-        top_classes=np.take_along_axis(found.top_classes, ranks, -1),
-        top_tuples=np.take_along_axis(found.top_tuples, ranks, -1),
+        intents=found.intents[kept],
+        instances=found.instances[kept],
+        tuples=found.tuples[kept],
+        players=found.players[kept],
+        top_classes=np.take_along_axis(classes, ranks, -1),
+        top_tuples=np.take_along_axis(tuples, ranks, -1),
     )
 
 
 @lean_kernel
 def _tally(
-    intents: tuple[Integers, Integers],
-    index: tuple[Bitsets, Integers, Integers],
+    starts: Integers,
+    listed: Integers,
+    index: _Index,
     census: Census,
     min_instances: int,
     search: _Search,
     scratch: _Scratch,
     found: Tally,
-    prominence: NDArray[np.float64],
     stop: Stop,
 ) -> None:
-    starts, listed = intents
-    having, images, renumberings = index
-    order = renumberings.shape[1]
+    """Fill `found` for the intents whose attributes are `listed` end to end."""
+    order = index.renumberings.shape[1]
     depth = 0
     for row in range(len(starts) - 1):
         if stop[0]:
             return
-        start, length = starts[row], starts[row + 1] - starts[row]
-        shared = 0
-        while (
-            shared < min(depth, length) and listed[start + shared] == listed[start - depth + shared]
-        ):
-            shared += 1
-        for level in range(shared, length):
-            _narrow(search, level, having, images[listed[start + level]])
-        depth = length
+        start, before = starts[row], starts[row] - depth
+        same = True
+        for level in range(starts[row + 1] - start):
+            same = same and level < depth and listed[start + level] == listed[before + level]
+            if not same:
+                _narrow(search, level, index.having, index.images[listed[start + level]])
+        depth = starts[row + 1] - start
 
-        shapes = _collect_fits(search, depth, renumberings, scratch)
+        shapes = _collect_fits(search, depth, index.renumberings, scratch)
         for shape in scratch.fitting[:shapes]:
             found.instances[row] += census.sets[shape]
             for position in range(order):
@@ -169,7 +177,7 @@ def _tally(
             _keep_top(players, scratch, found.top_classes[row, role], found.top_tuples[row, role])
             for player in scratch.playing[:players]:
                 k, extent = scratch.played[player], found.tuples[row]
-                prominence[player] += float(k) * extent / max(extent - k, 1)
+                found.prominence[player] += float(k) * extent / max(extent - k, 1)
                 scratch.played[player] = 0
         for shape in scratch.fitting[:shapes]:
             scratch.is_fitting[shape] = False

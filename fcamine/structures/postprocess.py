@@ -21,7 +21,7 @@ def drop_disconnected(diagrams: Diagrams) -> Diagrams:
     reached = related[0]
     for _ in range(len(cells)):
         reached = reached | (reached[:, None] & related).any(axis=0)
-    return diagrams[reached.all(axis=0)]
+    return diagrams.compress(reached.all(axis=0), axis=0)
 
 
 def drop_symmetric(diagrams: Diagrams) -> Diagrams:
@@ -33,8 +33,8 @@ def drop_symmetric(diagrams: Diagrams) -> Diagrams:
         same = np.flatnonzero((cells[np.ix_(swap, swap)] == cells).all(axis=(0, 1)))
         pairs = [(role, image) for role, image in enumerate(swap) if role < image]
         for group in product(*pairs):
-            other = [swap[role] for role in group]
-            symmetric[same] |= ~related[np.ix_(group, other, same)].any(axis=(0, 1))
+            across = [related[role, swap[other], same] for role in group for other in group]
+            symmetric[same] |= ~np.any(across, axis=0)
     return diagrams[~symmetric]
 
 
@@ -48,7 +48,7 @@ def merge_isomorphic(diagrams: Diagrams) -> Diagrams:
         if not any(_isomorphic(diagrams[index], rival) for rival in rivals):
             rivals.append(diagrams[index])
             keep[index] = True
-    return diagrams[keep]
+    return diagrams.compress(keep, axis=0)
 
 
 def _cells(diagrams: Diagrams) -> Diagrams:
