@@ -28,31 +28,39 @@ Array = Any
 
 DONE, PAUSED, NEEDS_ROOM = range(3)
 
+
+def _integers(fields: str) -> list[tuple[str, type]]:
+    return [(field, np.int64) for field in fields.split()]
+
+
 SEARCH = np.dtype(
     [
-        (field, np.int64)
-        for field in [
-            # The problem; see search.Problem for these arrays.
-            *["min_support", "columns", "starts", "members", "weights", "attributes"],
-            *["branch_starts", "branch_rows", "wide", "symmetries", "symmetry_count"],
-            # The place in the search. At depth -1 the next branch is due.
-            *["branch", "branch_end", "depth", "words", "intent", "column_attributes"],
-            # Effort is counted in words read, roughly; the search pauses at `effort_limit`.
-            *["effort", "effort_limit", "stop", "room_needed"],
-            # Results. Without `collects`, concepts are only counted.
-            *["collects", "found", "found_members", "found_limit", "members_limit"],
-            *["out_supports", "out_sizes", "out_members"],
-            # Scratch arrays.
-            *["selected", "twins", "twin_mask", "closure", "union", "tally", "place", "touched"],
-            *["own_bits", "random"],
-        ]
+        # The problem; its arrays are those of problem.Problem.
+        *_integers("min_support columns starts members weights attributes"),
+        *_integers("wide branch_starts branch_rows symmetries symmetry_count"),
+        # The place in the search. At depth -1 the next branch is due. A branch numbers its own
+        # columns: `column_attributes` says what they are, and `words` how wide a bitset is.
+        *_integers("branch branch_end depth words column_attributes intent"),
+        # Reasons to return. Effort is counted in words read, roughly.
+        *_integers("effort effort_limit stop room_needed"),
+        # The results so far. Without `collects`, concepts are only counted.
+        *_integers("collects found found_limit found_members members_limit"),
+        *_integers("out_supports out_sizes out_members"),
+        # Scratch arrays for extending a frame, and for loading a branch.
+        *_integers("selected closure usable own_bits twins twin_mask"),
+        *_integers("tally touched frequent place packed"),
+        # A probe enters only a random share of the frames, and scales up what it sees there.
+        *_integers("random"),
+        *[(field, np.float64) for field in ("share", "all_found", "all_members", "all_effort")],
     ]
-    # A probe enters only this share of the frames, and scales up what it sees there.
-    + [(field, np.float64) for field in ["share", "all_found", "all_members", "all_effort"]]
 )
 FRAME = np.dtype(
-    [(field, np.int64) for field in ["data", "room", "rows", "next", "end", "intent_size"]]
-    + [("scale", np.float64)]
+    [
+        *_integers("data room rows intent_size"),
+        # Columns from `next` to `end` are untried; no descendant may add `ceiling` or above.
+        *_integers("next end ceiling"),
+        ("scale", np.float64),
+    ]
 )
 
 _GOLDEN = -0x61C8864680B583EB  # 2^64 / golden ratio, whose multiples scatter well
@@ -147,11 +155,14 @@ def _extend(search: Record, frame: Record, child: Record) -> None:
         return
     count, support = _select(search, frame, column)
     effort = _STEP_EFFORT + frame.rows + count * words
-    if support < search.min_support:
+    is_frequent = support >= search.min_support
+    highest = _close(search, frame, count, column) if is_frequent else frame.ceiling
+    if highest >= frame.ceiling:  # it would fail in every descendant too
         live[column >> 6] &= ~(1 << (column & 63))
-    elif _close(search, frame, count, column):
-        if child.room < words + (count + 1) * (words + 1):
-            search.room_needed = words + (count + 1) * (words + 1)
+    elif highest == column:
+        room = words + (count + 1) * (words + 1)
+        if child.room < room:
+            search.room_needed = room
             return
         size = _grow_intent(search, frame.intent_size, column)
         gap = _symmetry_gap(search, size)
@@ -160,8 +171,9 @@ def _extend(search: Record, frame: Record, child: Record) -> None:
             _report(search, size, support, frame.scale)
         if gap < column and _inherit_live(search, frame, child, column) and _is_sampled(search):
             _merge_selected(search, frame, child, count, column)
-            child.next, child.end, child.intent_size = 0 if gap < 0 else gap, column, size
-            child.scale = frame.scale / search.share
+            child.next = 0 if gap < 0 else gap
+            child.end = child.ceiling = column
+            child.intent_size, child.scale = size, frame.scale / search.share
             search.depth += 1
     frame.next = column + 1
     search.effort += effort
@@ -173,7 +185,8 @@ def _next_live(live: Pointer, column: int, end: int) -> int:
     while column < end:
         rest = live[column >> 6] >> (column & 63)
         if rest:
-            return column + _trailing_zeros(rest)
+            zeros: int = _trailing_zeros(rest)
+            return column + zeros
         column = (column | 63) + 1
     return end
 
@@ -195,23 +208,30 @@ def _select(search: Record, frame: Record, column: int) -> tuple[int, int]:
 
 
 @subroutine
-def _close(search: Record, frame: Record, count: int, column: int) -> bool:
-    """Intersect and unite the selected rows, unless the closure proves not to be canonical."""
+def _close(search: Record, frame: Record, count: int, column: int) -> int:
+    """Intersect the selected rows, and return the highest column that they all have.
+
+    Unless that is above `column`, also find the columns that descendants could add. One that only
+    a single row has brings in the whole row, so it is of no use if the row has a higher column.
+    """
     data, selected = _int64s(frame.data), _int64s(search.selected)
     word = search.words
     while word:
-        common, some, at = -1, 0, 0
-        while at < count:
-            bits = data[selected[at] + word]
-            common &= bits
-            some |= bits
-            at += 1
         word -= 1
-        if common and 64 * word + 63 - _leading_zeros(common) > column:
-            return False
+        higher = -2 << (column & 63) if word == column >> 6 else 0
+        common, seen, usable, at = -1, 0, 0, 0
+        while at < count:
+            bits = data[selected[at] + 1 + word]
+            common &= bits
+            usable |= bits & (seen if bits & higher else -1)
+            seen |= bits
+            at += 1
+        highest: int = 64 * word + 63 - _leading_zeros(common)
+        if common and highest > column:
+            return highest
         _int64s(search.closure)[word] = common
-        _int64s(search.union)[word] = some
-    return True
+        _int64s(search.usable)[word] = usable
+    return column
 
 
 @subroutine
@@ -276,11 +296,11 @@ def _report(search: Record, size: int, support: int, scale: float) -> None:
 
 @subroutine
 def _inherit_live(search: Record, frame: Record, child: Record, column: int) -> bool:
-    """Mark the lower columns that some, but not all, selected rows have. Are there any?"""
-    closure, union = _int64s(search.closure), _int64s(search.union)
+    """Mark the lower columns that are still usable and not in the closure. Are there any?"""
+    closure, usable = _int64s(search.closure), _int64s(search.usable)
     word = found = 0
     while word <= column >> 6:
-        bits = _int64s(frame.data)[word] & union[word] & ~closure[word]
+        bits = _int64s(frame.data)[word] & usable[word] & ~closure[word]
         if word == column >> 6:
             bits &= (1 << (column & 63)) - 1
         _int64s(child.data)[word] = bits
@@ -292,7 +312,8 @@ def _inherit_live(search: Record, frame: Record, child: Record, column: int) -> 
 @subroutine
 def _is_sampled(search: Record) -> bool:
     search.random = search.random * _GOLDEN + 1
-    return (search.random >> 32) & 0xFFFFFFFF < search.share * 2.0**32
+    sampled: bool = (search.random >> 32) & 0xFFFFFFFF < search.share * 2.0**32
+    return sampled
 
 
 @subroutine
@@ -356,7 +377,7 @@ def _load_branch(search: Record, frame: Record) -> None:
     columns = _renumber_columns(search, touched)
     search.words = words = (columns + 63) >> 6
     frame.next = _int32s(search.place)[search.branch] if search.wide else 0
-    frame.end = frame.next + 1 if search.wide else columns
+    frame.end = frame.ceiling = frame.next + 1 if search.wide else columns
     if _pack_rows(search, frame, first, last):
         search.branch += 1
         search.depth = 0
@@ -387,7 +408,8 @@ def _tally_columns(search: Record, first: int, last: int) -> tuple[int, int]:
 @subroutine
 def _renumber_columns(search: Record, touched: int) -> int:
     """Give the frequent columns consecutive places, and the others -1. Return their number."""
-    tally, place, frequent = _int64s(search.tally), _int32s(search.place), _int64s(search.union)
+    tally, place = _int64s(search.tally), _int32s(search.place)
+    frequent = _int64s(search.frequent)
     word = 0
     while word <= search.columns >> 6:
         frequent[word] = 0
@@ -411,7 +433,7 @@ def _renumber_columns(search: Record, touched: int) -> int:
 def _pack_rows(search: Record, frame: Record, first: int, last: int) -> bool:
     """Merge the rows of the branch into the frame as bitsets, if there is room."""
     starts, members = _int64s(search.starts), _int32s(search.members)
-    data, packed, words = _int64s(frame.data), _int64s(search.union), search.words
+    data, packed, words = _int64s(frame.data), _int64s(search.packed), search.words
     place = _int32s(search.place)
     mask = ((2 << (64 - _leading_zeros(last - first))) - 1) & search.twin_mask
     rows = word = 0
@@ -434,7 +456,7 @@ def _pack_rows(search: Record, frame: Record, first: int, last: int) -> bool:
             packed[1 + (column >> 6)] |= 1 << (column & 63)
             at += 1
         packed[0] = _int64s(search.weights)[row]
-        rows = _merge(search, data, rows, search.union, frame.end - 1, mask)
+        rows = _merge(search, data, rows, search.packed, frame.end - 1, mask)
         first += 1
     frame.rows = rows
     return first == last

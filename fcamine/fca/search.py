@@ -106,7 +106,7 @@ class Search:
             self._set(branch_end=first)
             return part
         # The frame's data is shared. With nothing left above it, this search will never reuse that
-        # memory; and if one thread undoes the other's striking of a live column, it costs only time.
+        # memory. Both threads strike live columns there; one that comes back costs only time.
         part._set(branch_end=0, depth=0, words=self.state["words"])
         part._frames[0] = self._frames[level]
         part._frame_data[0] = self._frame_data[level]
@@ -151,9 +151,11 @@ class Search:
             twins=np.zeros(twins, np.int32),
             twin_mask=twins - 1,
             closure=np.empty(words, np.int64),
-            union=np.empty(words, np.int64),
+            usable=np.empty(words, np.int64),
             own_bits=np.empty(words, np.int64),
             tally=np.zeros(columns, np.int64),
+            frequent=np.empty(words, np.int64),
+            packed=np.empty(words, np.int64),
             place=np.empty(columns, np.int32),
             touched=np.empty(columns + 1, np.int32),
         )
