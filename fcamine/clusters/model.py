@@ -112,13 +112,13 @@ class Dependency(Struct, frozen=True, gc=False):
 
 
 class Stray(Struct, frozen=True, gc=False):
-    """A component that sides with another subsystem than most of its package does."""
+    """A component whose dependencies mostly lie in one other package, of another subsystem."""
 
     name: str
     subsystem: str
     package: str
     links: int
-    """How many components of its own package it uses or is used by."""
+    """Its dependencies, both ways, within its own package."""
     expected_package: str
     expected_links: int
 

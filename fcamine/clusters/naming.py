@@ -37,8 +37,7 @@ class Labeller:
         self._users = dict(zip(components.used, components.users.tolist(), strict=True))
         self._packages = _short_packages(components.packages)
         self._terms = [
-            {self._packages[outer] for outer in enclosing_packages(package)}
-            | {f"*{word}*" for word in name_words(name)}
+            {*enclosing_packages(package), *(f"*{word}*" for word in name_words(name))}
             for name, package in zip(components.names, components.packages, strict=True)
         ]
         self._bearers = Counter(term for terms in self._terms for term in terms)
@@ -66,13 +65,14 @@ class Labeller:
                 term: 2 * (covered + count) / (len(rows) + named + self._bearers[term])
                 for term, count in counts.items()
             }
-            term = min(fits, key=lambda term: (-fits[term], term.startswith("*"), len(term), term))
+            term = min(fits, key=lambda term: (-fits[term], "*" in term, -len(term), term))
             if fits[term] < 1.1 * fit:  # one more term must earn its length
                 break
             chosen.append(term)
             covered, named, fit = covered + counts[term], named + self._bearers[term], fits[term]
             remaining = [row for row in remaining if term not in self._terms[row]]
-        return self._distinct(" + ".join(chosen), key_class)
+        label = " + ".join(self._packages.get(term, term) for term in chosen)
+        return self._distinct(label, key_class)
 
     def _information(self, shared: Shared) -> float:
         return shared.users**2 * log(1 + len(self._components.names) / self._users[shared.name])
@@ -93,7 +93,7 @@ def _name_pattern(word: str, names: Iterable[str]) -> str:
 
 
 def _short_packages(packages: Iterable[str]) -> dict[str, str]:
-    """For each package and all above it, the shortest ending that no other one has."""
+    """For each package and all above it, the shortest telling ending that no other one has."""
     endings = {
         outer: [outer.split(".", dots)[-1] for dots in range(outer.count("."), -1, -1)]
         for package in set(packages)
@@ -101,7 +101,9 @@ def _short_packages(packages: Iterable[str]) -> dict[str, str]:
     }
     owners = Counter(ending for own in endings.values() for ending in own)
     return {
-        package: next((ending for ending in own if owners[ending] == 1), package)
+        package: next(
+            (ending for ending in own if owners[ending] == 1 and len(ending) > 3), package
+        )
         or _DEFAULT_PACKAGE
         for package, own in endings.items()
     }

@@ -32,6 +32,7 @@ def partition(components: Components, k: int | None, seed: int) -> Indices:
         if k is not None and k > pieces.max() + 1:
             return _fill(_kmeans(points, k, seed), k)
         start = _merge_by_modularity(_membership(pieces) @ features, k)[pieces]
+        points = _likeness_to_groups(features, start)
         centres = normalize(_membership(start), "l1") @ points
         return _fill(_kmeans(points, len(centres), seed, centres), len(centres))
 
@@ -95,6 +96,17 @@ def _merge_by_modularity(features: csr_array, k: int | None) -> Indices:
         bounds[kept] = gains[kept].max()
         labels[labels == merged] = kept
     return np.unique(labels, return_inverse=True)[1]
+
+
+def _likeness_to_groups(features: csr_array, labels: Indices) -> Floats:
+    """Each component's likeness to each group, in which it does not vouch for itself.
+
+    In the embedding, k-means would sweep all that is loosely knit into one large rest.
+    """
+    likeness = (features @ (_membership(labels) @ features).T).toarray()
+    likeness[np.arange(len(labels)), labels] -= features.power(2).sum(axis=1)
+    points: Floats = normalize(likeness.round(12))  # or a lone component's noise would be scaled up
+    return points
 
 
 def _membership(labels: Indices) -> csr_array:

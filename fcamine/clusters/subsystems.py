@@ -95,18 +95,23 @@ def _dependencies(traffic: csr_array, labels: Sequence[str]) -> tuple[Dependency
 
 
 def _strays(components: Components, subsystems: Sequence[str]) -> Iterator[Stray]:
-    """Those outside their package's main subsystem, and tied closer to a package of their own."""
+    """Those with most of their dependencies in one package, of another subsystem than theirs."""
     packages = components.packages
-    sizes, shares = Counter(packages), Counter(zip(packages, subsystems, strict=True))
-    home = {package: label for (package, label), n in shares.items() if 2 * n > sizes[package]}
-    neighbours = csr_array(components.uses + components.uses.T)
-    for row, (package, subsystem) in enumerate(zip(packages, subsystems, strict=True)):
-        if home.get(package, subsystem) == subsystem:
+    shares = Counter(zip(packages, subsystems, strict=True))
+    home = {package: label for (package, label), _ in reversed(shares.most_common())}
+    used, users = _packages_of(components.uses, packages), _packages_of(components.uses.T, packages)
+    for name, package, subsystem, sent, received in zip(
+        components.names, packages, subsystems, used, users, strict=True
+    ):
+        links = sent + received
+        expected = max(links, key=links.__getitem__, default=package)
+        if home[expected] == home[package] or 2 * links[expected] <= max(links.total(), 4):
             continue
-        links = Counter(packages[other] for other in np.sort(neighbours[[row]].indices))
-        rivals = [other for other in links if home.get(other) == subsystem]
-        expected = max(rivals, key=links.__getitem__, default=package)
-        # One link proves nothing, and a hub has many links to every package.
-        if links[expected] > max(links[package], 1) and 3 * links[expected] >= links.total():
-            name = components.names[row]
+        # Ties that run one way are what any plug-in or library has, so k-means must agree.
+        if subsystem == home[expected] or (sent[expected] and received[expected]):
             yield Stray(name, subsystem, package, links[package], expected, links[expected])
+
+
+def _packages_of(matrix: csr_array, packages: Sequence[str]) -> Iterator[Counter[str]]:
+    """For each row, how many of its columns are in each package."""
+    return (Counter(packages[column] for column in row) for row in matrix.tolil().rows)

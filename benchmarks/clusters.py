@@ -1,0 +1,67 @@
+"""Time both clustering methods from cached facts, and score the subsystems against labels."""
+
+import csv
+import tempfile
+from pathlib import Path
+
+from sklearn.metrics import adjusted_rand_score
+
+from benchmarks.measure import FCAMINE, print_table, time_process
+from fcamine.clusters.subsystems import find_subsystems
+from fcamine.java.extract import extract
+
+TIMED = ("jhotdraw7.4", "jabref", "jdk")
+SEEDS = range(10)
+
+
+def run(corpora: Path) -> None:
+    print_table(
+        "Clustering from cached facts, as a whole process",
+        ["Project", "Method", "Seconds", "Peak MB"],
+        (row for name in TIMED if (corpora / name).exists() for row in _costs(corpora / name)),
+    )
+    print_table(
+        f"Subsystems with automatic k: adjusted Rand index over {len(SEEDS)} seeds",
+        ["Project", "Labels", "k", "Seed 0", "Lowest", "Highest", "One per package"],
+        _agreements(corpora),
+    )
+
+
+def _costs(project):
+    with tempfile.TemporaryDirectory() as cache:
+        time_process(FCAMINE, "facts", project, "--top", 1, cache=cache, repeat=1)
+        for method in ("average", "kmeans"):  # once each, as the result may be cached too
+            cost = time_process(
+                FCAMINE, "cluster", project, "--method", method, cache=cache, repeat=1
+            )
+            yield project.name, method, *cost
+
+
+def _agreements(corpora):
+    for name, truth in _published_labels(corpora / "truth" / "subsystems.tsv").items():
+        if (corpora / name).exists():
+            yield name, "published", *_scores(extract([corpora / name]), truth)
+    if (corpora / "jdk").exists():
+        facts = extract([corpora / "jdk"])
+        components = (type_ for type_ in facts.types.values() if type_.name == type_.component)
+        modules = {type_.name: type_.file.partition("/")[0] for type_ in components}
+        yield "jdk", "modules", *_scores(facts, modules)
+
+
+def _published_labels(path):
+    labels = {}
+    if path.exists():
+        with path.open(encoding="utf-8") as file:
+            for row in csv.DictReader(file, delimiter="\t"):
+                labels.setdefault(row["corpus"], {}).setdefault(row["class"], row["subsystem"])
+    return labels
+
+
+def _scores(facts, truth):
+    def agreement(group_of):  # a class that was not found is a group of its own
+        return adjusted_rand_score(list(truth.values()), [group_of.get(n, n) for n in truth])
+
+    results = [find_subsystems(facts, seed=seed) for seed in SEEDS]
+    scores = [agreement({n: c.label for c in r.clusters for n in c.members}) for r in results]
+    packages = {name: type_.package for name, type_ in facts.types.items()}
+    return results[0].k, scores[0], min(scores), max(scores), agreement(packages)
