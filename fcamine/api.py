@@ -1,4 +1,4 @@
-"""The names that `import fcamine` offers. Those for formal contexts are in `fcamine.concepts`."""
+"""The names that `import fcamine` offers. Those that need numba are in `fcamine.contexts`."""
 
 from fcamine.clusters.model import Cluster, Clustering, Neighbour, Subsystem, Subsystems
 from fcamine.errors import FcamineError, InputError, LimitError, UsageError
@@ -12,11 +12,13 @@ from fcamine.project.model import Instance, Overview
 from fcamine.project.overview import overview
 from fcamine.structures.model import Mining, Structure
 from fcamine.structures.ranking import Ranking
+from fcamine.surveys.model import Survey
+from fcamine.surveys.running import survey
 from fcamine.work import Work
 
 __all__ = [
     "Candidate", "Cluster", "Clustering", "Coverage", "Diff", "Fact", "Facts", "FcamineError",
     "InputError", "Instance", "LimitError", "Matches", "Mining", "Neighbour", "Overview", "Project",
-    "Ranking", "Structure", "Subsystem", "Subsystems", "Type", "UsageError", "Work", "diff", "load",
-    "overview", "to_networkx",
+    "Ranking", "Structure", "Subsystem", "Subsystems", "Survey", "Type", "UsageError", "Work",
+    "diff", "load", "overview", "survey", "to_networkx",
 ]  # fmt: skip

@@ -4,10 +4,20 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from fcamine.errors import InputError
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class _Header:
+    format: str
+    version: int
+
 
 # Code is nearly all ASCII, so among all code pages one accent would be read anew in each file.
 # UTF-16 needs its BOM: without one, ASCII that is dense with signs would pass for it.
@@ -40,6 +50,24 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     if text is None:
         raise InputError(f"{path} is not {encoding or 'a'} text file")
     return text
+
+
+def read_document(
+    path: Path, kind: type[Value], format: str, version: int, noun: str, encoding: str | None = None
+) -> Value:
+    """Read one of fcamine's own JSON files, which name their format and its version."""
+    import msgspec
+
+    text = read_text(path, encoding)
+    try:
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format != format:
+            raise InputError(f"{path} is not {noun}: its format is {header.format!r}")
+        if header.version > version:
+            raise InputError(f"{path} has format version {header.version}, for a newer fcamine")
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"{path} is not {noun}: {error}") from error
 
 
 @contextmanager

@@ -8,15 +8,10 @@ from msgspec import Struct
 from fcamine.errors import InputError
 from fcamine.facts.members import Call, Field, Members, MemberTable, Method, Write
 from fcamine.facts.model import KINDS, RELATIONS, Coverage, Fact, Facts, Type
-from fcamine.files import read_text
+from fcamine.files import read_document
 
 FORMAT = "fcamine-facts"
 VERSION = 1
-
-
-class _Header(Struct, frozen=True):
-    format: str
-    version: int
 
 
 class Located(Struct, frozen=True, gc=False):
@@ -30,7 +25,9 @@ class Located(Struct, frozen=True, gc=False):
     count: int = 1
 
 
-class _Document(_Header, frozen=True):
+class _Document(Struct, frozen=True):
+    format: str
+    version: int
     types: list[Type]
     relations: list[Located]
     coverage: Coverage | None = None
@@ -57,33 +54,18 @@ def to_json(facts: Facts) -> bytes:
 
 def read_json(path: Path, encoding: str | None = None) -> Facts:
     """Read a JSON facts file, or raise InputError naming what is wrong with it."""
-    text = read_text(path, encoding)
-    try:
-        header = msgspec.json.decode(text, type=_Header)
-        if header.format != FORMAT:
-            raise msgspec.DecodeError(f"its format is {header.format!r}")
-        if header.version > VERSION:
-            raise InputError(
-                f"{path} has format version {header.version}; it needs a newer fcamine"
-            )
-        return _facts(msgspec.json.decode(text, type=_Document))
-    except (msgspec.DecodeError, RecursionError) as error:
-        hint = "`fcamine facts SRC --format json` writes one"
-        raise InputError(f"{path} is not a facts file: {error}. {hint}") from error
-
-
-def _facts(document: _Document) -> Facts:
+    document = read_document(path, _Document, FORMAT, VERSION, "a facts file", encoding)
     types = {type_.name: type_ for type_ in sorted(document.types, key=lambda type_: type_.name)}
     for type_ in types.values():
         if type_.kind not in KINDS or type_.component not in types:
-            raise msgspec.DecodeError(f"{type_.name!r} has an unknown kind or component")
+            raise InputError(f"{path}: {type_.name!r} has an unknown kind or component")
     relations = {}
     for index, row in enumerate(document.relations):
         key = row.relation, row.source, row.target
         if row.relation not in RELATIONS or row.source not in types or row.target not in types:
-            raise msgspec.DecodeError(f"unknown relation or type at `$.relations[{index}]`")
+            raise InputError(f"{path}: unknown relation or type at `$.relations[{index}]`")
         relations[key] = Fact(*key, row.line, max(row.count, 1))
     if document.members is not None and document.members.keys() != types.keys():
-        raise msgspec.DecodeError("`$.members` and `$.types` name different types")
+        raise InputError(f"{path}: `$.members` and `$.types` name different types")
     members = None if document.members is None else MemberTable.of(document.members)
     return Facts(types, tuple(sorted(relations.values())), members, document.coverage)

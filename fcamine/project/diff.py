@@ -12,7 +12,7 @@ from fcamine.facts.names import matching
 from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
 from fcamine.project.options import MiningOptions
-from fcamine.structures.model import Mining, Scope, Structure
+from fcamine.structures.model import Mining, Structure
 
 
 class Shift(Struct, frozen=True):
@@ -66,8 +66,8 @@ def diff(old: Project, new: Project, **options: Unpack[MiningOptions]) -> Diff:
         classes_came=tuple(name for name in new.facts.types if name not in old.facts.types),
         classes_went=tuple(name for name in old.facts.types if name not in new.facts.types),
         prominence=_shifts(before.prominence, after.prominence),
-        structures_came=_absent(after, before, old, old.scope(**options)),
-        structures_went=_absent(before, after, new, new.scope(**options)),
+        structures_came=_absent(after, old.shapes(**options)),
+        structures_went=_absent(before, new.shapes(**options)),
         patterns_came=came,
         patterns_went=went,
         height=height,
@@ -89,12 +89,12 @@ def _shifts(old: Mapping[str, float], new: Mapping[str, float]) -> tuple[Shift, 
     return tuple(sorted(moved, key=lambda shift: -abs(shift.new - shift.old)))
 
 
-def _absent(ours: Mining, theirs: Mining, other: Project, scope: Scope) -> tuple[Structure, ...]:
-    """A structure that the other did not mine may still occur there, as part of richer ones."""
-    mined = {structure.id for structure in theirs.structures}
-    missing = [structure for structure in ours.structures if structure.id not in mined]
-    counts = other.count([structure.id for structure in missing], scope)
-    return tuple(structure for structure, count in zip(missing, counts, strict=True) if not count)
+def _absent(mining: Mining, shapes: Mapping[str, int]) -> tuple[Structure, ...]:
+    """A structure that a version did not mine may still occur there, as part of richer ones."""
+    from fcamine.structures.occurrences import count_instances
+
+    counts = count_instances([structure.id for structure in mining.structures], [shapes])
+    return tuple(found for found, [n] in zip(mining.structures, counts, strict=True) if not n)
 
 
 def _unmatched(ours: Sequence[Candidate], theirs: Sequence[Candidate]) -> tuple[Candidate, ...]:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cached_property
 from hashlib import sha256
-from itertools import islice
 from pathlib import Path
-from typing import TypeVar, Unpack
+from typing import TYPE_CHECKING, BinaryIO, TypeVar, Unpack
 
 import msgspec
 from msgspec.structs import replace
 
 from fcamine.cache import NO_CACHE, Cache
 from fcamine.clusters.model import Clustering, Neighbour, Subsystems
+from fcamine.facts.members import Members
 from fcamine.facts.model import Facts, Note
 from fcamine.facts.names import resolve
 from fcamine.facts.subsets import only, without
@@ -23,10 +23,14 @@ from fcamine.project.model import Instance, Source
 from fcamine.project.options import MiningOptions, Words, as_tuple, check_choice, scope_in
 from fcamine.project.source_files import SourceFiles
 from fcamine.structures import ids
+from fcamine.structures.examples import examples
 from fcamine.structures.instances import instances
 from fcamine.structures.model import Intent, Mining, Scope, Structure
 from fcamine.structures.ranking import Ranked, Ranking
 from fcamine.work import DEFAULT_WORK, Work
+
+if TYPE_CHECKING:
+    from fcamine.fca.context import Context
 
 Value = TypeVar("Value")
 
@@ -85,7 +89,7 @@ class Project:
 
     def unresolved_calls(self) -> tuple[Note, ...]:
         """The calls whose target type is unknown, mostly because their library is absent."""
-        members = self.facts.members or {}
+        members: Mapping[str, Members] = self.facts.members or {}
         notes = {
             Note(self.facts.types[name].file, f"{call.name}()", call.line)
             for name in members
@@ -119,6 +123,12 @@ class Project:
             return mining
         frequent = sorted(mining.structures, key=lambda s: (-s.instances, s.id))
         return replace(mining, structures=tuple(frequent))
+
+    def shapes(self, **options: Unpack[MiningOptions]) -> dict[str, int]:
+        """How many connected sets have exactly the relations of each id."""
+        from fcamine.structures.shapes import count_shapes
+
+        return count_shapes(self.facts, self.scope(**options), self.work)
 
     def structure(self, id: str, *, corners: Words = (), enums: bool = False) -> Structure:
         """One structure or variant with all its players. It has no instances if it is absent."""
@@ -158,7 +168,26 @@ class Project:
         self, structure: Structure, count: int = 3, *, corners: Words = (), enums: bool = False
     ) -> tuple[Instance, ...]:
         """A few instances that differ from each other, those of the main players first."""
-        return tuple(islice(self.instances(structure.id, corners=corners, enums=enums), count))
+        scope = self.scope(corners=corners, enums=enums)
+        found = examples(self.facts, structure, count, corners=scope.corners, enums=enums)
+        return tuple(self._instance(structure.intent, classes) for classes in found)
+
+    def context(self, **options: Unpack[MiningOptions]) -> Context:
+        """The paper's formal context: one object for each connected set, in order of name."""
+        from fcamine.fca.context import Context, Sets
+        from fcamine.structures.context import tuple_context
+
+        attributes, _, stream = tuple_context(self.facts, self.scope(**options), self.work)
+        rows = list(stream)
+        return Context(tuple(name for name, _ in rows), attributes, Sets.of(row for _, row in rows))
+
+    def write_context(self, file: BinaryIO, format: str, **options: Unpack[MiningOptions]) -> None:
+        """Write that context as `cxt`, `csv` or `dat`, without holding it as text."""
+        from fcamine.fca.formats.files import write_context
+        from fcamine.structures.context import tuple_context
+
+        attributes, _, rows = tuple_context(self.facts, self.scope(**options), self.work)
+        write_context(file, format, attributes, rows)
 
     def rank(self, *, by: str = "prominence", **options: Unpack[MiningOptions]) -> Ranking:
         """Classes by the paper's `prominence`, or by `key`: which to read first, and why."""

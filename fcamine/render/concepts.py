@@ -22,7 +22,7 @@ def concepts_text(
     size += ui.count(len(context.attributes), "attribute")
     return ui.paragraphs(
         Text.assemble((ui.count(total, "concept"), ui.NAME), f" of {size}"),
-        lattice and _lattice_text(lattice),
+        _lattice_text(lattice) if lattice else None,
         _concepts_table(shown) if shown else None,
         ui.left_out(len(shown), total),
     )

@@ -16,7 +16,7 @@ _CLASSES, _STRUCTURES, _PATTERNS = 7, 4, 6
 
 def overview_text(overview: Overview, top: int | None, labels: Labels) -> RenderableType:
     facts = labels.project.facts
-    coverage = facts.coverage and Text(coverage_line(facts.coverage), ui.FAINT)
+    coverage = Text(coverage_line(facts.coverage), ui.FAINT) if facts.coverage else None
     return ui.paragraphs(
         ui.lines(Text(size_line(facts), ui.NAME), coverage),
         _key_classes(overview, top or _CLASSES, labels),

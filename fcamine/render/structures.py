@@ -43,7 +43,7 @@ def remark(structure: Structure) -> str:
     return structure.reason
 
 
-def sentence(intent: Intent, names: Sequence[str]) -> Text:
+def sentence(intent: Intent, names: Sequence[str], patterns: Sequence[str] = ()) -> Text:
     """A structure in one line: `Group aggregates and specializes Task; Copy specializes Task`."""
     verbs: dict[tuple[int, int], list[str]] = {}
     for relation, source, target in intent:
@@ -52,15 +52,14 @@ def sentence(intent: Intent, names: Sequence[str]) -> Text:
         Text.assemble(names[source - 1], (f" {' and '.join(words)} ", ui.FAINT), names[target - 1])
         for (source, target), words in verbs.items()
     )
-    return Text("; ").join(clauses)
+    title = f"{', '.join(patterns)}: " if patterns else ""
+    return Text.assemble((title, ui.PATTERN), Text("; ").join(clauses))
 
 
 def summary_row(structure: Structure, scope: Scope, labels: Labels) -> list[Text]:
     """The id, the number of instances, and one of them as a sentence."""
     example = examples_of(structure, 1, scope, labels)[0]
-    words = sentence(structure.intent, labels.names(example.classes))
-    if structure.patterns:
-        words = Text.assemble((f"{', '.join(structure.patterns)}: ", ui.PATTERN), words)
+    words = sentence(structure.intent, labels.names(example.classes), structure.patterns)
     return [Text(structure.id, ui.ID), Text(f"{structure.instances:,}×"), words]
 
 
@@ -129,7 +128,7 @@ def structure_text(structure: Structure, scope: Scope, top: int, labels: Labels)
 
 def players_table(structure: Structure, labels: Labels) -> RenderableType:
     """Each role's players, with the number of tuples that each is in."""
-    rows = []
+    rows: list[list[str | Text]] = []
     for number, role in enumerate(structure.roles, start=1):
         players = [f"{labels.name(player.name)} ({player.tuples:,})" for player in role.top]
         rows.append([Text(str(number), ui.FAINT), ui.some(players, _PLAYERS_SHOWN, role.players)])

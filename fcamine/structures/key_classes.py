@@ -71,7 +71,8 @@ def _without_twins(facts: Facts, keep: tuple[str, ...]) -> Facts:
         if fact.source != fact.target:
             ties[fact.source].append((fact.relation, "", fact.target))
             ties[fact.target].append((fact.relation, fact.source, ""))
-    kept = {*keep, *{frozenset(ties[name]): name for name in reversed(facts.types)}.values()}
+    first_twins = {frozenset(ties[name]): name for name in sorted(ties, reverse=True)}
+    kept = {*keep, *first_twins.values()}
     relations = (fact for fact in facts.relations if fact.source in kept and fact.target in kept)
     return Facts(facts.types, tuple(relations))
 

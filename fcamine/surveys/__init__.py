@@ -1,0 +1,1 @@
+"""Mine many projects, and compare their structures."""

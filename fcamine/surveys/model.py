@@ -1,0 +1,71 @@
+"""What a survey keeps of each project, and what it concludes from all."""
+
+from msgspec import Struct
+
+from fcamine.structures.model import Intent, Scope
+
+FORMAT = "fcamine-survey"
+VERSION = 1
+
+
+class Sighting(Struct, frozen=True, gc=False):
+    """A structure that was mined in a project."""
+
+    id: str
+    players: tuple[str, ...]
+    """The main player of each role."""
+    patterns: tuple[str, ...] = ()
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """One project's result, as it is saved."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    project: str
+    fingerprint: str
+    """Of the source, the options and fcamine's version: a survey resumes only if it is the same."""
+    scope: Scope
+    classes: int
+    structures: tuple[Sighting, ...]
+    """Most interesting first."""
+    shapes: dict[str, int]
+    """For the id of each shape, how many connected sets of classes have exactly its relations.
+
+    From these follow the instances of any structure, also of one that only another project mined.
+    """
+
+
+class Failure(Struct, frozen=True):
+    project: str
+    error: str
+
+
+class Spread(Struct, frozen=True):
+    """How often a structure occurs in each project."""
+
+    id: str
+    intent: Intent
+    patterns: tuple[str, ...]
+    instances: dict[str, int]
+    """By project, leaving out those that have none."""
+    players: tuple[str, ...]
+    """The main player of each role, in the first project that mined it."""
+
+
+class Surveyed(Struct, frozen=True):
+    project: str
+    classes: int
+    structures: int
+    peculiar: tuple[Spread, ...]
+    """Its structures that no other project has a single instance of, most interesting first."""
+
+
+class Survey(Struct, frozen=True, kw_only=True):
+    order: int
+    projects: tuple[Surveyed, ...]
+    common: tuple[Spread, ...]
+    """In every project; the first is the one whose rarest occurrence is most frequent."""
+    shared: tuple[Spread, ...]
+    """In several projects but not in all, the most widespread first."""
+    failed: tuple[Failure, ...]

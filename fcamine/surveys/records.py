@@ -1,0 +1,62 @@
+"""Save each project's result as soon as it is there, so that a stopped survey can resume."""
+
+import re
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from fcamine.cache import Cache
+from fcamine.errors import FcamineError, InputError
+from fcamine.files import read_document, replacing
+from fcamine.surveys.model import FORMAT, VERSION, Record
+from fcamine.surveys.task import Task
+
+SUFFIX = ".survey.json"
+
+
+class Records(Struct, frozen=True):
+    """Results in the user's own folder or, without one, in the cache."""
+
+    folder: Path | None
+    cache: Cache
+
+    def prepare(self) -> None:
+        """Fail now, rather than after the first project."""
+        try:
+            if self.folder:
+                self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot make the folder {self.folder}: {error.strerror}") from error
+
+    def get(self, task: Task) -> Record | None:
+        if self.folder is None:
+            return self.cache.get(("survey", _name(task)), Record)
+        with suppress(FcamineError):
+            return read_record(self.folder / _name(task))
+        return None
+
+    def put(self, task: Task, record: Record) -> None:
+        if self.folder is None:
+            self.cache.put(("survey", _name(task)), record)
+            return
+        path = self.folder / _name(task)
+        try:
+            with replacing(path) as file:
+                file.write(msgspec.json.encode(record) + b"\n")
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def read_record(path: Path) -> Record:
+    """Read a saved result, or raise InputError."""
+    return read_document(path, Record, FORMAT, VERSION, "a survey result")
+
+
+def _name(task: Task) -> str:
+    """Other options, or another project of the same name, never overwrite a result."""
+    readable = re.sub(r"[^\w.-]", "_", task.path.name, flags=re.ASCII)[:60]
+    digest = sha256(repr((str(task.path), task.settings)).encode()).hexdigest()
+    return f"{readable}-{digest[:12]}{SUFFIX}"

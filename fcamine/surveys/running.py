@@ -1,0 +1,105 @@
+"""The survey itself: mine each project that has no saved result, then compare them all."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+from msgspec.structs import replace
+
+from fcamine.cache import NO_CACHE, user_cache
+from fcamine.errors import FcamineError, InputError
+from fcamine.java.sources_files import printable
+from fcamine.project.loading import PathLike
+from fcamine.project.options import MiningOptions, Words, as_tuple, checked_scope
+from fcamine.structures.model import Scope
+from fcamine.surveys.comparison import compare
+from fcamine.surveys.model import Failure, Record, Survey
+from fcamine.surveys.records import SUFFIX, Records, read_record
+from fcamine.surveys.task import Settings, Task, run
+from fcamine.work import DEFAULT_WORK, Work
+
+
+def survey(
+    paths: Iterable[PathLike],
+    *,
+    scheduler: str | None = None,
+    results: PathLike | None = None,
+    tests: bool = False,
+    exclude: Words = (),
+    hide: Words = (),
+    encoding: str | None = None,
+    cache: bool = True,
+    work: Work = DEFAULT_WORK,
+    **options: Unpack[MiningOptions],
+) -> Survey:
+    """Find the structures that projects have in common, and those that are peculiar to each.
+
+    Args:
+        paths: One for each project: anything that `load` takes, or a saved `.survey.json` result.
+        scheduler: The address of a Dask scheduler. By default, local processes do the work.
+        results: A folder to keep each project's result in. By default they go to the cache.
+
+    The other arguments are those of `load` and of mining. A project that fails is listed in the
+    result; InputError is raised only if all do.
+    """
+    scope = checked_scope(**options)
+    settings = Settings(
+        scope=scope, tests=tests, exclude=as_tuple(exclude), hide=as_tuple(hide), encoding=encoding
+    )
+    places: dict[Path, str] = {}
+    for path in paths:
+        places.setdefault(Path(os.path.abspath(path)), printable(str(Path(path))))  # noqa: PTH100
+    saved = [_opened(path, scope) for path in places if path.name.endswith(SUFFIX)]
+    tasks = [
+        Task(name, path, settings, cache, replace(work, jobs=1, progress=DEFAULT_WORK.progress))
+        for path, name in places.items()
+        if not path.name.endswith(SUFFIX)
+    ]
+    records = Records(
+        None if results is None else Path(results), user_cache() if cache else NO_CACHE
+    )
+    outcomes = [*saved, *_mined(tasks, records, scheduler, work)]
+    failed = [outcome for outcome in outcomes if isinstance(outcome, Failure)]
+    if len(failed) == len(outcomes):
+        causes = "".join(f"\n  {failure.project}: {failure.error}" for failure in failed)
+        raise InputError(f"no project could be surveyed{causes}")
+    return compare([outcome for outcome in outcomes if isinstance(outcome, Record)], failed, work)
+
+
+def _opened(path: Path, scope: Scope) -> Record | Failure:
+    try:
+        record = read_record(path)
+    except FcamineError as error:
+        return Failure(path.name, str(error))
+    if (record.scope.order, record.scope.relations) != (scope.order, scope.relations):
+        options = f"-n {record.scope.order} --relations {','.join(record.scope.relations)}"
+        return Failure(path.name, f"it was mined with other options; give {options}")
+    return record
+
+
+def _mined(
+    tasks: Sequence[Task], records: Records, scheduler: str | None, work: Work
+) -> list[Record | Failure]:
+    from fcamine.surveys.workers import LostWorkerError, run_all
+
+    records.prepare()
+    saved = [records.get(task) for task in tasks]
+    calls = {
+        index: partial(run, task, record.fingerprint if record else None)
+        for index, (task, record) in enumerate(zip(tasks, saved, strict=True))
+    }
+    outcomes: dict[int, Record | Failure] = {}
+    work.progress("Surveying projects", 0, len(tasks))
+    for index, outcome in run_all(calls, work.cores, scheduler):
+        task = tasks[index]
+        if isinstance(outcome, LostWorkerError):
+            outcome = Failure(task.project, "its worker died, perhaps for lack of memory")
+        elif isinstance(outcome, Record):
+            records.put(task, outcome)
+        kept = outcome or saved[index]
+        assert kept is not None
+        outcomes[index] = replace(kept, project=task.project)
+        work.progress("Surveying projects", len(outcomes), len(tasks))
+    return [outcomes[index] for index in range(len(tasks))]

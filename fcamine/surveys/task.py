@@ -1,0 +1,89 @@
+"""Mine one project of a survey. This is what runs on a worker."""
+
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from fcamine.errors import FcamineError, InputError
+from fcamine.facts.names import matching
+from fcamine.java.sources import find_sources, read_source
+from fcamine.project.loading import is_facts_file, load
+from fcamine.structures.model import Scope
+from fcamine.surveys.model import Failure, Record, Sighting
+from fcamine.version import __version__
+from fcamine.work import Work
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """The options that shape a result."""
+
+    scope: Scope
+    tests: bool
+    exclude: tuple[str, ...]
+    hide: tuple[str, ...]
+    encoding: str | None
+
+
+class Task(Struct, frozen=True):
+    project: str
+    """As the user named it."""
+    path: Path
+    """Absolute, because a worker has its own working folder."""
+    settings: Settings
+    cache: bool
+    work: Work
+
+
+def run(task: Task, saved_fingerprint: str | None) -> Record | Failure | None:
+    """The project's result or why there is none; None if the saved result still holds."""
+    try:
+        fingerprint = _fingerprint(task)
+        return None if fingerprint == saved_fingerprint else _record(task, fingerprint)
+    except FcamineError as error:
+        return Failure(task.project, str(error))
+    except Exception as error:  # one project must not end a survey of hundreds
+        return Failure(task.project, f"{type(error).__name__}: {error}")
+
+
+def _fingerprint(task: Task) -> str:
+    """Of the content, since workers and later runs may see other file times."""
+    settings = task.settings
+    digest = sha256(repr((__version__, settings)).encode())
+    if is_facts_file(task.path):
+        with suppress(OSError):  # `load` will say what is wrong
+            digest.update(task.path.read_bytes())
+        return digest.hexdigest()
+    for file in find_sources([task.path], tests=settings.tests, exclude=settings.exclude).files:
+        with suppress(InputError):
+            digest.update(f"\0{file.path}\0{file.size}\0".encode() + read_source(file))
+    return digest.hexdigest()
+
+
+def _record(task: Task, fingerprint: str) -> Record:
+    settings = task.settings
+    project = load(
+        task.path,
+        tests=settings.tests,
+        exclude=settings.exclude,
+        encoding=settings.encoding,
+        cache=task.cache,
+        work=task.work,
+    )
+    project = project.without(*(name for name in settings.hide if matching(project.facts, name)))
+    options = asdict(settings.scope)
+    mining = project.mine(**options)
+    sightings = (
+        Sighting(found.id, tuple(role.top[0].name for role in found.roles), found.patterns)
+        for found in mining.structures
+    )
+    return Record(
+        project=task.project,
+        fingerprint=fingerprint,
+        scope=settings.scope,
+        classes=mining.classes,
+        structures=tuple(sightings),
+        shapes=project.shapes(**options),
+    )
