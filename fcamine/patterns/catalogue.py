@@ -176,7 +176,8 @@ def _definition(statement: _Statement, defined: Sequence[Phrase]) -> Phrase:
     if _depth(group) >= MAX_DEFINITION_DEPTH:
         raise statement.keyword.mistake(f"definitions nest more than {MAX_DEFINITION_DEPTH} deep")
     sorts = check(group, {})
-    return Phrase(words, tuple(sorts[word] for word in words if is_slot(word)), group)
+    slots = tuple(sorts[word] for word in words if is_slot(word))
+    return Phrase(words, slots, group, quiet=words[1] == "is" and len(words) == 3)
 
 
 @lru_cache(maxsize=1024)

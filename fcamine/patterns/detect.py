@@ -12,7 +12,7 @@ from fcamine.patterns.catalogue import Pattern, Variant, key, load
 from fcamine.patterns.clauses import Row
 from fcamine.patterns.engine import Engine, collector_paused
 from fcamine.patterns.evidence import explain
-from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate
+from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, Evidence
 from fcamine.patterns.program import Program
 from fcamine.patterns.source import suggestion
 from fcamine.patterns.tables import Bindings, Trail
@@ -173,10 +173,13 @@ def _candidate(program: Program, pattern: Pattern, design: _Design) -> Candidate
         for role in pattern.roles
         if role in design.roles
     }
-    evidence = dict.fromkeys(e for trail in design.best.trails for e in explain(program, trail))
+    matched, *hinted = (explain(program, trail) for trail in design.best.trails)
+    evidence: dict[tuple[str, int], Evidence] = {}
+    for item in matched + [item for hint in hinted for item in hint[:1]]:
+        evidence.setdefault((item.file, item.line), item)  # one phrase for a line is enough
     anchor = pattern.roles[0]
     return Candidate(
-        pattern.name, design.best.confidence, roles, anchor, pattern.summary, (*evidence,)
+        pattern.name, design.best.confidence, roles, anchor, pattern.summary, (*evidence.values(),)
     )
 
 

@@ -180,7 +180,7 @@ class Engine:
         """Stop if making so many rows would pass a limit."""
         self._work.progress("Matching", 0, 0)
         if rows * _BYTES_PER_ROW > self._work.max_gigabytes * 1e9:
-            problem = f"has too many matches ({rows:,}) for {self._work.max_gigabytes:g} GB"
+            problem = f"has too many matches (about {rows:,}) for {self._work.max_gigabytes:g} GB"
         elif time.monotonic() + rows / _ROWS_PER_SECOND > self._deadline:
             problem = f"cannot be matched within {self._work.max_seconds:g} s"
         else:
@@ -231,9 +231,10 @@ class Engine:
             elif term.text in found.roles:
                 column, starts = place, [r[0] for r in found.narrowed(frozenset({term.text})).rows]
         rows: dict[Row, object] = {}
-        for reached in steps.reach(starts, column):
+        for done, reached in enumerate(steps.reach(starts, column), start=1):
             rows.update(self._select(sentence, Table(reached)).rows)
-            self._allow(len(rows), sentence)
+            # A tenth of the starts is enough to tell how many rows all will give.
+            self._allow(len(rows) * len(starts) // max(done, len(starts) // 10), sentence)
         return Table(rows)
 
 

@@ -16,7 +16,8 @@ from tests.patterns.java import changed, facts_of
 DOCS = Path(__file__).parents[2] / "docs" / "patterns.md"
 BANK = """
 class Db { void save() { System.gc(); } }
-class Accounts { final Db db; Accounts(Db db) { this.db = db; } void add() { db.save(); } }
+class Accounts { final Db db;
+    Accounts(Db db) { this.db = db; } void add() { db.save(); } }
 class Loans { Db db; void add() { db.save(); } }
 class Teller { Accounts accounts; }
 """
@@ -62,7 +63,7 @@ def test_a_catalogue_in_format_1(run):
             "gateway",
             "Is the only way to the database.",
             (
-                Evidence("Accounts talks to Db through db", "Main.java", 3),
+                Evidence("Accounts talks to Db through db", "Main.java", 4),
                 Evidence("Accounts.db is final", "Main.java", 3),
             ),
         ),

@@ -145,7 +145,7 @@ def ring(size):
 
 
 def test_a_query_that_would_explode_is_refused():
-    with pytest.raises(LimitError, match=r"too many matches \(25,000,000\)"):
+    with pytest.raises(LimitError, match=r"too many matches \(about 25,000,000\)"):
         find(ring(5000), "A uses B, C uses D")
 
 
