@@ -9,13 +9,12 @@ concept's conditional context: a bitset of *live* columns, which its descendants
 then its rows, each a weight followed by a bitset. Rows that agree on the live columns stay
 together in every descendant, so they are merged into their intersection.
 
-All state is in a SEARCH record, FRAME records and the arrays whose addresses they hold. Python
-owns those arrays, so it can pause a search, give it more room, or hand a part to another thread.
+All state is in the records of state.py and the arrays whose addresses they hold. Python owns
+those arrays, so it can pause a search, give it more room, or hand a part to another thread.
 """
 
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
@@ -28,43 +27,9 @@ Array = Any
 
 DONE, PAUSED, NEEDS_ROOM = range(3)
 
-
-def _integers(fields: str) -> list[tuple[str, type]]:
-    return [(field, np.int64) for field in fields.split()]
-
-
-SEARCH = np.dtype(
-    [
-        # The problem; its arrays are those of problem.Problem.
-        *_integers("min_support columns starts members weights attributes"),
-        *_integers("wide branch_starts branch_rows symmetries symmetry_count"),
-        # The place in the search. At depth -1 the next branch is due. A branch numbers its own
-        # columns: `column_attributes` says what they are, and `words` how wide a bitset is.
-        *_integers("branch branch_end depth words column_attributes intent"),
-        # Reasons to return. Effort is counted in words read, roughly.
-        *_integers("effort effort_limit stop room_needed"),
-        # The results so far. Without `collects`, concepts are only counted.
-        *_integers("collects found found_limit found_members members_limit"),
-        *_integers("out_supports out_sizes out_members"),
-        # Scratch arrays for extending a frame, and for loading a branch.
-        *_integers("selected closure usable own_bits twins twin_mask"),
-        *_integers("tally touched frequent place packed"),
-        # A probe enters only a random share of the frames, and scales up what it sees there.
-        *_integers("random"),
-        *[(field, np.float64) for field in ("share", "all_found", "all_members", "all_effort")],
-    ]
-)
-FRAME = np.dtype(
-    [
-        *_integers("data room rows intent_size"),
-        # Columns from `next` to `end` are untried; no descendant may add `ceiling` or above.
-        *_integers("next end ceiling"),
-        ("scale", np.float64),
-    ]
-)
-
 _GOLDEN = -0x61C8864680B583EB  # 2^64 / golden ratio, whose multiples scatter well
 _STEP_EFFORT = 16
+_FEW_ROWS, _SPARSE = 16, 4
 
 
 def _pointer_to(item: Any) -> Any:
@@ -91,36 +56,6 @@ def _bit_scan(instruction: str) -> Any:
 
 
 _trailing_zeros, _leading_zeros = map(_bit_scan, ["cttz", "ctlz"])
-
-
-@lean_kernel
-def add_supports(starts: Array, members: Array, weights: Array, supports: Array) -> None:
-    """Add the weight of each row to the support of each of its members."""
-    for row in range(len(weights)):
-        for at in range(starts[row], starts[row + 1]):
-            supports[members[at]] += weights[row]
-
-
-@lean_kernel
-def renumber_members(starts: Array, members: Array, columns: Array) -> None:
-    """Replace each member by its column in place, dropping those whose column is -1."""
-    start = kept = 0
-    for row in range(1, len(starts)):
-        for at in range(start, starts[row]):
-            members[kept] = column = columns[members[at]]
-            kept += column >= 0
-        start, starts[row] = starts[row], kept
-
-
-@lean_kernel
-def add_occurrences(starts: Array, members: Array, ends: Array, rows: Array, stop: Array) -> None:
-    """Append each row to the list of each of its members."""
-    for row in range(len(starts) - 1):
-        if stop[0]:
-            return
-        for at in range(starts[row], starts[row + 1]):
-            rows[ends[members[at]]] = row
-            ends[members[at]] += 1
 
 
 @lean_kernel
@@ -169,7 +104,11 @@ def _extend(search: Record, frame: Record, child: Record) -> None:
         effort += search.symmetry_count * size
         if gap < 0:
             _report(search, size, support, frame.scale)
-        if gap < column and _inherit_live(search, frame, child, column) and _is_sampled(search):
+        if (
+            gap < column
+            and _inherit_live(search, frame, child, count, column)
+            and _is_sampled(search)
+        ):
             _merge_selected(search, frame, child, count, column)
             child.next = 0 if gap < 0 else gap
             child.end = child.ceiling = column
@@ -295,18 +234,40 @@ def _report(search: Record, size: int, support: int, scale: float) -> None:
 
 
 @subroutine
-def _inherit_live(search: Record, frame: Record, child: Record, column: int) -> bool:
+def _inherit_live(search: Record, frame: Record, child: Record, count: int, column: int) -> bool:
     """Mark the lower columns that are still usable and not in the closure. Are there any?"""
     closure, usable = _int64s(search.closure), _int64s(search.usable)
+    is_sparse = search.min_support > 1 and _FEW_ROWS <= count < frame.rows // _SPARSE
     word = found = 0
     while word <= column >> 6:
         bits = _int64s(frame.data)[word] & usable[word] & ~closure[word]
         if word == column >> 6:
             bits &= (1 << (column & 63)) - 1
+        if is_sparse:
+            bits = _frequent_among(search, frame, count, word, bits)
         _int64s(child.data)[word] = bits
         found |= bits
         word += 1
     return found != 0
+
+
+@subroutine
+def _frequent_among(search: Record, frame: Record, count: int, word: int, columns: int) -> int:
+    """Weigh a word of columns at once, which in sparse rows is cheaper than selecting by each."""
+    data, selected, tally = _int64s(frame.data), _int64s(search.selected), _int64s(search.tally)
+    frequent = 0
+    while count:
+        count -= 1
+        bits, weight = data[selected[count] + 1 + word] & columns, data[selected[count]]
+        while bits:
+            tally[_trailing_zeros(bits)] += weight
+            bits &= bits - 1
+    while columns:
+        bit = _trailing_zeros(columns)
+        frequent |= (tally[bit] >= search.min_support) << bit
+        tally[bit] = 0
+        columns &= columns - 1
+    return frequent
 
 
 @subroutine

@@ -12,7 +12,6 @@ first, the most frequent attribute first. A minimum support of 0 admits an empty
 ('duck',) ('flies', 'swims')
 """
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import starmap
@@ -58,8 +57,8 @@ def iter_intents(
 ) -> Iterator[tuple[list[int], int]]:
     """Stream each concept's attribute numbers and support, in bounded memory.
 
-    A reader in Python is far slower than the search, so one core is enough. Only the search counts
-    towards `work.max_seconds`: the reader may take its time.
+    A reader in Python is far slower than the search, so one core is enough. Its computing counts
+    towards `work.max_seconds`, but its waiting, as for a pager, does not.
     """
     for batch in _Run.of(context, min_support, work).stream():
         intents = Sets.of_sizes(batch.sizes, batch.members)
@@ -127,9 +126,8 @@ class _Run(Struct, frozen=True):
         while not search.done:
             batches += self._alone(partial(run_once, search, guard, LONGEST_RUN))
             self.work.progress(STEP, guard.concepts, 0)
-            paused = time.monotonic()
-            yield from batches
-            guard.excuse(time.monotonic() - paused)
+            with guard.excusing_waits():
+                yield from batches
             batches = []
         yield from self._bottom()
 

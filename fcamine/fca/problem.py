@@ -1,13 +1,16 @@
 """Lay a context out for Close-by-One: drop, order and index its attributes."""
 
+from typing import Any
+
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from fcamine.errors import UsageError
-from fcamine.fca.close_by_one import add_occurrences, add_supports, renumber_members
 from fcamine.fca.context import Sets
-from fcamine.kernels import Stop
+from fcamine.kernels import Stop, lean_kernel
+
+Array = NDArray[Any]
 
 _NARROW_COLUMNS = 128
 _WIDE_DENSITY = 1 / 16
@@ -47,14 +50,14 @@ def prepare(
     weights = np.ones(len(rows), np.int64) if weights is None else np.array(weights)
     starts, members = rows.starts.copy(), rows.members.astype(np.int32)
     supports = np.zeros(attributes, np.int64)
-    add_supports(starts, members, weights, supports)
+    _add_supports(starts, members, weights, supports)
     total = int(weights.sum())
 
     order = np.argsort(-supports, kind="stable").astype(np.int32)
     order = order[(supports[order] >= min_support) & (supports[order] < total)]
     columns = np.full(attributes, -1, np.int32)
     columns[order] = np.arange(len(order))
-    renumber_members(starts, members, columns)
+    _renumber_members(starts, members, columns)
     members = members[: starts[-1]]
 
     sparse = len(members) < _WIDE_DENSITY * len(rows) * len(order)
@@ -83,10 +86,10 @@ def _transposed(
     starts: NDArray[np.int64], members: NDArray[np.int32], columns: int, stop: Stop
 ) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
     bounds = np.zeros(columns + 1, np.int64)
-    add_supports(starts[[0, -1]], members, np.ones(1, np.int64), bounds[1:])
+    _add_supports(starts[[0, -1]], members, np.ones(1, np.int64), bounds[1:])
     np.cumsum(bounds, out=bounds)
     rows = np.empty(len(members), np.int32)
-    add_occurrences(starts, members, bounds.copy(), rows, stop)
+    _add_occurrences(starts, members, bounds.copy(), rows, stop)
     return bounds, rows
 
 
@@ -102,3 +105,33 @@ def _images(
         raise UsageError("the context is not invariant under the symmetries")
     others = symmetries[(symmetries != identity).any(axis=1)]
     return np.ascontiguousarray(columns[np.vstack([identity, others])].T)
+
+
+@lean_kernel
+def _add_supports(starts: Array, members: Array, weights: Array, supports: Array) -> None:
+    """Add the weight of each row to the support of each of its members."""
+    for row in range(len(weights)):
+        for at in range(starts[row], starts[row + 1]):
+            supports[members[at]] += weights[row]
+
+
+@lean_kernel
+def _renumber_members(starts: Array, members: Array, columns: Array) -> None:
+    """Replace each member by its column in place, dropping those whose column is -1."""
+    start = kept = 0
+    for row in range(1, len(starts)):
+        for at in range(start, starts[row]):
+            members[kept] = column = columns[members[at]]
+            kept += column >= 0
+        start, starts[row] = starts[row], kept
+
+
+@lean_kernel
+def _add_occurrences(starts: Array, members: Array, ends: Array, rows: Array, stop: Array) -> None:
+    """Append each row to the list of each of its members."""
+    for row in range(len(starts) - 1):
+        if stop[0]:
+            return
+        for at in range(starts[row], starts[row + 1]):
+            rows[ends[members[at]]] = row
+            ends[members[at]] += 1

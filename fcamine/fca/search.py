@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcamine.errors import LimitError
-from fcamine.fca.close_by_one import DONE, FRAME, NEEDS_ROOM, SEARCH, advance
+from fcamine.fca.close_by_one import DONE, NEEDS_ROOM, advance
 from fcamine.fca.context import narrowed
 from fcamine.fca.problem import Problem
+from fcamine.fca.state import FRAME, SEARCH
 from fcamine.kernels import Stop
 
 _BATCH_CONCEPTS = 1 << 14

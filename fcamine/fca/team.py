@@ -5,7 +5,7 @@ from threading import Lock
 
 from msgspec.structs import replace
 
-from fcamine.fca.guard import Guard
+from fcamine.fca.guard import Guard, Size
 from fcamine.fca.search import Batch, Search
 from fcamine.kernels import Stop, spread
 from fcamine.work import Work
@@ -29,10 +29,10 @@ def run_once(search: Search, guard: Guard, effort: int, stop: Stop) -> list[Batc
     """Spend about `effort` on `search`, and return the batch found, if it collects any."""
     spent = search.run(effort, stop)
     if not search.collects:
-        guard.check(search.take_count(), 0, spent, stop)
+        guard.check(Size(search.take_count(), 0, spent), stop)
         return []
     batch = search.take_batch()
-    guard.check(len(batch.supports), len(batch.members), spent, stop)
+    guard.check(Size(len(batch.supports), len(batch.members), spent), stop)
     return [batch]
 
 

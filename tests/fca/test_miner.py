@@ -1,4 +1,5 @@
 import tracemalloc
+from collections import deque
 from itertools import islice
 
 import numpy as np
@@ -22,6 +23,7 @@ SHAPES = [
     (9, 200, 0.5),
     (40, 70, 0.1),
     (70, 260, 0.02),
+    (150, 12, 0.18),
     (5, 5, 0),
     (5, 5, 1),
 ]
@@ -133,7 +135,7 @@ def test_supports_near_the_largest_integer_are_exact():
 
 
 def test_a_stream_starts_at_once_in_bounded_memory():
-    stream = iter_concepts(contranominal(60))
+    stream = iter_concepts(contranominal(60), work=Work(max_seconds=float("inf")))
     next(stream)
     tracemalloc.start()
     assert sum(1 for _ in islice(stream, 40_000)) == 40_000
@@ -158,6 +160,8 @@ def test_a_hopeless_run_is_refused_by_forecast():
         count_concepts(contranominal(60))
     with pytest.raises(LimitError, match=r"would take .* the limit is 4 GB; raise --min-support"):
         all_intents(contranominal(40), work=Work(max_seconds=float("inf")))
+    with pytest.raises(LimitError, match="would take"):
+        deque(iter_intents(contranominal(60)), maxlen=0)
 
 
 def test_limits_hold_without_a_forecast():
