@@ -1,0 +1,1 @@
+"""Drawings in SVG: documents of their own, or parts of the report."""

@@ -1,0 +1,49 @@
+"""Draw a route as a line with UML's ends, broken where its label goes."""
+
+from itertools import pairwise
+from math import copysign
+
+from fcamine.render.svg.layout import TIP, Route, Run
+from fcamine.render.svg.sheet import Sheet
+
+_TRIANGLE, _DIAMOND, _HEAD = TIP - 2, TIP, 7  # their lengths
+
+
+def draw_arrow(
+    sheet: Sheet,
+    route: Route,
+    *,
+    triangle: bool = False,
+    diamond: bool = False,
+    dashed: bool = False,
+    weight: float = 1.2,
+) -> None:
+    """A `diamond` is at the source. At the target is a `triangle`, or else an open head."""
+    first, *middle, last = route.runs
+    way = copysign(1, last.end - first.start)  # 1 is down
+    # The shapes are hollow, so the line stops short of them.
+    start = first.start + way * _DIAMOND * diamond
+    end = last.end - way * _TRIANGLE * triangle
+    runs = [Run(first.x, start, first.end), *middle, Run(last.x, last.start, end)]
+    sheet.path(*_course(runs, way * route.label.height), style="dashed" * dashed, weight=weight)
+    if diamond:
+        x, waist = first.x, (first.start + start) / 2
+        sheet.path("M", x, first.start, "L", x + 4.5, waist, x, start, x - 4.5, waist, "Z")
+    if triangle:
+        sheet.path("M", last.x, last.end, "L", last.x + 7, end, last.x - 7, end, "Z")
+    else:
+        x, back = last.x, end - way * _HEAD
+        sheet.path("M", x - 4.5, back, "L", x, end, x + 4.5, back, weight=min(weight, 2))
+
+
+def _course(runs: list[Run], gap: float) -> list[str | float]:
+    """Join the runs by curves, and leave a gap in the middle of the second."""
+    steps: list[str | float] = ["M", runs[0].x, runs[0].start, "V", runs[0].end]
+    for before, run in pairwise(runs):
+        bend = (before.end + run.start) / 2
+        steps += ["C", before.x, bend, run.x, bend, run.x, run.start]
+        if gap and before is runs[0]:
+            middle = (run.start + run.end) / 2
+            steps += ["V", middle - gap / 2, "M", run.x, middle + gap / 2]
+        steps += ["V", run.end]
+    return steps

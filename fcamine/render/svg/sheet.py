@@ -1,0 +1,141 @@
+"""A sheet to draw on, and the one place where text enters SVG.
+
+All text is monospaced and of one size, so its width is known without a font at hand.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from importlib.resources import files
+from math import ceil
+from textwrap import wrap
+from urllib.parse import quote
+
+from rich.cells import cell_len, chop_cells
+
+from fcamine.render.escaping import CONTROLS
+
+CELL = 7.3
+"""The width of a character: a little over that of the usual monospaced fonts at 12 pixels."""
+LINE = 17
+MARGIN = 12
+
+_BASELINE = 4  # below the middle of a line
+_NOT_XML = CONTROLS | dict.fromkeys([0xFFFE, 0xFFFF, *range(0xD800, 0xE000)], "?")
+
+
+class Sheet:
+    """Shapes take a `style`: classes of drawing.css. Around the drawing comes a margin."""
+
+    def __init__(self, title: str, width: float, height: float) -> None:
+        self.title = title
+        self.width = ceil(width) + 2 * MARGIN
+        self.height = ceil(height) + 2 * MARGIN
+        self._parts: list[tuple[str, str]] = []  # an element, and where it links to
+
+    def text(
+        self, x: float, y: float, text: str, style: str = "", *, cells: int = 0, link: str = ""
+    ) -> None:
+        """A line whose middle is at `y`. If it is cut to `cells`, its tooltip has all of it."""
+        shown = shortened(text, cells) if cells else text
+        inside = _escaped(shown) + (_title(text) if shown != text else "")
+        self._parts.append((_element("text", style, inside, x=x, y=y + _BASELINE), link))
+
+    def rect(self, x: float, y: float, width: float, height: float, style: str) -> None:
+        self._parts.append(
+            (_element("rect", style, x=x, y=y, width=width, height=height, rx=4), "")
+        )
+
+    def path(self, *steps: str | float, style: str = "", weight: float = 1.2) -> None:
+        """`steps` are SVG's path commands and their numbers."""
+        course = " ".join(map(_value, steps))
+        self._parts.append((_element("path", style, d=course, stroke_width=weight), ""))
+
+    @contextmanager
+    def group(self, style: str, tooltip: str = "") -> Iterator[None]:
+        self._parts.append((f'<g class="{style}">{_title(tooltip) if tooltip else ""}', ""))
+        yield
+        self._parts.append(("</g>", ""))
+
+    def document(self) -> str:
+        """An SVG file, with its own styles and background."""
+        paper = _element("rect", "paper", x=-MARGIN, y=-MARGIN, width="100%", height="100%")
+        parts = [_title(self.title), f"<style>\n{stylesheet()}</style>", paper]
+        parts += [element for element, _ in self._parts]
+        return self._root("\n".join(["", *parts, ""]), xmlns="http://www.w3.org/2000/svg")
+
+    def inline(self) -> str:
+        """An element for a page that has the `stylesheet`. Here, names are links."""
+        parts = (f'<a href="#{link}">{part}</a>' if link else part for part, link in self._parts)
+        return self._root("".join(parts), role="group", aria_label=self.title)
+
+    def _root(self, inside: str, **attributes: str) -> str:
+        view = f"{-MARGIN} {-MARGIN} {self.width} {self.height}"
+        return _element(
+            "svg",
+            "drawing",
+            inside,
+            **attributes,
+            viewBox=view,
+            width=self.width,
+            height=self.height,
+        )
+
+
+def stylesheet() -> str:
+    return (files("fcamine.render.svg") / "drawing.css").read_text("utf-8")
+
+
+def anchor(kind: str, name: str) -> str:
+    """The place of a class, cluster or the like in the report.
+
+    >>> anchor("class", 'Map.Entry@"src"')
+    'class/Map.Entry%40%22src%22'
+    """
+    return f"{kind}/{quote(name, safe='')}"
+
+
+def text_width(text: str, cells: int = 0) -> float:
+    """How wide `Sheet.text` writes this."""
+    return CELL * cell_len(_legible(shortened(text, cells) if cells else text))
+
+
+def shortened(text: str, cells: int) -> str:
+    """Both ends of a name say something, so its middle goes.
+
+    >>> shortened("AbstractSelectedAction", 15)
+    'Abstrac…dAction'
+    """
+    text = _legible(text)
+    if cell_len(text) <= cells:
+        return text
+    half = (cells - 1) // 2
+    return f"{chop_cells(text, half)[0]}…{chop_cells(text[::-1], cells - 1 - half)[0][::-1]}"
+
+
+def wrapped(text: str, cells: int, most: int) -> list[str]:
+    """At most so many lines. Long words and the last line are left to be shortened."""
+    lines = wrap(text, cells, break_long_words=False, break_on_hyphens=False)
+    return [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
+
+
+def _element(tag: str, style: str, inside: str = "", **attributes: str | float) -> str:
+    named = {"class": style, **attributes} if style else attributes
+    pairs = "".join(f' {key.replace("_", "-")}="{_value(value)}"' for key, value in named.items())
+    return f"<{tag}{pairs}>{inside}</{tag}>" if inside else f"<{tag}{pairs}/>"
+
+
+def _title(text: str) -> str:
+    return f"<title>{_escaped(text)}</title>"
+
+
+def _value(value: str | float) -> str:
+    return _escaped(value) if isinstance(value, str) else f"{value:.1f}".removesuffix(".0")
+
+
+def _escaped(text: str) -> str:
+    return escape(_legible(text))
+
+
+def _legible(text: str) -> str:
+    return text.translate(_NOT_XML)
