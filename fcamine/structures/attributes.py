@@ -6,7 +6,7 @@ from itertools import islice, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from fcamine.kernels import lean_kernel, subroutine
+from fcamine.kernels import Stop, lean_kernel, subroutine
 from fcamine.structures.cores import Integers
 from fcamine.structures.model import Intent
 from fcamine.structures.postprocess import Diagrams
@@ -71,16 +71,25 @@ class Attributes:
         _renumber_all(np.ascontiguousarray(bitsets), self.symmetries, images)
         return images
 
-    def canonical(self, bitsets: Bitsets) -> tuple[Bitsets, Integers]:
+    def containing(self, bitsets: Bitsets, intent: Intent) -> NDArray[np.bool_]:
+        """Which sets have the intent under some renumbering."""
+        found = np.zeros(len(bitsets), bool)
+        lacking = np.ascontiguousarray(~bitsets.T)
+        for image in np.unique(self.orderings(self.bitset(intent))[0], axis=0):
+            found |= ~(lacking & image[:, None]).any(axis=0)
+        return found
+
+    def canonical(self, bitsets: Bitsets, stop: Stop) -> tuple[Bitsets, Integers]:
         """Each set as numbered in ids, and for each of its roles the lowest that it can become."""
         best = np.zeros(bitsets.shape, np.uint64)
         roles = np.zeros((len(bitsets), self.order), np.int64)
         images = np.zeros((len(self.symmetries), self.words), np.uint64)
         bitsets = np.ascontiguousarray(bitsets)
-        _choose_canonical(bitsets, self.symmetries, self.renumberings, images, best, roles)
+        _choose_canonical(bitsets, self.symmetries, self.renumberings, images, best, roles, stop)
         return best, roles
 
     def _pack(self, table: NDArray[np.integer | np.bool_]) -> Bitsets:
+        table = np.ascontiguousarray(table)
         octets = np.zeros((len(table), 8 * self.words), np.uint8)
         octets[:, : -(-len(self.names) // 8)] = np.packbits(table, axis=1, bitorder="little")
         return octets.view(np.uint64)
@@ -109,9 +118,12 @@ def _choose_canonical(
     images: Bitsets,
     best: Bitsets,
     roles: Integers,
+    stop: Stop,
 ) -> None:
     """Of two sorted lists of attributes, the smaller has the lowest bit in which they differ."""
     for row in range(len(bitsets)):
+        if stop[0]:
+            return
         _renumber(bitsets[row], symmetries, images)
         for index in range(len(images)):
             lowest = wins = np.uint64(0)

@@ -21,6 +21,7 @@ from fcamine.structures.cores import (
     new_tables,
 )
 from fcamine.structures.graph import Graph, diagrams_of
+from fcamine.structures.model import Intent
 from fcamine.structures.postprocess import Diagrams
 from fcamine.work import Work
 
@@ -29,6 +30,8 @@ _STEPS_PER_PART = 1 << 24
 _STEPS_FOR_ONE_CORE = 1 << 19
 _TABLE_ROWS = 1 << 19
 _SHAPE_ROWS = 1 << 17
+_FEWEST_CORES_PER_TABLE = 8
+_NO_RUN = np.zeros((0, 2), np.int64)
 
 
 class Census(NamedTuple):
@@ -54,15 +57,19 @@ def take_census(
     cores: Integers,
     steps: int,
     work: Work,
+    within: Intent = (),
     watch: Callable[[int, int], None] = lambda shapes, entries: None,
 ) -> Census:
     """Count the sets around these cores, which is about so many steps of work.
 
+    Only shapes that contain the intent `within` are kept.
     `watch` hears how many shapes and entries there are at least, and may raise to end it.
     """
-    ledger = _Ledger(graph, order, watch)
+    ledger = _Ledger(graph, order, within, watch)
     if order == 2:  # no more sets than edges
-        spread(lambda _, __: ledger.add_pairs(grow(graph, cores)), [None], _COUNTING, work)
+        spread(
+            lambda roots, stop: ledger.add_pairs(grow(graph, roots), stop), [cores], _COUNTING, work
+        )
         return ledger.census()
     parts = max(steps // _STEPS_PER_PART, 4 * work.cores if steps > _STEPS_FOR_ONE_CORE else 1)
     parts = max(min(parts, len(cores)), 1)
@@ -70,7 +77,7 @@ def take_census(
 
     def count(part: Integers, stop: Stop) -> None:
         for tables in _fill_tables(graph, part, rows, stop):
-            ledger.add_tables(tables)
+            ledger.add_tables(tables, stop)
 
     spread(count, np.array_split(cores, parts), _COUNTING, work)
     return ledger.census()
@@ -102,13 +109,14 @@ def connected_sets(graph: Graph, size: int, work: Work) -> Integers:
 
 
 def _fill_tables(graph: Graph, cores: Integers, rows: int, stop: Stop) -> Iterator[Tables]:
+    """Count into tables that stay in the processor's cache, unless the cores need larger ones."""
     around = new_surroundings(len(graph.names))
     scale = 1
     while len(cores) and not stop[0]:
         tables = new_tables(min(rows, _SHAPE_ROWS) * scale, rows * scale)
         done = count_sets(graph.edges, cores, around, tables, stop)
         cores = cores[done:]
-        if done < 8 and len(cores):
+        if done < _FEWEST_CORES_PER_TABLE and len(cores):
             scale *= 2
         if done and not stop[0]:
             yield tables
@@ -117,48 +125,46 @@ def _fill_tables(graph: Graph, cores: Integers, rows: int, stop: Stop) -> Iterat
 class _Ledger:
     """Sums what all threads count, by canonical shape, in sorted runs that merge as they grow."""
 
-    def __init__(self, graph: Graph, order: int, watch: Callable[[int, int], None]) -> None:
-        self._graph, self._order, self._watch = graph, order, watch
+    def __init__(
+        self, graph: Graph, order: int, within: Intent, watch: Callable[[int, int], None]
+    ) -> None:
+        self._graph, self._order, self._within, self._watch = graph, order, within, watch
         self._attributes = Attributes(order, graph.relations)
         self._shapes: dict[bytes, int] = {}
         self._runs: list[Integers] = []
         self._lock = Lock()
 
-    def add_pairs(self, pairs: Integers) -> None:
-        shape, position = np.divmod(np.arange(pairs.size), 2)
-        diagrams = diagrams_of(self._graph, pairs)
-        self._add(diagrams, shape, position, pairs.ravel(), np.ones(pairs.size, np.int64))
+    def add_pairs(self, pairs: Integers, stop: Stop) -> None:
+        columns = self._columns(diagrams_of(self._graph, pairs), stop)
+        self._add(columns.ravel(), pairs.ravel(), np.ones(pairs.size, np.int64))
 
-    def add_tables(self, tables: Tables) -> None:
+    def add_tables(self, tables: Tables, stop: Stop) -> None:
         keys, counts = tables.counts.take(np.flatnonzero(tables.counts[:, 0]), axis=0).T
         rows = keys >> CLASS_BITS + POSITION_BITS
         occurs = np.zeros(len(tables.shapes), bool)
         occurs[rows] = True
         diagrams = _read_trie(tables.shapes, np.flatnonzero(occurs), self._order)
-        position = keys >> CLASS_BITS & (1 << POSITION_BITS) - 1
-        shape = (np.cumsum(occurs) - 1)[rows]
-        self._add(diagrams, shape, position, keys & (1 << CLASS_BITS) - 1, counts)
+        positions = keys >> CLASS_BITS & (1 << POSITION_BITS) - 1
+        columns = self._columns(diagrams, stop)[(np.cumsum(occurs) - 1)[rows], positions]
+        self._add(columns, keys & (1 << CLASS_BITS) - 1, counts)
 
-    def _add(
-        self,
-        diagrams: Diagrams,
-        shape: Integers,
-        position: Integers,
-        vertex: Integers,
-        counts: Integers,
-    ) -> None:
-        """Enter how often each vertex has a position in a shape, which is one of the diagrams."""
-        canonical, roles = self._attributes.canonical(self._attributes.bitsets(diagrams))
+    def _columns(self, diagrams: Diagrams, stop: Stop) -> Integers:
+        """The column of the census for each position of each diagram; -1 if it is not kept."""
+        bitsets = self._attributes.bitsets(diagrams)
+        kept = self._attributes.containing(bitsets, self._within)
+        canonical, roles = self._attributes.canonical(bitsets[kept], stop)
         names = canonical.view(f"V{8 * self._attributes.words}").ravel().tolist()
         with self._lock:
             numbers = [self._shapes.setdefault(name, len(self._shapes)) for name in names]
-        columns = np.array(numbers, np.int64)[:, None] * self._order + roles
-        keys = columns[shape, position] << CLASS_BITS | self._graph.numbers[vertex]
-        ranks = np.argsort(keys)
-        run = _merged(np.column_stack([keys[ranks], counts[ranks]]), np.zeros((0, 2), np.int64))
-        self._push(run)
+        columns = np.full(diagrams.shape[:2], -1)
+        columns[kept] = np.array(numbers, np.int64)[:, None] * self._order + roles
+        return columns
 
-    def _push(self, run: Integers) -> None:
+    def _add(self, columns: Integers, vertices: Integers, counts: Integers) -> None:
+        kept = np.flatnonzero(columns >= 0)
+        keys = columns[kept] << CLASS_BITS | self._graph.numbers[vertices[kept]]
+        ranks = np.argsort(keys)
+        run = _merged(np.column_stack([keys[ranks], counts[kept[ranks]]]), _NO_RUN)
         while True:
             self._watch(len(self._shapes), len(run))
             with self._lock:
@@ -169,7 +175,7 @@ class _Ledger:
             run = _merged(run, other)
 
     def census(self) -> Census:
-        run = np.zeros((0, 2), np.int64)
+        run = _NO_RUN
         while self._runs:
             run = _merged(run, self._runs.pop())
         keys, counts = np.ascontiguousarray(run.T)

@@ -17,7 +17,7 @@ from fcamine.kernels import spread
 from fcamine.structures.cores import Integers
 from fcamine.structures.counting import core_size, grow, measure, take_census
 from fcamine.structures.graph import Graph
-from fcamine.structures.model import ORDERS, Scope
+from fcamine.structures.model import ORDERS, Intent, Scope
 from fcamine.work import Work
 
 _SAMPLED_SETS = 2000
@@ -61,7 +61,7 @@ class Guard:
         self._exports = False
         self._behavioural = bool(set(graph.relations) & set(BEHAVIOURAL))
 
-    def forecast(self) -> int:
+    def forecast(self, within: Intent = ()) -> int:
         """Check estimates from a sample, and return the steps that counting will take."""
         cores, weight = self._sample(core_size(self._order))
         widths, steps = (sizes.astype(float) for sizes in measure(self._graph, cores))
@@ -72,7 +72,7 @@ class Guard:
         )
         self._check(self._load)
         if self._load.steps > _UNSAMPLED_STEPS:
-            self._forecast_census(_thinned(cores, steps.sum() / _SAMPLED_STEPS))
+            self._forecast_census(_thinned(cores, steps.sum() / _SAMPLED_STEPS), within)
         return int(self._load.steps)
 
     def forecast_export(self) -> None:
@@ -127,15 +127,15 @@ class Guard:
 
         return spread(draw, [None], "Estimating the work", self._work)[0]
 
-    def _forecast_census(self, cores: Integers) -> None:
+    def _forecast_census(self, cores: Integers, within: Intent) -> None:
         """Shapes grow like a vocabulary (Heaps' law), with powers measured on real projects."""
-        census = take_census(self._graph, self._order, cores, _SAMPLED_STEPS, self._work)
-        growth = (self._load.cores / len(cores)) ** (0.55 if self._behavioural else 0.4)
+        census = take_census(self._graph, self._order, cores, _SAMPLED_STEPS, self._work, within)
+        growth = (self._load.cores / len(cores)) ** (0.62 if self._behavioural else 0.4)
         self.counted(len(census.shapes) * growth, len(census.counts) * growth)
 
     def _with_census(self, shapes: float, entries: float) -> Load:
         load = replace(self._load, shapes=shapes, entries=entries)
-        if self._scope is None:  # few of the shapes may have the intent that is asked for
+        if self._scope is None:  # few orderings may have the intent that is asked for
             return load
         structures = shapes * (2 if self._behavioural else 1) * (self._scope.min_instances == 1)
         return replace(load, rows=shapes * math.factorial(self._order), structures=structures)

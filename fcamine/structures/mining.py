@@ -15,7 +15,7 @@ from fcamine.errors import LimitError
 from fcamine.facts.model import BEHAVIOURAL, MINED, Facts
 from fcamine.fca.miner import closed_intents
 from fcamine.fca.team import STEP as MINING_CONCEPTS
-from fcamine.kernels import spread
+from fcamine.kernels import Stop, spread
 from fcamine.structures import ids
 from fcamine.structures.attributes import Attributes, Bitsets
 from fcamine.structures.cores import Integers
@@ -44,7 +44,7 @@ def mine(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> Mining:
     attributes = Attributes(scope.order, graph.relations)
     guard = Guard(graph, scope.order, work, scope)
     with guard.advising():
-        census = _census(graph, scope.order, guard, work)
+        census = _census(graph, scope.order, (), guard, work)
         concepts = _concepts(census, attributes, (), scope.min_instances, guard, work)
     intents = _post_process(concepts, attributes, work)
     found = tally(graph, census, attributes, intents, TOP_PLAYERS, scope.min_instances, work)
@@ -68,7 +68,7 @@ def describe(
     attributes = Attributes(order, graph.relations)
     guard = Guard(graph, order, work)
     with guard.advising():
-        census = _census(graph, order, guard, work)
+        census = _census(graph, order, intent, guard, work)
     found = tally(graph, census, attributes, attributes.bitset(intent), len(graph.names), 0, work)
     return _mining(graph, attributes, found, lambda _: id, work).structures[0]
 
@@ -87,7 +87,7 @@ def refine(
     attributes, fixed = Attributes(order, MINED), Attributes(order, MINED, keeping=parent)
     guard = Guard(graph, order, work)
     with guard.advising():
-        census = _census(graph, order, guard, work)
+        census = _census(graph, order, parent, guard, work)
         concepts = _concepts(census, attributes, parent, 1, guard, work)
     new = tuple(name for name in fixed.names if name[0] in BEHAVIOURAL and name not in parent)
     variants = _canonical(concepts[(concepts & fixed.bitset(new)).any(axis=1)], fixed, work)
@@ -99,10 +99,10 @@ def refine(
     return _mining(graph, attributes, found, name, work)
 
 
-def _census(graph: Graph, order: int, guard: Guard, work: Work) -> Census:
-    steps = guard.forecast()
+def _census(graph: Graph, order: int, within: Intent, guard: Guard, work: Work) -> Census:
+    steps = guard.forecast(within)
     cores = connected_sets(graph, core_size(order), work)
-    census = take_census(graph, order, cores, steps, work, guard.counted)
+    census = take_census(graph, order, cores, steps, work, within, guard.counted)
     guard.counted(len(census.shapes), len(census.counts))
     return census
 
@@ -163,8 +163,8 @@ def _post_process(concepts: Bitsets, attributes: Attributes, work: Work) -> Bits
 
 
 def _canonical(intents: Bitsets, attributes: Attributes, work: Work) -> Bitsets:
-    def renumber(part: Bitsets, _: object) -> Bitsets:
-        return attributes.canonical(part)[0]
+    def renumber(part: Bitsets, stop: Stop) -> Bitsets:
+        return attributes.canonical(part, stop)[0]
 
     return np.concatenate(spread(renumber, _blocks(intents), "Numbering roles", work))
 

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from fcamine.facts.model import MINED, STRUCTURAL
+from fcamine.facts.tsv import read_tsv
+from fcamine.structures.ids import canonical, decode, encode
+from fcamine.structures.mining import mine, refine
+from fcamine.structures.model import Scope
+
+RUNS = [
+    "figure1-n3-structural",
+    "jhotdraw7.4-n3-structural",
+    "jhotdraw7.4-n4-structural",
+    "junit4.7-n2-structural",
+    "junit4.7-n3-all",
+    "junit4.7-n3-structural-corner",
+    "junit4.7-n3-structural",
+    "junit4.7-n4-structural",
+]
+
+
+def load(shared, name):
+    expected = json.loads((shared / "expected" / f"{name}.json").read_text())
+    return expected, read_tsv(shared / expected["facts"])
+
+
+def intent_of(structure):
+    return tuple(sorted(map(tuple, structure["intent"])))
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_structures_and_prominence(shared, name):
+    expected, facts = load(shared, name)
+    order, corners = expected["order"], tuple(expected["corners"])
+    relations = {"structural": STRUCTURAL, "all": MINED}[expected["relations"]]
+    mining = mine(facts, Scope(order=order, relations=relations, corners=corners))
+    assert sorted((s.intent, s.instances, s.tuples) for s in mining.structures) == sorted(
+        (canonical(order, intent_of(s)), s["instances"], s["tuples"])
+        for s in expected["structures"]
+    )
+    assert mining.prominence == pytest.approx(expected["prominence"], rel=1e-12)
+
+
+def test_variants(shared):
+    expected, facts = load(shared, "junit4.7-n3-refined")
+    for parent in expected["structures"]:
+        id = encode(3, intent_of(parent))
+        assert decode(id) == (3, intent_of(parent))
+        assert sorted((v.intent, v.instances, v.tuples) for v in refine(facts, id).structures) == (
+            sorted((intent_of(v), v["instances"], v["tuples"]) for v in parent["variants"])
+        )
