@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from fcamine.errors import UsageError
+
 Progress = Callable[[str, int, int], None]
 """Called often with (step, done, total); total is 0 if unknown. Raising cancels the work."""
 COMPILING = "Compiling (first run only)"
@@ -24,6 +26,11 @@ class Work(Struct, frozen=True, kw_only=True):
     max_gigabytes: float = 4
     """Mining that is estimated to need more memory is refused."""
     progress: Progress = _ignore
+
+    def __post_init__(self) -> None:
+        for name in ("jobs", "max_seconds", "max_gigabytes"):
+            if (value := getattr(self, name)) is not None and not value > 0:
+                raise UsageError(f"{name} must be above 0, not {value}")
 
     @property
     def cores(self) -> int:

@@ -2,6 +2,10 @@ import os
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+import fcamine
+from fcamine.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 
@@ -51,5 +55,42 @@ def write_tree(tmp_path):
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(content.encode() if isinstance(content, str) else content)
         return root
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def kiln(example, _private_cache):
+    """The example project, loaded."""
+    return fcamine.load(example)
+
+
+@pytest.fixture
+def run():
+    """Run a command in this process, and return its exit_code, stdout and stderr."""
+
+    def invoke(*words, status=0, **environment):
+        runner = CliRunner(env={"COLUMNS": "100", "FORCE_COLOR": None, **environment})
+        result = runner.invoke(
+            app, list(map(str, words)), "", catch_exceptions=False, prog_name="fcamine"
+        )
+        assert result.exit_code == status, result.output
+        return result
+
+    return invoke
+
+
+@pytest.fixture
+def facts_file(tmp_path):
+    """Write facts such as `B specializes A` to a three-column file, declaring classes as needed."""
+
+    def write(*facts, name="facts.tsv", **kinds):
+        rows = [fact.split(" ") if isinstance(fact, str) else fact for fact in facts]
+        classes = dict.fromkeys((row[end] for row in rows for end in (0, 2)), "class") | kinds
+        lines = [f"{relation}\t{source}\t{target}" for source, relation, target in rows]
+        lines += [f"uses\t{source}\t{target}" for source, _, target in rows if source != target]
+        lines += [f"type\t{type_}\t{kind}" for type_, kind in classes.items()]
+        (tmp_path / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+        return tmp_path / name
 
     return write

@@ -67,7 +67,7 @@ def survey(
     reading: dict[str, Any],
     work: Work,
 ) -> None:
-    """Find what many projects have in common, and what is peculiar to each.
+    """Find the structures that are common or peculiar among projects.
 
     Each DIR is one project, or a saved result. A survey that was stopped resumes when it is run
     again. A project that fails is reported, and the others finish.

@@ -1,8 +1,60 @@
 """The `explore` command."""
 
+from __future__ import annotations
+
+import functools
+import os
+import sys
+from typing import TYPE_CHECKING, Any
+
 import click
+
+from fcamine.cli import options as with_
+from fcamine.cli.progress import ProgressBar, remark
+from fcamine.errors import UsageError
+
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
+
+
+def _in_a_terminal(command: with_.Command) -> with_.Command:
+    """With no terminal, name the plain command, before the source is read."""
+
+    @functools.wraps(command)
+    def run(**values: Any) -> None:
+        streams = sys.stdin, sys.stdout, sys.stderr
+        if os.environ.get("TERM") == "dumb" or not all(s and s.isatty() for s in streams):
+            raise UsageError(f"explore needs a terminal; without one, use: {_plain(**values)}")
+        command(**values)
+
+    return run
+
+
+def _plain(options: dict[str, Any], **given: Any) -> str:
+    from fcamine.facts.model import Facts
+    from fcamine.project.facade import Project
+    from fcamine.project.model import Source
+    from fcamine.project.options import checked_scope
+    from fcamine.render.labels import Labels
+
+    source = Source(given["src"], given["tests"], given["exclude"], given["encoding"])
+    unread = Project(Facts({}, ()), source, hidden=given["hide"])
+    return Labels(unread).command("mine", scope=checked_scope(**options))
 
 
 @click.command()
-def explore() -> None:
+@with_.mining
+@_in_a_terminal
+@with_.source
+def explore(project: Project, options: dict[str, Any]) -> None:
     """Explore step by step in a full-screen terminal application."""
+    from fcamine.explorer.app import Explorer
+
+    explorer = Explorer(project, project.scope(**options))
+    ProgressBar.current().retire()
+    explorer.run()
+    remark(f"The last view: {explorer.command}")
+    status = explorer.return_code or 0
+    if explorer.navigator.working:  # compiled code must not outlive the interpreter
+        os._exit(status)
+    click.get_current_context().exit(status)

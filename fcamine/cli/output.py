@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import os
@@ -49,11 +50,12 @@ class Output(NamedTuple):
 
         on_screen = self.path is None and sys.stdout.isatty()
         width = None if on_screen or "COLUMNS" in os.environ else _WIDTH_OFF_SCREEN
-        encoding = "utf-8" if self.path else sys.stdout.encoding
-        with self._characters(encoding) as file:
-            console = Console(file=file, width=width, force_terminal=False if self.path else None)
-            with console.capture() as capture:  # rich would exit by itself on a closed pipe
-                console.print(Safe(renderable), crop=False)
+        console = Console(width=width)
+        if self.path:
+            console = Console(file=io.StringIO(), width=width, force_terminal=False)
+        with console.capture() as capture:
+            console.print(Safe(renderable), crop=False)
+        with self._characters(console.encoding) as file:
             file.write(capture.get())
 
     def json(self, value: object) -> None:
@@ -64,13 +66,13 @@ class Output(NamedTuple):
 
     def lines(self, lines: Iterable[str]) -> None:
         remaining = iter(lines)
-        with self._characters("utf-8") as file:
+        with self._characters() as file:
             while batch := list(islice(remaining, _LINES_AT_ONCE)):
                 file.write("\n".join(batch) + "\n")
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         """As CSV or TSV."""
-        with self._characters("utf-8") as file:
+        with self._characters() as file:
             delimiter = "\t" if self.format == "tsv" else ","
             writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
             writer.writerow(map(spreadsheet_cell, header))
@@ -107,10 +109,6 @@ class Output(NamedTuple):
             raise InputError(f"cannot write {where}: {error.strerror}") from error
 
     @contextmanager
-    def _characters(self, encoding: str) -> Iterator[io.TextIOWrapper]:
+    def _characters(self, encoding: str = "utf-8") -> Iterator[codecs.StreamWriter]:
         with self.open() as file:
-            text = io.TextIOWrapper(file, encoding, "backslashreplace", newline="\n")
-            try:
-                yield text
-            finally:
-                text.detach()  # flushes, and leaves the closing to `open`
+            yield codecs.getwriter(encoding)(file, "backslashreplace")

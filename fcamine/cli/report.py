@@ -1,8 +1,45 @@
 """The `report` command."""
 
+from __future__ import annotations
+
+import functools
+import sys
+from typing import TYPE_CHECKING, Any
+
 import click
+
+from fcamine.cli import options as with_
+from fcamine.cli.output import Output
+from fcamine.cli.progress import remark
+from fcamine.errors import UsageError
+
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
+
+
+def _off_screen(command: with_.Command) -> with_.Command:
+    """On a terminal, ask for a file before the source is read."""
+
+    @functools.wraps(command)
+    def run(out: Output, **values: Any) -> None:
+        if out.path is None and sys.stdout.isatty():
+            raise UsageError("the report is a page for a browser; add -o report.html")
+        command(out=out, **values)
+
+    return run
 
 
 @click.command()
-def report() -> None:
+@with_.mining
+@with_.output("html", top=False)
+@_off_screen
+@with_.source
+def report(project: Project, options: dict[str, Any], out: Output) -> None:
     """Write one self-contained HTML page to share."""
+    from fcamine.report.page import report_html
+
+    page = report_html(project, **options).encode(errors="replace")
+    with out.open() as file:
+        file.write(page)
+    if out.path:
+        remark(f"Wrote {out.path} ({len(page) / 1000:,.0f} kB). Any browser opens it, offline.")

@@ -7,6 +7,8 @@ from fcamine.errors import InputError
 from fcamine.facts.model import KINDS, RELATIONS, Fact, Facts, Type
 from fcamine.files import read_text
 
+_HEADER = ["relation", "source", "target"]  # which people add in a spreadsheet
+
 
 def tsv_lines(facts: Facts) -> Iterator[str]:
     """The lines of the facts file, sorted and without line ends."""
@@ -44,7 +46,7 @@ def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(read_text(path, encoding).split("\n"), start=1):
         # Spreadsheets pad and quote cells; neither can be part of a Java name.
         cells = [cell.strip().strip('"') for cell in line.strip().split("\t")]
-        if not any(cells):
+        if not any(cells) or [cell.lower() for cell in cells] == _HEADER:
             continue
         if len(cells) != 3 or not all(cells):
             raise InputError(

@@ -58,8 +58,7 @@ def diff(old: Project, new: Project, **options: Unpack[MiningOptions]) -> Diff:
     before, after = old.mine(**options), new.mine(**options)
     came = went = None
     if old.facts.members is not None and new.facts.members is not None:
-        was, now = old.patterns(), new.patterns()
-        came, went = _unmatched(now, was), _unmatched(was, now)
+        came, went = _unmatched(new, old), _unmatched(old, new)
     height, old_clusters = _clusters(old, None)
     height, new_clusters = _clusters(new, height)
     return Diff(
@@ -97,14 +96,16 @@ def _absent(mining: Mining, shapes: Mapping[str, int]) -> tuple[Structure, ...]:
     return tuple(found for found, [n] in zip(mining.structures, counts, strict=True) if not n)
 
 
-def _unmatched(ours: Sequence[Candidate], theirs: Sequence[Candidate]) -> tuple[Candidate, ...]:
-    """A design stays the same while its pattern and any class of its anchor role do."""
+def _unmatched(ours: Project, theirs: Project) -> tuple[Candidate, ...]:
+    """A design stays while its pattern and a class of its anchor role do, at any confidence."""
 
     def anchors(candidate: Candidate) -> set[tuple[str, str]]:
         return {(candidate.pattern, name) for name in candidate.roles[candidate.anchor]}
 
-    known = {anchor for candidate in theirs for anchor in anchors(candidate)}
-    return tuple(candidate for candidate in ours if known.isdisjoint(anchors(candidate)))
+    known = {
+        anchor for candidate in theirs.patterns(min_confidence=0) for anchor in anchors(candidate)
+    }
+    return tuple(candidate for candidate in ours.patterns() if known.isdisjoint(anchors(candidate)))
 
 
 def _clusters(project: Project, height: float | None) -> tuple[float | None, Sequence[Cluster]]:

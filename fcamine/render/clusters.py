@@ -63,6 +63,11 @@ def cluster_text(cluster: Cluster, labels: Labels) -> RenderableType:
     return _group(cluster, measure, [members, *cluster_details(cluster, labels)])
 
 
+def subsystem_text(subsystem: Subsystem, result: Subsystems, labels: Labels) -> RenderableType:
+    details = subsystem_details(subsystem, result, labels)
+    return _group(subsystem, f"quality {subsystem.quality:.2f}", details)
+
+
 def clustering_text(clustering: Clustering, top: int, labels: Labels) -> RenderableType:
     """The result of `cluster` with a linkage."""
     clusters, shown = clustering.clusters, clustering.clusters[:top]
@@ -92,10 +97,7 @@ def subsystems_text(result: Subsystems, top: int, labels: Labels) -> RenderableT
         Text(f"{ui.count(result.k, 'subsystem')} of {ui.count(components, 'component')}", ui.NAME),
         Text(f"{how}modularization quality {result.quality:.2f} of 1", ui.FAINT),
     )
-    cards = [
-        _group(part, f"quality {part.quality:.2f}", subsystem_details(part, result, labels))
-        for part in result.clusters[:top]
-    ]
+    cards = [subsystem_text(subsystem, result, labels) for subsystem in result.clusters[:top]]
     strays = [
         [
             labels.name(stray.name),

@@ -45,13 +45,17 @@ def remark(structure: Structure) -> str:
 
 def sentence(intent: Intent, names: Sequence[str], patterns: Sequence[str] = ()) -> Text:
     """A structure in one line: `Group aggregates and specializes Task; Copy specializes Task`."""
-    verbs: dict[tuple[int, int], list[str]] = {}
+    verbs: dict[int, dict[int, list[str]]] = {}
     for relation, source, target in intent:
-        verbs.setdefault((source, target), []).append(relation)
-    clauses = (
-        Text.assemble(names[source - 1], (f" {' and '.join(words)} ", ui.FAINT), names[target - 1])
-        for (source, target), words in verbs.items()
-    )
+        verbs.setdefault(source, {}).setdefault(target, []).append(relation)
+    clauses = [
+        Text(names[source - 1])
+        + Text(",").join(
+            Text.assemble((f" {' and '.join(words)} ", ui.FAINT), names[target - 1])
+            for target, words in targets.items()
+        )
+        for source, targets in verbs.items()
+    ]
     title = f"{', '.join(patterns)}: " if patterns else ""
     return Text.assemble((title, ui.PATTERN), Text("; ").join(clauses))
 

@@ -11,7 +11,7 @@ from fcamine.errors import FcamineError, InputError
 from fcamine.facts.names import matching
 from fcamine.java.sources import find_sources, read_source
 from fcamine.project.loading import is_facts_file, load
-from fcamine.structures.model import Scope
+from fcamine.structures.model import Scope, Structure
 from fcamine.surveys.model import Failure, Record, Sighting
 from fcamine.version import __version__
 from fcamine.work import Work
@@ -75,10 +75,7 @@ def _record(task: Task, fingerprint: str) -> Record:
     project = project.without(*(name for name in settings.hide if matching(project.facts, name)))
     options = asdict(settings.scope)
     mining = project.mine(**options)
-    sightings = (
-        Sighting(found.id, tuple(role.top[0].name for role in found.roles), found.patterns)
-        for found in mining.structures
-    )
+    sightings = (Sighting(s.id, _main_players(s), s.patterns) for s in mining.structures)
     return Record(
         project=task.project,
         fingerprint=fingerprint,
@@ -87,3 +84,11 @@ def _record(task: Task, fingerprint: str) -> Record:
         structures=tuple(sightings),
         shapes=project.shapes(**options),
     )
+
+
+def _main_players(structure: Structure) -> tuple[str, ...]:
+    """Where one class leads two roles, the second role names its runner-up."""
+    names: list[str] = []
+    for role in structure.roles:
+        names.append(min((player.name for player in role.top), key=names.count))
+    return tuple(names)
