@@ -7,12 +7,13 @@ other live in one file, along with the constants that they use; a test holds the
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 from fcamine.work import Work
@@ -29,12 +30,12 @@ _HEARTBEAT_SECONDS = 0.05
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, keeping the machine code on disk where that is allowed."""
-    return _cached(function)
+    return _cached(function, _Cache)
 
 
 def lean_kernel(function: Function) -> Function:
     """A kernel that creates no arrays. It counts no references, so it compiles and runs faster."""
-    return _cached(function, _nrt=False)
+    return _cached(function, _LeanCache, _nrt=False)
 
 
 def subroutine(function: Function) -> Function:
@@ -43,12 +44,36 @@ def subroutine(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **options)(function))
 
 
-def _cached(function: Function, **options: bool) -> Function:
-    options |= {"nogil": True, "no_cfunc_wrapper": True}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # numba found no folder to write to
-        return cast(Function, numba.njit(**options)(function))
+def _cached(function: Function, cache: type[Any], **options: bool) -> Function:
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
+    with suppress(RuntimeError):  # numba found no folder to write to
+        compiled._cache = cache(function)  # what `cache=True` does with numba's own class
+    return cast(Function, compiled)
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """numba's cache, except that a damaged file or a full disk is only a miss."""
+
+    def load_overload(self, signature: object, context: Any) -> object:
+        self._prepare(context)
+        try:
+            return self._load_overload(signature, context)
+        except Exception:  # unpickling can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
+
+    def _prepare(self, context: Any) -> None:
+        context.refresh()
+
+
+class _LeanCache(_Cache):
+    def _prepare(self, context: Any) -> None:
+        """Lean code needs no runtime, and importing numba's, with scipy, doubles the start-up."""
 
 
 def spread(

@@ -119,7 +119,10 @@ class Guard:
             finding = f"mining stopped after {self.concepts:,} concepts"
         else:
             return
-        raise LimitError(f"{finding}: the limit is {limit:g} {unit}; raise --min-support")
+        option = "--max-seconds" if unit == "s" else "--max-memory"
+        raise LimitError(
+            f"{finding}: the limit is {limit:g} {unit}; raise --min-support or {option}"
+        )
 
 
 def _rounded(number: float) -> str:

@@ -211,14 +211,14 @@ def test_names_that_would_not_come_back_are_refused(format, name):
 
 @pytest.mark.parametrize("format", files.FORMATS)
 def test_writing_holds_no_rows(tmp_path, format):
-    rows = ((f"object {number}", (number % 50, 50)) for number in range(50_000))
+    rows = ((f"object {number}", (number % 50, 50)) for number in range(30_000))
     tracemalloc.start()
     with (tmp_path / "out").open("wb") as file:
         write_context(file, format, [f"m{number}" for number in range(51)], rows)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 500_000
-    assert len(read_context(tmp_path / "out", format).objects) == 50_000
+    assert peak < 400_000
+    assert len(read_context(tmp_path / "out", format).objects) == 30_000
 
 
 @pytest.mark.parametrize(

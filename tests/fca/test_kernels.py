@@ -1,6 +1,9 @@
 import _thread
 import importlib
+import os
 import pkgutil
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -82,3 +85,36 @@ def test_no_kernel_calls_into_another_file():
             callee = caller.__globals__.get(name)
             if isinstance(callee, Dispatcher):
                 assert callee.py_func.__module__ == caller.__module__, (caller, name)
+
+
+SCRIPT = """
+import sys
+import numpy as np
+from fcamine.kernels import kernel, lean_kernel
+
+@lean_kernel
+def first(numbers):
+    return numbers[0]
+
+@kernel
+def zeros(count):
+    return np.zeros(count)
+
+print(first(np.arange(7, 9)), len(first.stats.cache_hits), "scipy.linalg" in sys.modules)
+print(len(zeros(3)), len(zeros.stats.cache_hits))
+"""
+
+
+def test_cached_kernels_load_lightly_and_damage_is_a_miss(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(SCRIPT)
+
+    def run():
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        return subprocess.check_output([sys.executable, script], env=environment, text=True).split()
+
+    assert run() == ["7", "0", "True", "3", "0"]
+    for path in tmp_path.rglob("*.nb?"):
+        path.write_bytes(path.read_bytes()[:40])
+    assert run() == ["7", "0", "True", "3", "0"]
+    assert run() == ["7", "1", "False", "3", "1"]

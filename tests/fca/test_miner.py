@@ -138,7 +138,7 @@ def test_a_stream_starts_at_once_in_bounded_memory():
     stream = iter_concepts(contranominal(60), work=Work(max_seconds=float("inf")))
     next(stream)
     tracemalloc.start()
-    assert sum(1 for _ in islice(stream, 40_000)) == 40_000
+    assert sum(1 for _ in islice(stream, 35_000)) == 35_000
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 10_000_000

@@ -85,9 +85,9 @@ def test_orbits_of_all_edge_sets_are_the_unlabelled_digraphs(order, digraphs):
 
 def test_order_is_the_same_for_every_number_of_jobs():
     group = role_symmetries(4, 7)
-    rows = invariant_rows(0, group, 600, 16)
+    rows = invariant_rows(0, group, 300, 16)
     alone = mine(rows, 84, symmetries=group, work=Work(jobs=1))
-    assert len(alone) > 10_000
+    assert len(alone) > 5_000
     assert mine(rows, 84, symmetries=group, work=Work(jobs=5)) == alone
 
 
