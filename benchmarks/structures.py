@@ -31,7 +31,7 @@ RUNS = [  # facts, order, relations, min-instances, repeats
     ("jdk", 4, "structural", 1, 3),
     ("java.base", 5, "structural", 5, 1),
 ]
-STAGES = {"take_census": "Counting", "closed_intents": "Concepts", "tally": "Players"}
+STAGES = {"take_census": "Counting", "find_concepts": "Concepts", "tally": "Players"}
 CORNERS = ["java.awt.Component", "java.awt.Color", "javax.swing.JTable"]
 
 

@@ -15,7 +15,7 @@ from fcamine.errors import LimitError
 from fcamine.facts.model import BEHAVIOURAL
 from fcamine.kernels import spread
 from fcamine.structures.cores import Integers
-from fcamine.structures.counting import core_size, grow, measure, take_census
+from fcamine.structures.counting import Census, core_size, grow, measure, take_census
 from fcamine.structures.graph import Graph
 from fcamine.structures.model import ORDERS, Intent, Scope
 from fcamine.work import Work
@@ -25,6 +25,12 @@ _SAMPLED_CHILDREN = 1 << 20
 _SAMPLED_STEPS = 1 << 18
 _UNSAMPLED_STEPS = 1 << 22
 _MAX_TUPLES = 2**62
+
+# Shapes and concepts grow as a power of what is read, like a vocabulary (Heaps' law). These powers,
+# and the prices below, were fitted to JUnit, JHotDraw and modules of the JDK.
+_SHAPE_GROWTH = 0.4
+_BEHAVIOURAL_SHAPE_GROWTH = 0.62
+_CONCEPT_GROWTH = 0.7
 
 
 class Load(Struct, frozen=True, kw_only=True):
@@ -81,15 +87,23 @@ class Guard:
         self._load = Load(exported=weight * len(sets))
         self._check(self._load)
 
-    def counted(self, shapes: float, entries: float) -> None:
+    def forecast_concepts(self, concepts: int, stride: int) -> None:
+        """Check an estimate from the concepts of one in `stride` shapes."""
+        self.found(concepts * stride**_CONCEPT_GROWTH)
+
+    def counting(self, shapes: float, entries: float) -> None:
         """Check a census so far. It only grows, so the verdict is that on the whole one."""
         self._check(self._with_census(shapes, entries))
 
-    def mining(self, shapes: int, entries: int, rows: int) -> None:
-        self._load = replace(self._with_census(shapes, entries), rows=rows)
+    def counted(self, census: Census) -> None:
+        self._load = self._with_census(len(census.shapes), len(census.counts))
         self._check(self._load)
 
-    def found(self, concepts: int) -> None:
+    def expanded(self, rows: int) -> None:
+        self._load = replace(self._load, rows=rows)
+        self._check(self._load)
+
+    def found(self, concepts: float) -> None:
         self._check(replace(self._load, structures=concepts))
 
     def outgrown(self) -> Excess:
@@ -128,10 +142,10 @@ class Guard:
         return spread(draw, [None], "Estimating the work", self._work)[0]
 
     def _forecast_census(self, cores: Integers, within: Intent) -> None:
-        """Shapes grow like a vocabulary (Heaps' law), with powers measured on real projects."""
         census = take_census(self._graph, self._order, cores, _SAMPLED_STEPS, self._work, within)
-        growth = (self._load.cores / len(cores)) ** (0.62 if self._behavioural else 0.4)
-        self.counted(len(census.shapes) * growth, len(census.counts) * growth)
+        power = _BEHAVIOURAL_SHAPE_GROWTH if self._behavioural else _SHAPE_GROWTH
+        growth = (self._load.cores / len(cores)) ** power
+        self.counting(len(census.shapes) * growth, len(census.counts) * growth)
 
     def _with_census(self, shapes: float, entries: float) -> Load:
         load = replace(self._load, shapes=shapes, entries=entries)

@@ -9,16 +9,12 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 import numpy as np
-from msgspec.structs import replace
 
-from fcamine.errors import LimitError
 from fcamine.facts.model import BEHAVIOURAL, MINED, Facts
-from fcamine.fca.miner import closed_intents
-from fcamine.fca.team import STEP as MINING_CONCEPTS
 from fcamine.kernels import Stop, spread
 from fcamine.structures import ids
 from fcamine.structures.attributes import Attributes, Bitsets
-from fcamine.structures.cores import Integers
+from fcamine.structures.concepts import find_concepts
 from fcamine.structures.counting import Census, connected_sets, core_size, take_census
 from fcamine.structures.graph import Graph, build_graph
 from fcamine.structures.guard import Guard
@@ -35,7 +31,6 @@ from fcamine.work import DEFAULT_WORK, Work
 
 TOP_PLAYERS = 5
 _BLOCK = 1 << 15
-_ROWS_PER_PART = 1 << 20
 
 
 def mine(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> Mining:
@@ -45,7 +40,7 @@ def mine(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> Mining:
     guard = Guard(graph, scope.order, work, scope)
     with guard.advising():
         census = _census(graph, scope.order, (), guard, work)
-        concepts = _concepts(census, attributes, (), scope.min_instances, guard, work)
+        concepts = find_concepts(census, attributes, (), scope.min_instances, guard, work)
     intents = _post_process(concepts, attributes, work)
     found = tally(graph, census, attributes, intents, TOP_PLAYERS, scope.min_instances, work)
     return _mining(
@@ -88,7 +83,7 @@ def refine(
     guard = Guard(graph, order, work)
     with guard.advising():
         census = _census(graph, order, parent, guard, work)
-        concepts = _concepts(census, attributes, parent, 1, guard, work)
+        concepts = find_concepts(census, attributes, parent, 1, guard, work)
     new = tuple(name for name in fixed.names if name[0] in BEHAVIOURAL and name not in parent)
     variants = _canonical(concepts[(concepts & fixed.bitset(new)).any(axis=1)], fixed, work)
 
@@ -102,56 +97,9 @@ def refine(
 def _census(graph: Graph, order: int, within: Intent, guard: Guard, work: Work) -> Census:
     steps = guard.forecast(within)
     cores = connected_sets(graph, core_size(order), work)
-    census = take_census(graph, order, cores, steps, work, within, guard.counted)
-    guard.counted(len(census.shapes), len(census.counts))
+    census = take_census(graph, order, cores, steps, work, within, guard.counting)
+    guard.counted(census)
     return census
-
-
-def _context(
-    census: Census, attributes: Attributes, intent: Intent, work: Work
-) -> tuple[Bitsets, Integers]:
-    """A row for each ordering of each shape that has the intent, weighted by the shape's sets."""
-    required = attributes.bitset(intent)
-
-    def expand(shapes: Integers, _: object) -> tuple[Bitsets, Integers]:
-        rows = attributes.orderings(census.shapes[shapes])
-        fits = (rows & required == required).all(axis=2)
-        return rows[fits], np.repeat(census.sets[shapes], fits.sum(axis=1))
-
-    size = len(census.shapes) * len(attributes.symmetries)
-    parts = np.array_split(np.arange(len(census.shapes)), size // _ROWS_PER_PART + 1)
-    rows, weights = zip(*spread(expand, parts, "Building the context", work), strict=True)
-    return np.concatenate(rows), np.concatenate(weights)
-
-
-def _concepts(
-    census: Census, attributes: Attributes, within: Intent, support: int, guard: Guard, work: Work
-) -> Bitsets:
-    """The concepts of the tuples that have an intent, up to the symmetries of that intent.
-
-    No structure has more instances than tuples, so its instances are a bound on the support.
-    """
-    rows, weights = _context(census, attributes, within, work)
-    guard.mining(len(census.shapes), len(census.counts), len(rows))
-
-    def progress(step: str, done: int, total: int) -> None:
-        if step == MINING_CONCEPTS:
-            guard.found(done)
-        work.progress(step, done, total)
-
-    try:
-        concepts, _ = closed_intents(
-            rows,
-            len(attributes.names),
-            weights=weights,
-            min_support=support,
-            symmetries=Attributes(attributes.order, attributes.relations, within).symmetries,
-            work=replace(work, progress=progress),
-        )
-    except LimitError:
-        raise guard.outgrown() from None
-    guard.found(len(concepts))
-    return concepts
 
 
 def _post_process(concepts: Bitsets, attributes: Attributes, work: Work) -> Bitsets:

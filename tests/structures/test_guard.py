@@ -39,6 +39,14 @@ def test_too_many_structures_are_refused_until_fewer_are_asked_for():
     assert mine(DENSE, Scope(order=4, relations=MINED, min_instances=25), work).structures
 
 
+def test_few_shapes_with_very_many_concepts_are_refused_from_a_sample():
+    reported = []
+    work = Work(max_gigabytes=1, progress=lambda step, done, total: reported.append(done))
+    facts = brute.random_facts(3, 12, MINED, strays=12)
+    assert "--min-instances" in refusal(mine, facts, Scope(order=6, relations=MINED), work)
+    assert max(reported) < 300_000
+
+
 @pytest.mark.parametrize("call", [describe, refine])
 def test_one_structure_is_guarded_too(call):
     message = refusal(call, HUB, "6s1232425262")
