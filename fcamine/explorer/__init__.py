@@ -1,0 +1,1 @@
+"""The full-screen terminal explorer. Only `app`, `board` and `panes` know Textual."""

@@ -1,0 +1,264 @@
+"""The widgets. Each draws only the lines that are in sight, so a list may be of any length.
+
+Everything reaches the screen as rich `Text` through `Lines.render_line`, never as markup.
+"""
+
+from collections.abc import Callable, Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from fcamine.explorer.captions import Card, sides
+from fcamine.explorer.listing import Listing
+from fcamine.render import terminal as ui
+from fcamine.render.escaping import CONTROLS
+from fcamine.render.labels import place
+
+_IN_ONE_LINE = CONTROLS | {ord("\n"): "?", ord("\t"): " "}
+_WHEEL_LINES = 3
+
+
+class Lines(Widget):
+    """A widget that is a list of lines, each cut to its width."""
+
+    ALLOW_SELECT = False
+    _drawn: Sequence[Text] = ()
+
+    def lines(self, width: int, height: int) -> Sequence[Text]:
+        raise NotImplementedError
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._drawn = self.lines(*self.size)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        line = Text.assemble(*self._drawn[y : y + 1])
+        line.plain = line.plain.translate(_IN_ONE_LINE)
+        line.truncate(self.size.width, overflow="ellipsis", pad=True)
+        return Strip(line.render(self.app.console)).apply_style(self.rich_style)
+
+    def wrapped(self, renderable: RenderableType, width: int) -> list[Text]:
+        console = self.app.console
+        options = console.options.update(width=max(width, 1), height=None)
+        lines = console.render_lines(renderable, options, pad=False)
+        return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
+
+
+class Bar(Lines):
+    """A text that depends on the width. It wraps if its height is `auto`."""
+
+    def __init__(self, text: Callable[[int], Text], id: str) -> None:
+        super().__init__(id=id)
+        self._text = text
+
+    def update(self) -> None:
+        """A new layout takes a while, so ask for one only if the height changes."""
+        needed = self.get_content_height(self.size, self.size, self.app.size.width)
+        self.refresh(layout=self.styles.is_auto_height and needed != self.size.height)
+
+    def lines(self, width: int, height: int) -> Sequence[Text]:
+        text = self._text(width)
+        return [text] if height == 1 else self.wrapped(text, width)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        text = self._text(width)
+        return len(self.wrapped(text, width)) if text else 0
+
+
+class Pane(Lines):
+    """A title and a body. Keys go to the one that has the class `active`."""
+
+    class Touched(Message):
+        """The mouse chose a pane, and perhaps a row of it."""
+
+        def __init__(self, pane: "Pane", by: int = 0) -> None:
+            super().__init__()
+            self.pane, self.by = pane, by
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.heading = Text()
+        self.top = 0
+
+    @property
+    def rows(self) -> int:
+        return max(self.size.height - 1, 1)
+
+    def body(self, width: int, height: int) -> tuple[Sequence[Text], str]:
+        """The lines in sight, and a note on the position for the title."""
+        raise NotImplementedError
+
+    def move(self, by: int) -> None:
+        self.top += by
+        self.refresh()
+
+    def lines(self, width: int, height: int) -> Sequence[Text]:
+        body, note = self.body(width, self.rows)
+        rule, style = ("━", ui.ID) if self.has_class("active") else ("─", ui.FAINT)
+        end = Text.assemble((f" {note} " if note else "", ui.FAINT), (rule, style))
+        heading = _fitted(self.heading, width - end.cell_len - 4)
+        title = Text.assemble((rule, style), " ", heading, " ", style="bold")
+        return [sides(title, end, width, rule, style), *body]
+
+    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
+        self.post_message(self.Touched(self, _WHEEL_LINES))
+
+    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
+        self.post_message(self.Touched(self, -_WHEEL_LINES))
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Touched(self, self.distance_to(event.y - 1)))
+
+    def distance_to(self, row: int) -> int:
+        """How far a click on this row moves."""
+        return 0
+
+
+class ListPane(Pane):
+    """Rows with a cursor, which shows without colour too: by a sign, and reversed when active."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id)
+        self.count = self.cursor = 0
+        self.note = ""
+        self._line: Callable[[int, int], Text] = lambda index, width: Text()
+        self._if_empty = ""
+
+    def show(
+        self, count: int, line: Callable[[int, int], Text], cursor: int = 0, if_empty: str = ""
+    ) -> None:
+        """List `count` rows. `line(index, width)` is asked only for those in sight."""
+        self.count, self._line, self.cursor, self._if_empty = count, line, cursor, if_empty
+        self.top = 0
+        self.refresh()
+
+    def move(self, by: int) -> None:
+        self.cursor = _within(self.cursor + by, 0, self.count - 1)
+        self.refresh()
+
+    def distance_to(self, row: int) -> int:
+        return self.top + row - self.cursor if 0 <= row < self.count - self.top else 0
+
+    def body(self, width: int, height: int) -> tuple[Sequence[Text], str]:
+        if not self.count:
+            return self.wrapped(Text(self._if_empty, ui.FAINT), width), ""
+        ahead = min(1, (height - 1) // 2)  # keep the next row in sight
+        top = _within(self.top, self.cursor + ahead - height + 1, self.cursor - ahead)
+        self.top = _within(top, 0, self.count - height)
+        shown = range(self.top, min(self.top + height, self.count))
+        note = self.note or f"{self.cursor + 1:,}/{self.count:,}"
+        return [self._row(index, width) for index in shown], note
+
+    def _row(self, index: int, width: int) -> Text:
+        line = self._line(index, width - 1)
+        if index != self.cursor:
+            return Text.assemble(" ", line)
+        if not self.has_class("active"):
+            return Text.assemble(("›", ui.ID), line, style="bold")
+        line = Text(f"›{line.plain}", "reverse bold")
+        line.truncate(width, overflow="ellipsis", pad=True)
+        return line
+
+
+class CardPane(Pane):
+    """With the height `auto`, a card takes up to half its column, or what its main part needs."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id)
+        self._card = Card(Text())
+        self._by_width: dict[int, list[list[Text]]] = {}
+
+    def show(self, card: Card) -> None:
+        before = [len(part) for part in self._parts(self.size.width)]
+        self.heading, self._card, self._by_width = card.title, card, {}
+        self.refresh(layout=before != [len(part) for part in self._parts(self.size.width)])
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        main, rest = map(len, self._parts(width))
+        return 1 + _within(container.height // 2 - 1, main, main + rest)
+
+    def body(self, width: int, height: int) -> tuple[Sequence[Text], str]:
+        main, rest = self._parts(width)
+        lines = main + rest
+        self.top = _within(self.top, 0, len(lines) - height)
+        note = "↑" * (self.top > 0)
+        if self.top + height < len(lines):
+            note = "↓ more" if self.has_class("active") else "d: more"
+        return lines[self.top : self.top + height], note
+
+    def _parts(self, width: int) -> list[list[Text]]:
+        if width not in self._by_width:
+            parts = self._card.main, self._card.rest
+            self._by_width[width] = [self.wrapped(part, width) if part else [] for part in parts]
+        return self._by_width[width]
+
+
+class SourcePane(Pane):
+    """A file around one marked line. `top` counts from where that line is best placed."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id)
+        self.file, self.line, self.left = "", 0, 0
+        self._listing: Listing | None = None
+        self._if_empty = ""
+
+    def show(self, file: str, line: int, listing: Listing | None, if_empty: str = "") -> None:
+        if (file, line) != (self.file, self.line):
+            self.top = self.left = 0
+        self.file, self.line, self._listing, self._if_empty = file, line, listing, if_empty
+        self.refresh()
+
+    def shift(self, by: int) -> None:
+        self.left = max(self.left + by, 0)
+        self.refresh()
+
+    def lines(self, width: int, height: int) -> Sequence[Text]:
+        where, room = place(self.file, self.line) or "Source", max(width - 7, 2)
+        self.heading = Text(where if len(where) <= room else "…" + where[1 - room :])
+        return super().lines(width, height)
+
+    def body(self, width: int, height: int) -> tuple[Sequence[Text], str]:
+        if self._listing is None:
+            return self.wrapped(Text(self._if_empty, ui.FAINT), width), ""
+        last = len(self._listing)
+        best = _within(self.line - height // 3, 1, last - height + 1)
+        first = _within(best + self.top, 1, last - height + 1)
+        self.top = first - best
+        code = {n: self._listing.line(n) for n in range(first, min(first + height, last + 1))}
+        indents = (len(t) - len(t.plain.lstrip()) for t in code.values() if t.plain.strip())
+        left, digits = min(indents, default=0) + self.left, len(str(max(code)))
+        lines = []
+        for number, text in code.items():
+            if number == self.line:
+                lines += self._marked(text[left:], f"▶{number:>{digits}}", width)
+            else:
+                lines.append(Text.assemble((f" {number:>{digits}} ", ui.FAINT), text[left:]))
+        return lines, ""
+
+    def _marked(self, code: Text, gutter: str, width: int) -> list[Text]:
+        """The one line that is wrapped, as all of it matters."""
+        room = width - len(gutter) - 1
+        parts = self.wrapped(code[: 3 * room], room) or [Text()]
+        gutters = [gutter] + [" " * len(gutter)] * (len(parts) - 1)
+        return [
+            Text.assemble((sign, f"{ui.WARNING} reverse"), " ", part, style="bold")
+            for sign, part in zip(gutters, parts, strict=True)
+        ]
+
+
+def _fitted(heading: Text, room: int) -> Text:
+    """Where room is short, a faint ending goes altogether."""
+    if heading.cell_len > room and heading.spans and heading.spans[-1].style == ui.FAINT:
+        heading = heading[: heading.spans[-1].start]
+        heading.rstrip()
+    return heading
+
+
+def _within(value: int, low: int, high: int) -> int:
+    """`low` wins if the two cross."""
+    return max(min(value, high), low)
