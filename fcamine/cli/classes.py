@@ -101,12 +101,17 @@ def _draw_groups(result: Clustering | Subsystems, project: Project, out: Output)
     from fcamine.clusters.model import Clustering
     from fcamine.render.clusters import clustering_text, subsystems_text
     from fcamine.render.labels import Labels
+    from fcamine.render.svg.dendrogram import dendrogram_svg
+    from fcamine.render.svg.subsystems import subsystems_svg
 
     labels = Labels(project)
     if isinstance(result, Clustering):
-        out.text(clustering_text(result, out.shown(10), labels))
-    else:
-        out.text(subsystems_text(result, out.shown(10), labels))
+        if out.format == "svg":
+            return out.lines([dendrogram_svg(result, labels)])
+        return out.text(clustering_text(result, out.shown(10), labels))
+    if out.format == "svg":
+        return out.lines([subsystems_svg(result, labels)])
+    return out.text(subsystems_text(result, out.shown(10), labels))
 
 
 @click.command()

@@ -60,13 +60,13 @@ def refine(project: Project, id: str, options: dict[str, Any], out: Output) -> N
 @click.command()
 @with_.structure_id
 @with_.around
-@with_.output(*_FORMATS, "graphml")
+@with_.output(*_FORMATS, "graphml", "svg")
 @with_.source
 def show(project: Project, id: str, options: dict[str, Any], out: Output) -> None:
     """Show one structure: diagram, players, instances and evidence."""
     from fcamine.render.labels import Labels
     from fcamine.render.records import structure_record
-    from fcamine.render.structures import structure_text
+    from fcamine.render.structures import diagram, examples_of, structure_text
 
     structure, scope = project.structure(id, **options), project.scope(**options)
     instances = islice(project.instances(id, **options), out.top)
@@ -84,6 +84,12 @@ def show(project: Project, id: str, options: dict[str, Any], out: Output) -> Non
         out.table(header, (instance.classes for instance in instances))
     elif out.format == "graphml":
         out.graphml(structure)
+    elif out.format == "svg":
+        from fcamine.render.svg.structure import structure_svg
+
+        labels = Labels(project)
+        drawn = diagram(structure, examples_of(structure, 1, scope, labels), labels)
+        out.lines([structure_svg(drawn.intent, drawn.captions, drawn.highlight)])
     else:
         _draw([structure], project, scope, out)
 

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import shlex
+from xml.etree import ElementTree
 
 import concepts
 import networkx as nx
@@ -43,6 +44,8 @@ def test_every_format_is_well_formed_and_the_same_for_any_jobs(run, example, com
     elif format in ("csv", "tsv"):
         rows = csv.reader(io.StringIO(text), delimiter="," if format == "csv" else "\t")
         assert len({len(row) for row in rows}) == 1
+    elif format == "svg":
+        assert ElementTree.fromstring(text).tag.endswith("}svg")
     elif format == "graphml":
         assert nx.parse_graphml(text).number_of_edges() >= 3
 

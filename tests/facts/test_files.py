@@ -89,3 +89,8 @@ def test_damaged_files_give_a_result_or_a_clear_error(kiln, tmp_path, suffix):
             project = fcamine.Project(loaded(tmp_path, bytes(data), f"facts.{suffix}"))
             results += bool(fcamine.overview(project).key_classes.classes)
     assert 0 < results < 150
+
+
+def test_odd_looking_utf_8_is_still_utf_8(tmp_path):
+    name = "Ruri 👨‍🎨 ✅"
+    assert list(loaded(tmp_path, f"type\t{name}\tclass").types) == [name]
