@@ -1,0 +1,88 @@
+"""Ask a project everything that the report shows."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar, Unpack
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fcamine.clusters.model import Clustering, Subsystems
+from fcamine.errors import InputError, LimitError
+from fcamine.patterns.model import Candidate
+from fcamine.project.facade import Project
+from fcamine.project.model import Instance
+from fcamine.project.options import MiningOptions
+from fcamine.render.labels import Labels
+from fcamine.structures.model import Mining, Scope, Structure
+from fcamine.structures.ranking import Ranking
+
+Value = TypeVar("Value")
+
+GALLERY = 60
+_EXAMPLES = 3
+
+
+class Missing(Struct, frozen=True):
+    """A part that cannot be computed."""
+
+    reason: str
+
+
+class Exhibit(Struct, frozen=True):
+    """A structure in the gallery."""
+
+    structure: Structure
+    """With all its players."""
+    examples: Sequence[Instance]
+
+
+class Contents(Struct, frozen=True):
+    title: str
+    labels: Labels
+    scope: Scope
+    mining: Mining
+    gallery: Sequence[Exhibit]
+    prominence: Ranking
+    key_classes: Ranking
+    patterns: Sequence[Candidate] | Missing
+    clustering: Clustering | Missing
+    subsystems: Subsystems | Missing
+
+
+def gather(project: Project, **options: Unpack[MiningOptions]) -> Contents:
+    scope, mining = project.scope(**options), project.mine(**options)
+    return Contents(
+        title=", ".join(path.resolve().name for path in project.source.paths) or "Java project",
+        labels=_shareable_labels(project),
+        scope=scope,
+        mining=mining,
+        gallery=[_exhibit(project, found, scope) for found in mining.structures[:GALLERY]],
+        prominence=project.rank(**options),
+        key_classes=project.rank(by="key", **options),
+        patterns=_if_possible(project.patterns),
+        clustering=_if_possible(project.cluster),
+        subsystems=_if_possible(project.subsystems),
+    )
+
+
+def _exhibit(project: Project, structure: Structure, scope: Scope) -> Exhibit:
+    examples = project.examples(structure, _EXAMPLES, corners=scope.corners, enums=scope.enums)
+    if any(len(role.top) < role.players for role in structure.roles):
+        whole = project.structure(structure.id, corners=scope.corners, enums=scope.enums)
+        structure = replace(structure, roles=whole.roles)
+    return Exhibit(structure, examples)
+
+
+def _if_possible(compute: Callable[[], Value]) -> Value | Missing:
+    try:
+        return compute()
+    except (InputError, LimitError) as error:
+        return Missing(str(error))
+
+
+def _shareable_labels(project: Project) -> Labels:
+    """The page's commands must not tell where the source is on this machine."""
+    globs = tuple("GLOB" if Path(glob).is_absolute() else glob for glob in project.source.exclude)
+    source = replace(project.source, paths=(Path("SRC"),), exclude=globs)
+    return Labels(Project(project.facts, source, hidden=project.hidden))
