@@ -107,8 +107,10 @@ def _strays(components: Components, subsystems: Sequence[str]) -> Iterator[Stray
         expected = max(links, key=links.__getitem__, default=package)
         if home[expected] == home[package] or 2 * links[expected] <= max(links.total(), 4):
             continue
-        # Ties that run one way are what any plug-in or library has, so k-means must agree.
-        if subsystem == home[expected] or (sent[expected] and received[expected]):
+        # Any plug-in mostly uses its framework, so that alone proves nothing.
+        is_mutual = sent[expected] and received[expected]
+        serves_only_it = list(received) == [expected] and not links[package]
+        if is_mutual or serves_only_it or subsystem == home[expected]:
             yield Stray(name, subsystem, package, links[package], expected, links[expected])
 
 

@@ -12,6 +12,7 @@ from fcamine.java.repair_text import Edit, edited, line_at
 
 _MAX_SCANNED_BYTES = 8 << 20
 _MAX_ROUNDS = 30
+"""Each brace takes one scan of the file. Past these limits, the rest are paired in bulk."""
 _TOKEN = re.compile(rb"^[ \t]*+(?=\S)|[{};]", re.MULTILINE)
 _CODE = re.compile(rb"\s*+")
 _CONTINUATION = re.compile(rb"(?:case|else|catch|finally)\b|\w++\s*+(?::|->)|[^\w@<]")
@@ -100,7 +101,9 @@ def _next_edit(code: bytes) -> Edit | None:
         return _add_closing(code, unclosed[-1])
     # A missing brace and a stray one hide each other, but leave members inside a method.
     indented = (block for block in _all(file) if min(block.indents) > 0)
-    swallowing = next((block for block in indented if _has_members(code, block, 0)), None)
+    swallowing = next(
+        (block for block in indented if _has_members(code, block, inline=False)), None
+    )
     return _add_closing(code, swallowing) if swallowing else None
 
 
@@ -118,10 +121,8 @@ def _closes_early(block: Block) -> bool:
 
 
 def _add_closing(code: bytes, block: Block) -> Edit:
-    while late := next(
-        (b for b in _last_inside(code, block) if _closes_late(code, b, block)), None
-    ):
-        block = late
+    while late := [last for last in _last_inside(code, block) if _closes_late(code, last, block)]:
+        block = late[0]
     end = block.end if block.end >= 0 else len(code.rstrip())
     offset = next(_outsiders(code, block), end)
     return offset, offset, b"}"
@@ -136,10 +137,8 @@ def _last_inside(code: bytes, block: Block) -> Iterator[Block]:
 
 
 def _closes_late(code: bytes, block: Block, parent: Block) -> bool:
-    took_parents_brace = block.end_indent in parent.indents and block.end_indent < min(
-        block.indents
-    )
-    return took_parents_brace or _has_members(code, block, -1)
+    is_dedented = block.end_indent < min(block.indents)
+    return (is_dedented and block.end_indent in parent.indents) or _has_members(code, block)
 
 
 def _outsiders(code: bytes, block: Block) -> Iterator[int]:
@@ -153,10 +152,10 @@ def _outsiders(code: bytes, block: Block) -> Iterator[int]:
             yield offset
 
 
-def _has_members(code: bytes, block: Block, least_indent: int) -> bool:
+def _has_members(code: bytes, block: Block, *, inline: bool = True) -> bool:
     """Whether a block of statements holds what only a type can, laid out as no part of it."""
     return not _is_type(code, block) and any(
-        least_indent <= indent <= min(block.indents) and _MEMBER.match(code, offset)
+        (inline or indent >= 0) and indent <= min(block.indents) and _MEMBER.match(code, offset)
         for offset, indent in block.statements
     )
 

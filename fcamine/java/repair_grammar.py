@@ -5,6 +5,7 @@ Every function takes bare code: no comments, and empty literals.
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from fcamine.java.repair_text import Edit, blank, edited
 
@@ -70,23 +71,18 @@ def _patterns(code: bytes) -> Iterator[Edit]:
     for start in _PATTERN_START.finditer(code):
         tokens, end = _pattern_tokens(code, start)
         commas, depth = [], 0
-        for token, following in zip(
-            tokens, [*(token[1] for token in tokens[1:]), b""], strict=False
-        ):
+        for token, following in zip_longest(tokens, tokens[1:]):
             depth += _PATTERN_PUNCTUATION.get(token[1], 0)
-            if token[1] == b"final" or (token[1].startswith(b"@") and _is_modifier(start, depth)):
+            may_annotate = start[1] == b"instanceof" and depth == 0
+            if token[1] == b"final" or (token[1].startswith(b"@") and not may_annotate):
                 yield *token.span(1), blank(token[1])
-            elif b"." in token[1] and following == b"(":
+            elif b"." in token[1] and following and following[1] == b"(":
                 yield token.end(), token.end(), b"<>"  # a generic type may be qualified
             elif token[1] == b"," and depth == 0:
                 commas.append(token)
         if any(token[1] in (b"_", b"(") for token in tokens):
             separator = b": case " if end == b":" else b" -> {} case "
             yield from ((*comma.span(1), separator) for comma in commas)
-
-
-def _is_modifier(start: re.Match[bytes], depth: int) -> bool:
-    return start[1] == b"case" or depth > 0
 
 
 def _pattern_tokens(code: bytes, start: re.Match[bytes]) -> tuple[list[re.Match[bytes]], bytes]:
