@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from math import inf
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -34,7 +33,7 @@ def decode(data: bytes, encoding: str | None = None) -> str | None:
 
     # A BOM is always dropped, and an `encoding="…"` in the text may be only a string in the code.
     candidates = [encoding.lower().removesuffix("-sig")] if encoding else _USUAL_ENCODINGS
-    found = from_bytes(data, cp_isolation=candidates, threshold=inf, preemptive_behaviour=False)
+    found = from_bytes(data, cp_isolation=candidates, threshold=1, preemptive_behaviour=False)
     # Valid UTF-8 is UTF-8, however odd its text looks.
     match = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None:
