@@ -7,7 +7,7 @@ from fcamine.patterns.model import Candidate, Matches
 from fcamine.project.diff import Diff, diff
 from fcamine.project.facade import Project
 from fcamine.project.graphs import to_networkx
-from fcamine.project.loading import load
+from fcamine.project.loading import load, save_facts
 from fcamine.project.model import Instance, Overview
 from fcamine.project.overview import overview
 from fcamine.structures.model import Mining, Structure
@@ -20,5 +20,5 @@ __all__ = [
     "Candidate", "Cluster", "Clustering", "Coverage", "Diff", "Fact", "Facts", "FcamineError",
     "InputError", "Instance", "LimitError", "Matches", "Mining", "Neighbour", "Overview", "Project",
     "Ranking", "Structure", "Subsystem", "Subsystems", "Survey", "Type", "UsageError", "Work",
-    "diff", "load", "overview", "survey", "to_networkx",
+    "diff", "load", "overview", "save_facts", "survey", "to_networkx",
 ]  # fmt: skip

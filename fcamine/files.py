@@ -70,6 +70,15 @@ def read_document(
         raise InputError(f"{path} is not {noun}: {error}") from error
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a file, or raise InputError and leave an earlier one as it was."""
+    try:
+        with replacing(path) as file:
+            file.write(data)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` only if the block ends without an error."""

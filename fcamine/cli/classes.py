@@ -146,7 +146,7 @@ def facts(project: Project, name: str | None, out: Output) -> None:
     """
     from fcamine.facts.document import located, to_json
     from fcamine.facts.subsets import only
-    from fcamine.facts.tsv import tsv_lines
+    from fcamine.facts.tsv import to_tsv
 
     found = project.facts if name is None else project.facts_about(name)
     if out.format == "text":
@@ -157,11 +157,9 @@ def facts(project: Project, name: str | None, out: Output) -> None:
         return out.text(facts_text(found, subject, out.shown(40), Labels(project)))
     if out.top is not None:
         found = only(found, found.relations[: out.top])
-    if out.format == "tsv":
-        out.lines(tsv_lines(found))
-    elif out.format == "json":
+    if out.format in ("tsv", "json"):
         with out.open() as file:
-            file.write(to_json(found) + b"\n")
+            file.write((to_tsv if out.format == "tsv" else to_json)(found))
     elif out.format == "csv":
         from msgspec.structs import astuple
 

@@ -49,7 +49,7 @@ def to_json(facts: Facts) -> bytes:
     members = None if facts.members is None else {name: facts.members[name] for name in facts.types}
     types = list(facts.types.values())
     document = _Document(FORMAT, VERSION, types, relations, facts.coverage, columns, members)
-    return msgspec.json.encode(document)
+    return msgspec.json.encode(document) + b"\n"
 
 
 def read_json(path: Path, encoding: str | None = None) -> Facts:

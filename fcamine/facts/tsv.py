@@ -17,6 +17,10 @@ def tsv_lines(facts: Facts) -> Iterator[str]:
     return iter(sorted(lines))
 
 
+def to_tsv(facts: Facts) -> bytes:
+    return "\n".join([*tsv_lines(facts), ""]).encode()
+
+
 def read_tsv(path: Path, encoding: str | None = None) -> Facts:
     """Read a facts file, or raise InputError naming the line at fault."""
     kinds: dict[str, str] = {}

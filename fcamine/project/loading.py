@@ -1,4 +1,4 @@
-"""Open a project from source or from a facts file."""
+"""Open a project from source or from a facts file, and save its facts."""
 
 import os
 from collections.abc import Iterable
@@ -6,7 +6,10 @@ from pathlib import Path
 
 from fcamine.cache import NO_CACHE, Cache, user_cache
 from fcamine.errors import UsageError
+from fcamine.facts.document import read_json, to_json
 from fcamine.facts.model import Facts
+from fcamine.facts.tsv import read_tsv, to_tsv
+from fcamine.files import write_whole
 from fcamine.project.facade import Project
 from fcamine.project.model import Source
 from fcamine.project.options import Words, as_tuple
@@ -43,15 +46,27 @@ def load(
     paths = [path] if isinstance(path, str | os.PathLike) else path
     source = Source(tuple(map(Path, paths)), tests, as_tuple(exclude), encoding)
     store = user_cache() if cache else NO_CACHE
-    project = Project(read_facts(source, store, work), source, cache=store, work=work)
+    project = Project(_read_facts(source, store, work), source, cache=store, work=work)
     return project.without(*as_tuple(hide))
+
+
+def save_facts(facts: Facts, path: PathLike) -> None:
+    """Write a facts file that `load` opens: three columns as `.tsv`, or everything as `.json`."""
+    path = Path(path)
+    if not is_facts_file(path):
+        raise UsageError(f"the name of a facts file ends in .tsv or .json, unlike {path}")
+    write_whole(path, (to_tsv if _is_tsv(path) else to_json)(facts))
+
+
+def _is_tsv(path: Path) -> bool:
+    return path.suffix.lower() == ".tsv"
 
 
 def is_facts_file(path: Path) -> bool:
     return path.suffix.lower() in (".tsv", ".json") and not path.is_dir()
 
 
-def read_facts(source: Source, cache: Cache, work: Work) -> Facts:
+def _read_facts(source: Source, cache: Cache, work: Work) -> Facts:
     _check_encoding(source.encoding)
     stored = [path for path in source.paths if is_facts_file(path)]
     if not stored:
@@ -69,10 +84,7 @@ def read_facts(source: Source, cache: Cache, work: Work) -> Facts:
         raise UsageError(f"{stored[0]} is a facts file, which cannot be read with other sources")
     if source.exclude:
         raise UsageError("--exclude picks source files; with a facts file, use --hide")
-    from fcamine.facts.document import read_json
-    from fcamine.facts.tsv import read_tsv
-
-    read = read_tsv if stored[0].suffix.lower() == ".tsv" else read_json
+    read = read_tsv if _is_tsv(stored[0]) else read_json
     return read(stored[0], source.encoding)
 
 

@@ -31,7 +31,7 @@ def by_interest(facts: Facts, scope: Scope, mining: Mining) -> Mining:
         return mining
     chance = Chance(facts, scope)
     # A corner is in every instance, so it tells no structure from another.
-    weight = {name: math.log2(1 + degree) for name, degree in chance.degree.items()}
+    weight = {name: math.sqrt(degree) for name, degree in chance.degree.items()}
     weight |= dict.fromkeys(scope.corners, 1.0)
     rated = []
     for structure in mining.structures:
@@ -104,7 +104,7 @@ def _diversified(rated: list[Structure], weight: Mapping[str, float]) -> tuple[S
             known_cores[place] = _core(structure.intent)
         cast, core = _cast(structure, weight), known_cores[place]
         fresh = sum(part * _DISCOUNT ** shown.get(name, 0) for name, part in cast.items())
-        worth = structure.interest * (fresh / sum(cast.values())) ** 2 * _DISCOUNT ** cores[core]
+        worth = structure.interest * fresh / sum(cast.values()) * _DISCOUNT ** cores[core]
         if heap and (-worth, place) > heap[0]:
             heapq.heappush(heap, (-worth, place))
             continue

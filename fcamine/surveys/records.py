@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from fcamine.cache import Cache
 from fcamine.errors import FcamineError, InputError
-from fcamine.files import read_document, replacing
+from fcamine.files import read_document, write_whole
 from fcamine.surveys.model import FORMAT, VERSION, Record
 from fcamine.surveys.task import Task
 
@@ -41,13 +41,8 @@ class Records(Struct, frozen=True):
     def put(self, task: Task, record: Record) -> None:
         if self.folder is None:
             self.cache.put(("survey", _name(task)), record)
-            return
-        path = self.folder / _name(task)
-        try:
-            with replacing(path) as file:
-                file.write(msgspec.json.encode(record) + b"\n")
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}") from error
+        else:
+            write_whole(self.folder / _name(task), msgspec.json.encode(record) + b"\n")
 
 
 def read_record(path: Path) -> Record:

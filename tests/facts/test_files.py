@@ -94,3 +94,9 @@ def test_damaged_files_give_a_result_or_a_clear_error(kiln, tmp_path, suffix):
 def test_odd_looking_utf_8_is_still_utf_8(tmp_path):
     name = "Ruri 👨‍🎨 ✅"
     assert list(loaded(tmp_path, f"type\t{name}\tclass").types) == [name]
+
+
+@pytest.mark.parametrize("name", ["facts.tsv", "facts.json"])
+def test_saved_facts_load_again(kiln, tmp_path, name):
+    fcamine.save_facts(kiln.facts, tmp_path / name)
+    assert fcamine.load(tmp_path / name).rank() == kiln.rank()
