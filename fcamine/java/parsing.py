@@ -15,6 +15,7 @@ from fcamine.java.repair_text import bare_code, plain_characters, resolve_confli
 
 JAVA = Language(tree_sitter_java.language())
 
+_CONTROL_BYTES = bytes([*range(9), *range(14, 32)])
 _MAX_OPEN = 1000
 """The parser needs quadratic time for more unclosed comments or `<` in a row than this."""
 _OPEN_ANGLES = re.compile(rb"<[\w\s.,?]++(?:<[\w\s.,?]++){20,}+")
@@ -39,9 +40,9 @@ class Parsed(Struct, frozen=True):
 def parse(data: bytes, encoding: str | None = None) -> Parsed:
     """Parse a Java file, repairing it if need be. Raises InputError if it is not Java text."""
     text = decode(data, encoding)
-    if text is None or text.count("\0") > 8 + len(text) // 50:
+    source = (text or "").encode(errors="replace")
+    if text is None or _is_binary(source):
         raise InputError(f"not {encoding} text" if encoding else "not a text file")
-    source = text.encode(errors="replace")
     if any(run.count(b"<") > _MAX_OPEN for run in _OPEN_ANGLES.findall(source)):
         raise InputError(f"more than {_MAX_OPEN:,} unclosed '<' in a row")
     parser = Parser(JAVA)
@@ -50,6 +51,12 @@ def parse(data: bytes, encoding: str | None = None) -> Parsed:
         if not tree.root_node.has_error:
             return Parsed(tree, source)
     return _repaired(text, parser)
+
+
+def _is_binary(source: bytes) -> bool:
+    """Any bytes decode as Latin-1, but source has hardly any control characters."""
+    start = source[:2000]
+    return len(start) - len(start.translate(None, _CONTROL_BYTES)) > 8 + len(start) // 50
 
 
 def _repaired(text: str, parser: Parser) -> Parsed:
