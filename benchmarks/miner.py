@@ -33,7 +33,7 @@ def run(corpora: Path) -> None:
     for job in ("Count", "Return"):
         header += [f"{job}: pyfim, s", "fcamine, s", "Ratio"]
     print_table("Concept mining", header, (_compare(*case) for case in cases))
-    long_runs = [*_files(corpora, LONG_RUNS), _random_case(2000, 60, 0.4)]
+    long_runs = [*_files(corpora, LONG_RUNS), _random_case(2000, 60, 0.3)]
     header = ["Context", "Concepts", "One core, s", "Two cores, s", "Ratio"]
     print_table("Counting concepts on two cores", header, (_scale(*case) for case in long_runs))
 

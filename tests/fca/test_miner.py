@@ -168,8 +168,8 @@ def test_limits_hold_without_a_forecast():
     with pytest.raises(LimitError, match=r"0\.001 GB; raise --min-support"):
         all_intents(contranominal(18), work=Work(max_gigabytes=0.001))
     for mine in (count_concepts, lambda *a, **k: list(iter_concepts(*a, **k))):
-        with pytest.raises(LimitError, match="0 s; raise --min-support"):
-            mine(contranominal(18), work=Work(max_seconds=0))
+        with pytest.raises(LimitError, match="1e-09 s; raise --min-support"):
+            mine(contranominal(18), work=Work(max_seconds=1e-9))
 
 
 def test_wrong_arguments():
