@@ -76,7 +76,7 @@ def show(project: Project, id: str, options: dict[str, Any], out: Output) -> Non
         if min(out.shown(structure.instances), structure.instances) > _MOST_JSON_INSTANCES:
             raise LimitError(
                 f"{id} has {structure.instances:,} instances, and JSON may list "
-                f"{_MOST_JSON_INSTANCES:,}; use --top, or --format csv, which has no limit"
+                f"{_MOST_JSON_INSTANCES:,}; use --top, or --format csv, which is streamed"
             )
         out.json(structure_record(structure, instances, project.facts))
     elif out.format in ("csv", "tsv"):

@@ -126,7 +126,7 @@ class Project:
 
     def shapes(self, **options: Unpack[MiningOptions]) -> dict[str, int]:
         """How many connected sets have exactly the relations of each id."""
-        from fcamine.structures.shapes import count_shapes
+        from fcamine.structures.mining import count_shapes
 
         return count_shapes(self.facts, self.scope(**options), self.work)
 
@@ -169,7 +169,7 @@ class Project:
     ) -> tuple[Instance, ...]:
         """A few instances that differ from each other, those of the main players first."""
         scope = self.scope(corners=corners, enums=enums)
-        found = examples(self.facts, structure, count, corners=scope.corners, enums=enums)
+        found = examples(self.facts, structure, count, scope.corners, enums)
         return tuple(self._instance(structure.intent, classes) for classes in found)
 
     def context(self, **options: Unpack[MiningOptions]) -> Context:

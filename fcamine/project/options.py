@@ -51,14 +51,9 @@ def checked_scope(**options: Unpack[MiningOptions]) -> Scope:
 
 
 def scope_in(facts: Facts, **options: Unpack[MiningOptions]) -> Scope:
-    """The scope that `options` describe, with qualified corners that can take part."""
+    """The scope that `options` describe, with qualified corners."""
     scope = checked_scope(**options)
     corners = sorted({resolve(facts, name) for name in scope.corners})
-    for name in corners:
-        if facts.types[name].kind == "annotation":
-            raise UsageError(f"{name} is an annotation, and those take no part in structures")
-        if facts.types[name].kind == "enum" and not scope.enums:
-            raise UsageError(f"{name} is an enum; add --enums to let it take part")
     return replace(scope, corners=tuple(corners))
 
 

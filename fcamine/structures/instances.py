@@ -1,7 +1,7 @@
 """List the instances of one structure, lazily and without compiled code."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from fcamine.facts.model import Facts
@@ -10,7 +10,13 @@ from fcamine.structures.model import Intent
 Pair = tuple[str, str]
 Ties = dict[tuple[int, int], set[Pair]]
 """For related roles i < j, counted from 0, the pairs of classes that may play them."""
+Preference = Callable[[tuple[int, str]], tuple[int | str, ...]]
+"""A sort key for a class in a role. It must tell any two apart."""
 _Partners = dict[str, set[str]]
+
+
+def _by_name(choice: tuple[int, str]) -> tuple[str, int]:
+    return choice[1], choice[0]
 
 
 def classes(facts: Facts, enums: bool) -> list[str]:
@@ -67,21 +73,47 @@ def instances(
     facts: Facts, intent: Intent, *, corners: Sequence[str] = (), enums: bool = False
 ) -> Iterator[tuple[str, ...]]:
     """One tuple, in order of roles, for each set of classes that has this connected intent."""
-    ties = possible_ties(facts, intent, enums)
-    players = _players(ties)
-    partners = {(i, j): _partners(pairs) for (i, j), pairs in ties.items()}
-    partners |= {(j, i): _partners((b, a) for a, b in pairs) for (i, j), pairs in ties.items()}
-    if corners:
-        starts = [(role, name) for name in sorted(corners) for role in sorted(players)]
-    else:
-        starts = [(0, name) for name in sorted(players[0])]
-    seen: set[tuple[str, ...]] = set()
-    for role, name in starts:
-        if name in players[role]:
-            for found in _complete({role: name}, len(players), partners):
+    return Casting(facts, intent, corners, enums).listed()
+
+
+class Casting:
+    """Who can play the roles of one intent, and with whom."""
+
+    def __init__(self, facts: Facts, intent: Intent, corners: Sequence[str], enums: bool) -> None:
+        ties = possible_ties(facts, intent, enums)
+        self._players = _players(ties)
+        self._corners = corners
+        self._partners = {roles: _partners(pairs) for roles, pairs in ties.items()}
+        for (i, j), pairs in ties.items():
+            self._partners[j, i] = _partners((b, a) for a, b in pairs)
+
+    def listed(self, preference: Preference = _by_name, lead: int = 0) -> Iterator[tuple[str, ...]]:
+        """The instances, trying preferred players first, and beginning with the `lead` role."""
+        starts = [(lead, name) for name in self._players[lead]]
+        if self._corners:
+            everyone = self._players.items()
+            starts = [(r, name) for r, names in everyone for name in self._corners if name in names]
+        seen: set[tuple[str, ...]] = set()
+        for role, name in sorted(starts, key=preference):
+            for found in self._completed({role: name}, preference):
                 if (members := tuple(sorted(found))) not in seen:
                     seen.add(members)
                     yield found
+
+    def _completed(self, cast: dict[int, str], preference: Preference) -> Iterator[tuple[str, ...]]:
+        """Fill the role with the fewest choices first, so that dead ends show early."""
+        if len(cast) == len(self._players):
+            yield tuple(cast[role] for role in range(len(cast)))
+            return
+        choices: dict[int, set[str]] = {}
+        for (filled, role), table in self._partners.items():
+            if filled in cast and role not in cast:
+                names = table.get(cast[filled], set())
+                choices[role] = choices[role] & names if role in choices else names
+        role = min(choices, key=lambda role: len(choices[role]))
+        free = ((role, name) for name in choices[role].difference(cast.values()))
+        for _, name in sorted(free, key=preference):
+            yield from self._completed(cast | {role: name}, preference)
 
 
 def _players(ties: Ties) -> dict[int, set[str]]:
@@ -98,20 +130,3 @@ def _partners(pairs: Iterable[Pair]) -> _Partners:
     for a, b in pairs:
         partners.setdefault(a, set()).add(b)
     return partners
-
-
-def _complete(
-    cast: dict[int, str], order: int, partners: dict[tuple[int, int], _Partners]
-) -> Iterator[tuple[str, ...]]:
-    """Fill the open roles, the one with the fewest choices first, so that dead ends show early."""
-    if len(cast) == order:
-        yield tuple(cast[role] for role in range(order))
-        return
-    choices: dict[int, set[str]] = {}
-    for (filled, role), table in partners.items():
-        if filled in cast and role not in cast:
-            names = table.get(cast[filled], set())
-            choices[role] = choices[role] & names if role in choices else names
-    role = min(choices, key=lambda role: len(choices[role]))
-    for name in sorted(choices[role].difference(cast.values())):
-        yield from _complete(cast | {role: name}, order, partners)

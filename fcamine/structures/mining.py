@@ -48,6 +48,17 @@ def mine(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> Mining:
     )
 
 
+def count_shapes(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> dict[str, int]:
+    """For the id of each shape, how many connected sets have exactly its relations."""
+    graph = build_graph(facts, scope.relations, scope.corners, scope.enums)
+    guard = Guard(graph, scope.order, work, scope)
+    with guard.advising():
+        census = _census(graph, scope.order, (), guard, work)
+    shapes = Attributes(scope.order, graph.relations).intents(census.shapes)
+    names = (f"{scope.order}{ids.spell(shape)}" for shape in shapes)
+    return dict(sorted(zip(names, census.sets.tolist(), strict=True)))
+
+
 def describe(
     facts: Facts,
     id: str,
