@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from time import monotonic
 from typing import ClassVar
 
 from rich.text import Text
@@ -117,11 +116,12 @@ class Explorer(App[None]):
             is_enum = self._project.facts.types[name].kind == "enum"
             return history.toggle_corner(view, name, label, is_enum=is_enum)
 
-        self._step(step, self._selection_ready)
+        self._step(step, self._selection_ready())
 
     def action_hide(self) -> None:
         self._step(
-            lambda view: history.toggle_hidden(view, *self._selected_class()), self._selection_ready
+            lambda view: history.toggle_hidden(view, *self._selected_class()),
+            self._selection_ready(),
         )
 
     def action_refine(self) -> None:
@@ -196,7 +196,7 @@ class Explorer(App[None]):
         self.navigator.notice = "the command is on the clipboard, if this terminal allows that"
 
     def action_edit(self) -> None:
-        self.navigator.in_turn(self._edit, self._selection_ready)
+        self.navigator.in_turn(self._edit, self._selection_ready())
 
     def action_leave(self, status: int) -> None:
         self.navigator.close()
@@ -219,8 +219,19 @@ class Explorer(App[None]):
         (self._ticker.resume if self.navigator.wanted else self._ticker.pause)()
         self._refresh_bars()
 
-    def _selection_ready(self) -> bool:
-        return not self.navigator.detail_pending
+    def _selection_ready(self) -> Callable[[], bool]:
+        """A key typed ahead means the coming selection, but once progress shows, the old one."""
+        navigator, ahead = self.navigator, not self._slow
+
+        def ready() -> bool:
+            coming = navigator.detail_pending or (ahead and navigator.wanted)
+            return self.board.on_class or not coming
+
+        return ready
+
+    @property
+    def _slow(self) -> bool:
+        return bool(self.navigator.wanted) and self.navigator.seconds_waited > _QUIET_SECONDS
 
     def _selected_class(self) -> tuple[str, str]:
         """Its qualified name, and its short one."""
@@ -264,13 +275,12 @@ class Explorer(App[None]):
 
     def _last_line(self, width: int) -> Text:
         navigator, row = self.navigator, self.board.selection
-        seconds = monotonic() - navigator.waiting_since
         if self.screen.has_class("helping"):
             return keys.hints([("Any key", "closes this page")], width)
         if self.board.searching:
             return bars.search(self.board.search_text, width)
-        if navigator.wanted and seconds > _QUIET_SECONDS:
-            return bars.progress(*navigator.progress, seconds, width)
+        if self._slow:
+            return bars.progress(*navigator.progress, navigator.seconds_waited, width)
         name = row.name if row else ""
         zoomed = self.board.zoomed
         return bars.keys_now(navigator.shown, navigator.page, name, width, zoomed=zoomed)

@@ -44,17 +44,17 @@ class Board(Horizontal):
     @property
     def selection(self) -> Row | None:
         """The class that keys act on, and the place that the source pane shows."""
-        if self._on_class and self._found:
+        if self.on_class and self._found:
             name = self._found[self.class_list.cursor]
             return replace(class_row(name, Text(), self._navigator.page.labels), name=name)
-        return self._part if not self._on_class else None
+        return self._part if not self.on_class else None
 
     @property
     def zoomed(self) -> bool:
         return self.has_class("zoomed")
 
     @property
-    def _on_class(self) -> bool:
+    def on_class(self) -> bool:
         return self._last_list is self.class_list
 
     @property
@@ -141,7 +141,7 @@ class Board(Horizontal):
         pane.show(
             len(found),
             lambda index, width: captions.class_line(found[index], page, width),
-            found.index(selected) if selected and self._on_class and selected in found else 0,
+            found.index(selected) if selected and self.on_class and selected in found else 0,
             "No class has this in its name.",
         )
         self.show_source()

@@ -6,6 +6,8 @@ from functools import lru_cache
 from rich.syntax import Syntax
 from rich.text import Text
 
+from fcamine.render.escaping import without_controls
+
 _COMMENT_OR_LITERAL = re.compile(
     r'/\*.*?(?:\*/|\Z)|//[^\n]*|"""(?:\\.|[^\\])*?(?:"""|\Z)'
     r"""|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?""",
@@ -17,7 +19,7 @@ _JAVA = Syntax("", "java", theme="ansi_dark")
 
 class Listing:
     def __init__(self, text: str) -> None:
-        text = text.expandtabs(4)
+        text = without_controls(text).expandtabs(4)
         self._lines = text.removesuffix("\n").split("\n")
         self._openers = _openers(text)
 

@@ -37,7 +37,7 @@ class Navigator:
         self.listing = lru_cache(64)(lambda file: _listing(project, file))
         self.shown = History.start(scope)
         self.wanted: History | None = None
-        self.waiting_since = 0.0
+        self._asked_at = 0.0
         self.page = self._pages.blank(self.shown.view)
         self.cursor = 0
         self.detail: Detail | None = None
@@ -72,6 +72,10 @@ class Navigator:
         return self._mining.progress
 
     @property
+    def seconds_waited(self) -> float:
+        return monotonic() - self._asked_at
+
+    @property
     def working(self) -> bool:
         """Whether a thread still runs, even if only on a job that was cancelled."""
         return self._mining.busy or self._browsing.busy
@@ -96,7 +100,7 @@ class Navigator:
             self.go(moved)
 
     def go(self, history: History) -> None:
-        self.wanted, self.problem, self.waiting_since = history, "", monotonic()
+        self.wanted, self.problem, self._asked_at = history, "", monotonic()
         view, old_item = history.view, self.item
         cursor = self._cursors.get(view)
 

@@ -1,0 +1,81 @@
+"""Drive the explorer through Textual's pilot, and read its screen."""
+
+import asyncio
+import functools
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from fcamine.explorer.app import Explorer
+
+_PATIENCE_SECONDS = 120  # the first run compiles the miner
+
+
+def asynchronous(test):
+    @functools.wraps(test)
+    def run(*args, **fixtures):
+        asyncio.run(asyncio.wait_for(test(*args, **fixtures), _PATIENCE_SECONDS))
+
+    return run
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self.navigator, self.board = pilot.app.navigator, pilot.app.board
+
+    async def press(self, *keys):
+        """Press each key, and wait for its result."""
+        for key in keys:
+            await self.burst(key)
+            await self.settle()
+
+    async def burst(self, *keys):
+        """Send keys all at once, as a fast typist's arrive, and wait for no result."""
+        for key in keys:
+            name = _NAMES.get(key, key)
+            self.app.post_message(events.Key(name, key if len(key) == 1 else None))
+        handled = asyncio.Event()
+        if self.app.call_later(handled.set):
+            await handled.wait()
+
+    async def find(self, name):
+        await self.burst("/", *name, "enter")
+        await self.settle()
+
+    async def settle(self):
+        await self.until(lambda: self.navigator.settled)
+
+    async def until(self, condition):
+        while not condition():
+            await asyncio.sleep(0.002)
+        await self.pilot.pause(0)
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text.rstrip() for strip in self.strips)
+
+    @property
+    def trail(self):
+        return [step.label for step in self.navigator.shown.steps]
+
+    @property
+    def ids(self):
+        return [item.id for item in self.navigator.page.items]
+
+
+_NAMES = {"+": "plus", "-": "minus", "=": "equals_sign", "/": "slash", "?": "question_mark"}
+
+
+@asynccontextmanager
+async def exploring(project, size=(80, 24), wait=True, **options):
+    app = Explorer(project, project.scope(**options))
+    async with app.run_test(size=size) as pilot:
+        user = User(pilot)
+        if wait:
+            await user.settle()
+        yield user
