@@ -27,7 +27,7 @@ BYTES_PER_PROCESS = 1 << 20
 MAX_PROCESSES = 6
 """Each holds the declarations that it meets, so their number bounds the memory."""
 KEPT_BYTES = 64 << 20
-"""The source whose trees the processes keep between the steps. The rest is parsed twice."""
+"""The most source whose trees are kept between the steps. The rest is parsed twice."""
 
 _BATCH_BYTES = 1 << 17
 _BATCH_FILES = 32
@@ -81,6 +81,7 @@ class Crew:
         self._waiting: deque[Batch] = deque()
         self._listings: list[Listing] | None = None
         self._done: dict[str, Entry] = {}
+        self._kept_bytes = 0
 
     def __enter__(self) -> Self:
         return self
@@ -93,6 +94,8 @@ class Crew:
     def declare(self, files: Sequence[SourceFile]) -> dict[str, Entry]:
         """The entries of some files, with their declarations only."""
         self._waiting = _batches(files)
+        # The results of a very large project need the room, and it would gain little.
+        self._kept_bytes = min(KEPT_BYTES, 2 * KEPT_BYTES - sum(file.size for file in files))
         return self._run("Parsing", files)
 
     def resolve(self, files: Sequence[SourceFile], listings: list[Listing]) -> dict[str, Entry]:
@@ -169,7 +172,7 @@ class Crew:
         return [self._parsed, *(worker.parsed for worker in self._workers)]
 
     def _keep_bytes(self) -> int:
-        return KEPT_BYTES // (len(self._workers) + 1)
+        return self._kept_bytes // (len(self._workers) + 1)
 
 
 def _batches(files: Sequence[SourceFile]) -> deque[Batch]:

@@ -42,8 +42,10 @@ _COMPARISONS = g.kinds("== != < > <= >= && ||", named=False)
 _SHIFTS = g.kinds("<< >> >>>", named=False)
 _PLUS = g.kind("+", named=False)
 _ASSIGN = g.kind("=", named=False)
-_NAME = re.compile(r"[^\W\d](?<!\w.)|\$")
-"""The start of a name, and not the `x` of `0x1F`."""
+_LITERALS = re.compile(
+    r"""(?:[\s{},+-]++|\d[\w.]*+|"(?:[^"\\\n]++|\\.)*+"|//.*+|null\b|\((?:byte|short|int)\))*+"""
+)
+"""A table that names nothing, and so need not be walked."""
 
 
 @visits("decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal")
@@ -219,7 +221,7 @@ def array_creation(w: Walker, node: Node, target: Type) -> Value:
 
 @visits("array_initializer")
 def array_initializer(w: Walker, node: Node, target: Type) -> Value:
-    if _NAME.search(w.text[node.start_byte : node.end_byte]):  # tables of numbers are skipped
+    if not _LITERALS.fullmatch(w.text[node.start_byte : node.end_byte]):
         element = target.element if isinstance(target, Array) else UNKNOWN
         for child in node.named_children:
             VISITORS[child.kind_id](w, child, element)

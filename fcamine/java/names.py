@@ -79,7 +79,7 @@ def _variable(w: Walker, name: str) -> Meaning | None:
 
 
 def _field_value(field: Field, site: Type, is_own: bool) -> Value:
-    type_ = seen_from(field.type, site, field.owner)
+    type_ = seen_from(field.type, site, field.owner) if field.type.is_open else field.type
     if is_own:
         return Value(type_, FIELD, field.name, (field,))
     if "static" in field.declaration.modifiers:
@@ -134,27 +134,25 @@ def field_access(w: Walker, node: Node, target: Type) -> Value:
             return qualified_super(w, holder)
         if node.child_count > 3 and has_super(node):
             holder, is_implicit = qualified_super(w, holder), True
-    cls = holder.type.cls
+    cls, origin = holder.type.cls, holder.origin
     if cls is ARRAY:
         return PLAIN[INT]
     field = find_field(cls, name)
-    if holder.origin is not TYPE_NAME:
+    if origin is not TYPE_NAME:
         w.uses[field.owner if field and is_implicit else cls.stands_for].append(line)
     if field is None:
-        return _in_type(w, cls, name, line) if holder.origin is TYPE_NAME else NOTHING
-    is_own = _is_own(w, holder)
+        return _in_type(w, cls, name, line) if origin is TYPE_NAME else NOTHING
+    is_own = origin is THIS or origin is SUPER or (origin is TYPE_NAME and _is_own(w, cls))
     if is_own and target is not ASSIGNED:
         w.record.reads[name] = None
     return _field_value(field, holder.type, is_own)
 
 
-def _is_own(w: Walker, holder: Value) -> bool:
-    """Whether a qualifier is the own, an inherited or an enclosing class, or its instance."""
-    if holder.origin is not TYPE_NAME:
-        return holder.origin is THIS or holder.origin is SUPER
+def _is_own(w: Walker, cls: Class) -> bool:
+    """Whether a class is the own one, an enclosing one, or a supertype of those."""
     scope: Scope | None = w.owner.cls.scope
     while scope is not None and scope.cls is not None:
-        if holder.type in scope.cls.lineage:
+        if cls in scope.cls.lineage:
             return True
         scope = scope.parent
     return False

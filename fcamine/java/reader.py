@@ -28,6 +28,8 @@ from fcamine.java.walker import Walker
 MAX_DEPTH = 1_000_000
 """Python frames. A term of a long sum or chain of calls takes one."""
 
+_BYTES_PER_PROGRAM = 48 << 20
+"""After so much source, a process forgets the classes that it has met, to bound its memory."""
 _settings_lock = RLock()
 
 
@@ -62,19 +64,24 @@ class Reader:
     def __init__(self, encoding: str | None) -> None:
         self._encoding = encoding
         self._kept: dict[str, _Parsed] = {}
-        self._kept_bytes = 0
+        self._kept_bytes = self._resolved_bytes = 0
         self._listings: dict[str, Listing] = {}
         self._program: Program | None = None
 
     def know(self, listings: Sequence[Listing]) -> None:
         self._listings = {listing.path: listing for listing in listings}
-        self._program = Program(listings, JdkTable.load())
+        self._program, self._resolved_bytes = Program(listings, JdkTable.load()), 0
 
     def read(self, files: Sequence[SourceFile], keep_bytes: int = 0) -> list[Entry]:
         """Take the current step, keeping the trees of at most so much source for the next."""
         if self._program is None:
             return [self._declare(file, keep_bytes) for file in files]
-        return [self._resolve(file, self._program) for file in files]
+        entries = [self._resolve(file, self._program) for file in files]
+        self._resolved_bytes += sum(file.size for file in files)
+        if self._resolved_bytes > _BYTES_PER_PROGRAM:
+            self.know(list(self._listings.values()))
+            gc.collect()
+        return entries
 
     def _declare(self, file: SourceFile, keep_bytes: int) -> Entry:
         parsed = self._parse(file)

@@ -54,31 +54,28 @@ def local_variables(w: Walker, node: Node, target: Type) -> Value:
         kind = child.kind_id
         if kind == g.DECLARATOR:
             name, dimensions, initializer = declarator(child, w.text)
-            _initialize(w, name, _with_dimensions(type_, dimensions), initializer)
+            declared = _with_dimensions(type_, dimensions) if dimensions else type_
+            _initialize(w, name, declared, initializer)
         elif kind in g.TYPES:
-            type_ = declared_type(w, child)
+            type_ = (
+                None if w.text[child.start_byte : child.end_byte] in _INFERRED else w.type(child)
+            )
         else:
             VISITORS[kind](w, child, UNKNOWN)
     return NOTHING
 
 
-def declared_type(w: Walker, node: Node | None) -> Type | None:
-    """The type of a variable, or None if it is left to inference."""
-    return None if w.name(node) in _INFERRED else w.type(node)
-
-
 def _with_dimensions(type_: Type | None, dimensions: str) -> Type | None:
-    if dimensions:
-        for _ in range(dimensions.count("[")):
-            type_ = array_of(type_ or UNKNOWN)
+    for _ in range(dimensions.count("[")):
+        type_ = array_of(type_ or UNKNOWN)
     return type_
 
 
 def _initialize(w: Walker, name: str, declared: Type | None, initializer: Node | None) -> None:
     if initializer is None:
-        w.declare(name, declared or UNKNOWN)
-        return
-    value = VISITORS[initializer.kind_id](w, initializer, declared or UNKNOWN)
+        value = NOTHING
+    else:
+        value = VISITORS[initializer.kind_id](w, initializer, declared or UNKNOWN)
     if declared in PLAIN:
         w.locals[name] = PLAIN[declared]
         return

@@ -16,7 +16,7 @@ from fcamine.java.records import MethodRecord, TypeRecord
 from fcamine.java.results import Element
 from fcamine.java.scopes import FileScope, Scope
 from fcamine.java.types import PROJECT, UNKNOWN, Class, Field, Method, Type, built_in
-from fcamine.java.values import NOTHING, OTHER, PLAIN, Creation, Local, Value
+from fcamine.java.values import NOTHING, Creation, Local, Value
 
 # An expression is visited with the type that its context expects, or with one of these.
 LATER = built_in("")
@@ -105,11 +105,7 @@ class Walker:
 
     def declare(self, name: str, type_: Type, like: Value = NOTHING) -> Value:
         """Add a local variable, which stands for a value like the given one."""
-        if type_ in PLAIN and like.origin is OTHER:
-            value = PLAIN[type_]
-        else:
-            value = standing_for(like, type_, (Local(),))
-        self.locals[name] = value
+        value = self.locals[name] = standing_for(like, type_, (Local(),))
         return value
 
     def forget(self, count: int) -> None:
