@@ -29,6 +29,7 @@ DONE, PAUSED, NEEDS_ROOM = range(3)
 
 _GOLDEN = -0x61C8864680B583EB  # 2^64 / golden ratio, whose multiples scatter well
 _STEP_EFFORT = 16
+_CACHED_TWINS = (1 << 14) - 1  # fresh rows seldom repeat, so a larger table only misses the cache
 _FEW_ROWS, _SPARSE = 16, 4
 
 
@@ -396,7 +397,7 @@ def _pack_rows(search: Record, frame: Record, first: int, last: int) -> bool:
     starts, members = _int64s(search.starts), _int32s(search.members)
     data, packed, words = _int64s(frame.data), _int64s(search.packed), search.words
     place = _int32s(search.place)
-    mask = ((2 << (64 - _leading_zeros(last - first))) - 1) & search.twin_mask
+    mask = search.twin_mask & _CACHED_TWINS
     rows = word = 0
     while word < words:
         _int64s(search.closure)[word] = 0

@@ -15,7 +15,7 @@ from fcamine.kernels import Stop
 
 _BATCH_CONCEPTS = 1 << 14
 _BATCH_MEMBERS = 1 << 18
-_MAX_TWINS = 1 << 22
+_MAX_TWINS = 1 << 18
 _MIN_ROOM = 1 << 12
 _FREE_ROOM = 1 << 23
 _UNLIMITED = (1 << 63) - 1
@@ -121,7 +121,7 @@ class Search:
         room = int(self._frames[depth]["room"])
         # What is asked for is enough if no rows merge. Pages that stay untouched cost nothing.
         wanted = max(int(self.state["room_needed"]), 2 * room, _MIN_ROOM)
-        if depth == 0:
+        if depth == 0 and self.problem.wide:  # where that can be a vast overestimate
             wanted = min(wanted, max(4 * room, _FREE_ROOM))
         if 8 * room > self.max_bytes:
             raise LimitError(
