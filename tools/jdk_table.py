@@ -1,4 +1,4 @@
-"""Write fcamine/java/jdk.table, the signatures of the JDK's exported types.
+"""Write fcamine/java/symbols/jdk.table, the signatures of the JDK's exported types.
 
     python tools/jdk_table.py $JAVA_HOME/lib/src.zip
 
@@ -14,12 +14,12 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from fcamine.java.declarations import ClassDeclaration, Unit
-from fcamine.java.jdk import TABLE, JdkTable, Table, pack_package
-from fcamine.java.program import Program
 from fcamine.java.reader import Reader
 from fcamine.java.sources import find_sources, read_source
-from fcamine.java.types import PROJECT, Class
+from fcamine.java.symbols.jdk import TABLE, JdkTable, Table, pack_package
+from fcamine.java.symbols.program import Program
+from fcamine.java.symbols.types import PROJECT, Class
+from fcamine.java.syntax.declarations import ClassDeclaration, Unit
 
 KEPT_MODIFIERS = ("public", "protected", "static", "abstract")
 

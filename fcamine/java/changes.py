@@ -14,14 +14,15 @@ from msgspec.structs import replace
 
 from fcamine.errors import InputError
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.declarations import (
+from fcamine.java.sources import SourceFile, read_source
+from fcamine.java.symbols.jdk import JdkTable
+from fcamine.java.syntax.declarations import (
     ClassDeclaration,
     FieldDeclaration,
     Listing,
     MethodDeclaration,
     Unit,
 )
-from fcamine.java.sources import SourceFile, read_source
 
 UNREADABLE = b""
 
@@ -76,6 +77,8 @@ def _changed_words(before: Mapping[str, Listing], after: Mapping[str, Listing]) 
 
 def _type_names(listing: Listing, all_listings: Iterable[Listing]) -> set[str]:
     """The types of a file that came or went. No other file may use them in a declaration."""
+    if JdkTable.load().has_package(listing.package):  # the JDK's signatures may name them
+        raise _AffectsAll
     names = {name for name in listing.names if "." not in name}
     words = [name.encode() for name in names]
     for other in all_listings:

@@ -9,17 +9,20 @@ import os
 import signal
 from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import current_process
 from multiprocessing.connection import Connection, Pipe, wait
+from queue import SimpleQueue
+from threading import Thread
 from typing import Self
 
 import msgspec
 
-from fcamine.java.declarations import Listing
 from fcamine.java.reader import Reader, roomy
 from fcamine.java.results import Entry
 from fcamine.java.sources import SourceFile
+from fcamine.java.syntax.declarations import Listing
 from fcamine.work import Work
 
 BYTES_PER_PROCESS = 1 << 20
@@ -188,17 +191,28 @@ def _batches(files: Sequence[SourceFile]) -> deque[Batch]:
 
 
 def _serve(connection: Connection, encoding: str | None) -> None:
-    """A worker's life. It ends when the other side does; errors recur there, and are raised."""
+    """A worker's life. It ends with the connection, or with an error that then recurs outside.
+
+    Threads do the talking, so that a full pipe can never block both sides.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    reader = Reader(encoding)
-    entries: list[Entry] = []
-    with roomy(), suppress(Exception):
-        while True:
-            connection.send_bytes(msgspec.msgpack.encode(entries))
-            task = msgspec.msgpack.decode(connection.recv_bytes(), type=_Task)
+    reader, tasks = Reader(encoding), SimpleQueue[bytes]()
+    Thread(target=_listen, args=(connection, tasks), daemon=True).start()
+    with roomy(), suppress(Exception), ThreadPoolExecutor(1) as sender:
+        sender.submit(connection.send_bytes, msgspec.msgpack.encode([]))  # it is ready
+        while message := tasks.get():
+            task = msgspec.msgpack.decode(message, type=_Task)
             if task.listings is not None:
                 reader.know(task.listings)
             entries = reader.read(task.files, task.keep_bytes)
+            sender.submit(connection.send_bytes, msgspec.msgpack.encode(entries))
+
+
+def _listen(connection: Connection, tasks: SimpleQueue[bytes]) -> None:
+    with suppress(EOFError, OSError):
+        while True:
+            tasks.put(connection.recv_bytes())
+    tasks.put(b"")
 
 
 @contextmanager

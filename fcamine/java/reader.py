@@ -11,19 +11,20 @@ from msgspec import Struct
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
-from fcamine.java import expressions, grammar, lambdas, statements  # noqa: F401 - for visitors
 from fcamine.java.changes import UNREADABLE, digest
-from fcamine.java.classes import visit_project_type
-from fcamine.java.declarations import GENERATED, ClassDeclaration, Listing
-from fcamine.java.jdk import JdkTable
-from fcamine.java.outline import MAX_NESTING, ClassCode, Outliner, TooDeep
 from fcamine.java.parsing import parse
-from fcamine.java.program import Program
-from fcamine.java.records import TypeRecord
 from fcamine.java.results import Element, Entry, TypeResult
 from fcamine.java.sources import SourceFile, read_source, source_root
-from fcamine.java.types import PROJECT, Class
-from fcamine.java.walker import Walker
+from fcamine.java.symbols.jdk import JdkTable
+from fcamine.java.symbols.program import Program
+from fcamine.java.symbols.types import PROJECT, Class
+from fcamine.java.syntax import grammar
+from fcamine.java.syntax.declarations import GENERATED, ClassDeclaration, Listing
+from fcamine.java.syntax.outline import MAX_NESTING, ClassCode, Outliner, TooDeep
+from fcamine.java.walk import expressions, lambdas, statements  # noqa: F401 - register visitors
+from fcamine.java.walk.classes import visit_project_type
+from fcamine.java.walk.records import TypeRecord
+from fcamine.java.walk.walker import Walker
 
 MAX_DEPTH = 1_000_000
 """Python frames. A term of a long sum or chain of calls takes one."""

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from fcamine.facts.model import Fact, Note, Type
-from fcamine.java.declarations import Listing
+from fcamine.java.syntax.declarations import Listing
 
 
 class TypeResult(Struct, frozen=True, array_like=True, gc=False):

@@ -8,8 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from tree_sitter import Parser
 
 from fcamine.errors import InputError
+from fcamine.java.parsing import JAVA, Parsed, parse
 
 CASES = Path(__file__).parents[2] / "benchmarks" / "oracle" / "cases"
 B = "class B { B b; B f() { return b; } B f(B b) { return b; } static <T> T id(T t) { return t; } }"
@@ -85,8 +87,14 @@ def test_the_interpreter_is_left_as_it_was(facts_of):
     assert gc.isenabled()
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_damaged_source(facts_of, seed):
+def parse_without_repair(data, encoding):
+    return Parsed(Parser(JAVA).parse(data), data)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("parser", [parse, parse_without_repair])
+def test_damaged_source(facts_of, monkeypatch, parser, seed):
+    monkeypatch.setattr("fcamine.java.reader.parse", parser)
     rng = random.Random(seed)
     sources = [path.read_text() for path in sorted(CASES.rglob("*.java"))]
     files = {f"r{n % 7}/F{n}.java": damage(rng.choice(sources), rng) for n in range(60)}

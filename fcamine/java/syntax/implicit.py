@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.declarations import ClassDeclaration, FieldDeclaration, MethodDeclaration
+from fcamine.java.syntax.declarations import ClassDeclaration, FieldDeclaration, MethodDeclaration
 
 INTERFACES = ("interface", "annotation")
 

@@ -2,17 +2,25 @@
 
 from tree_sitter import Node
 
-from fcamine.java import flow
-from fcamine.java import grammar as g
-from fcamine.java.containers import element_type
-from fcamine.java.generics import as_supertype, seen_from
-from fcamine.java.lookup import find_field
-from fcamine.java.names import meaning
-from fcamine.java.origins import element_of
-from fcamine.java.outline import declarator
-from fcamine.java.types import BOOLEAN, MISSING, UNKNOWN, Generic, Type, array_of
-from fcamine.java.values import NOTHING, PLAIN, Value
-from fcamine.java.walker import LATER, STATEMENT, VISITORS, Exit, Walker, visit_children, visits
+from fcamine.java.symbols.containers import element_type
+from fcamine.java.symbols.generics import as_supertype, seen_from
+from fcamine.java.symbols.lookup import find_field
+from fcamine.java.symbols.types import BOOLEAN, MISSING, UNKNOWN, Generic, Type, array_of
+from fcamine.java.symbols.values import NOTHING, PLAIN, Value
+from fcamine.java.syntax import grammar as g
+from fcamine.java.syntax.outline import declarator
+from fcamine.java.walk import flow
+from fcamine.java.walk.names import meaning
+from fcamine.java.walk.origins import element_of
+from fcamine.java.walk.walker import (
+    LATER,
+    STATEMENT,
+    VISITORS,
+    Exit,
+    Walker,
+    visit_children,
+    visits,
+)
 
 _INFERRED = ("var", "val")  # the second is Lombok's
 _EXPRESSION_STATEMENT = g.kind("expression_statement")

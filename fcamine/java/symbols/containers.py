@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fcamine.java.generics import as_supertype
-from fcamine.java.scopes import FileScope
-from fcamine.java.types import (
+from fcamine.java.symbols.generics import as_supertype
+from fcamine.java.symbols.scopes import FileScope
+from fcamine.java.symbols.types import (
     ARRAY,
     LOCAL,
     MISSING,

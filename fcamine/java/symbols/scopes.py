@@ -7,8 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from fcamine.java.declarations import MODULE, TypeParameter, Unit
-from fcamine.java.types import (
+from fcamine.java.symbols.types import (
     JDK,
     LOCAL,
     MAX_SIZE,
@@ -25,10 +24,11 @@ from fcamine.java.types import (
     Variable,
     array_of,
 )
+from fcamine.java.syntax.declarations import MODULE, TypeParameter, Unit
 
 if TYPE_CHECKING:
-    from fcamine.java.program import Program
-    from fcamine.java.values import Meaning, Value
+    from fcamine.java.symbols.program import Program
+    from fcamine.java.symbols.values import Meaning, Value
 
 _TOKEN = re.compile(r"\.\.\.|[<>,.?\[]|[^\s<>,.?\[\]]+")
 

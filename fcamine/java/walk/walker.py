@@ -9,14 +9,14 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from fcamine.java import grammar as g
-from fcamine.java.origins import standing_for
-from fcamine.java.outline import Outliner
-from fcamine.java.records import MethodRecord, TypeRecord
 from fcamine.java.results import Element
-from fcamine.java.scopes import FileScope, Scope
-from fcamine.java.types import PROJECT, UNKNOWN, Class, Field, Method, Type, built_in
-from fcamine.java.values import NOTHING, Creation, Local, Value
+from fcamine.java.symbols.scopes import FileScope, Scope
+from fcamine.java.symbols.types import PROJECT, UNKNOWN, Class, Field, Method, Type, built_in
+from fcamine.java.symbols.values import NOTHING, Creation, Local, Value
+from fcamine.java.syntax import grammar as g
+from fcamine.java.syntax.outline import Outliner
+from fcamine.java.walk.origins import standing_for
+from fcamine.java.walk.records import MethodRecord, TypeRecord
 
 # An expression is visited with the type that its context expects, or with one of these.
 LATER = built_in("")

@@ -1,10 +1,10 @@
 """The fields and methods that a class declares or inherits."""
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.declarations import ANY_NAME
-from fcamine.java.generics import seen_from
-from fcamine.java.scopes import is_inherited
-from fcamine.java.types import Class, Field, Method, Type, Variable
+from fcamine.java.symbols.generics import seen_from
+from fcamine.java.symbols.scopes import is_inherited
+from fcamine.java.symbols.types import Class, Field, Method, Type, Variable
+from fcamine.java.syntax.declarations import ANY_NAME
 
 _OF_OBJECT = {("equals", 1), ("hashCode", 0), ("toString", 0)}
 """An interface that repeats one of these is still functional."""

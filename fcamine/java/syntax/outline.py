@@ -7,8 +7,8 @@ from msgspec import Struct, field
 from tree_sitter import Node
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java import grammar as g
-from fcamine.java.declarations import (
+from fcamine.java.syntax import grammar as g
+from fcamine.java.syntax.declarations import (
     MODULE,
     ClassDeclaration,
     FieldDeclaration,
@@ -16,13 +16,13 @@ from fcamine.java.declarations import (
     TypeParameter,
     Unit,
 )
-from fcamine.java.implicit import (
+from fcamine.java.syntax.implicit import (
     add_implicit_members,
     class_modifiers,
     field_modifiers,
     method_modifiers,
 )
-from fcamine.java.lombok import Annotated, add_lombok_members
+from fcamine.java.syntax.lombok import Annotated, add_lombok_members
 
 MAX_NESTING = 100
 """Of member types. Past it a file is refused: its declarations could not be packed."""

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 
-from fcamine.java.declarations import ClassDeclaration, Listing, Unit
-from fcamine.java.jdk import JdkTable
-from fcamine.java.scopes import FileScope, Scope, member_type, qualify
-from fcamine.java.types import MISSING, Class
+from fcamine.java.symbols.jdk import JdkTable
+from fcamine.java.symbols.scopes import FileScope, Scope, member_type, qualify
+from fcamine.java.symbols.types import MISSING, Class
+from fcamine.java.syntax.declarations import ClassDeclaration, Listing, Unit
 
 _decode_unit = msgspec.msgpack.Decoder(Unit).decode
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from fcamine.java.declarations import Unit
+from fcamine.java.syntax.declarations import Unit
 
 TABLE = Path(__file__).with_name("jdk.table")
 
@@ -29,12 +29,15 @@ class JdkTable:
     def load(cls) -> "JdkTable":
         return cls(msgspec.msgpack.decode(TABLE.read_bytes(), type=Table))
 
+    def has_package(self, package: str) -> bool:
+        return package in self._table.packages
+
     def exports(self, module: str) -> list[str]:
         return self._table.exports.get(module, [])
 
     def unit(self, package: str, name: str) -> Unit | None:
         """A unit that holds just this top-level type."""
-        if package not in self._table.packages:
+        if not self.has_package(package):
             return None
         if package not in self._unpacked:
             packed = zlib.decompress(self._table.packages[package])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.declarations import (
+from fcamine.java.syntax.declarations import (
     ANY_NAME,
     GENERATED,
     ClassDeclaration,
@@ -14,7 +14,7 @@ from fcamine.java.declarations import (
     MethodDeclaration,
     TypeParameter,
 )
-from fcamine.java.implicit import add_members
+from fcamine.java.syntax.implicit import add_members
 
 Annotations = dict[str, str]
 """The source text of each annotation, by its simple name."""

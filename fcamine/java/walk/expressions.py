@@ -4,12 +4,9 @@ import re
 
 from tree_sitter import Node
 
-from fcamine.java import flow
-from fcamine.java import grammar as g
-from fcamine.java.containers import innermost
-from fcamine.java.origins import element_of, standing_for
-from fcamine.java.overloads import FUNCTION
-from fcamine.java.types import (
+from fcamine.java.symbols.containers import innermost
+from fcamine.java.symbols.overloads import FUNCTION
+from fcamine.java.symbols.types import (
     BOOLEAN,
     CHAR,
     DOUBLE,
@@ -23,7 +20,7 @@ from fcamine.java.types import (
     Variable,
     array_of,
 )
-from fcamine.java.values import (
+from fcamine.java.symbols.values import (
     FIELD,
     NOTHING,
     NULL_LITERAL,
@@ -35,7 +32,10 @@ from fcamine.java.values import (
     Pending,
     Value,
 )
-from fcamine.java.walker import ASSIGNED, VISITORS, Walker, visits
+from fcamine.java.syntax import grammar as g
+from fcamine.java.walk import flow
+from fcamine.java.walk.origins import element_of, standing_for
+from fcamine.java.walk.walker import ASSIGNED, VISITORS, Walker, visits
 
 _BOOLEAN, _INT = PLAIN[BOOLEAN], PLAIN[INT]
 _COMPARISONS = g.kinds("== != < > <= >= && ||", named=False)

@@ -2,16 +2,16 @@
 
 from tree_sitter import Node
 
-from fcamine.java import flow
-from fcamine.java import grammar as g
-from fcamine.java.arguments import construct, diamond, visit_arguments
-from fcamine.java.origins import copy_of
-from fcamine.java.outline import ClassCode, MethodCode, Variable
-from fcamine.java.records import MethodRecord
-from fcamine.java.scopes import Scope, member_or_missing
-from fcamine.java.types import LOCAL, UNKNOWN, Class, Method, Type
-from fcamine.java.values import NEW, NOTHING, PARAMETER, Creation, Value
-from fcamine.java.walker import STATEMENT, Frame, Walker, visits
+from fcamine.java.symbols.scopes import Scope, member_or_missing
+from fcamine.java.symbols.types import LOCAL, UNKNOWN, Class, Method, Type
+from fcamine.java.symbols.values import NEW, NOTHING, PARAMETER, Creation, Value
+from fcamine.java.syntax import grammar as g
+from fcamine.java.syntax.outline import ClassCode, MethodCode, Variable
+from fcamine.java.walk import flow
+from fcamine.java.walk.arguments import construct, diamond, visit_arguments
+from fcamine.java.walk.origins import copy_of
+from fcamine.java.walk.records import MethodRecord
+from fcamine.java.walk.walker import STATEMENT, Frame, Walker, visits
 
 _PARAMETER = Value(UNKNOWN, PARAMETER)
 _RETURN = g.kind("return_statement")
@@ -144,7 +144,8 @@ def local_class(w: Walker, node: Node, target: Type) -> Value:
     for code in w.outliner.local_class(node):
         name = code.declaration.name
         w.scope = w.scope.inner()  # until the end of the block
-        cls = w.scope.names[name] = Class(name, LOCAL, code.declaration, _capturing(w))
+        qualified = f"{w.owner.cls.qualified}${name}"  # unlike any project type's
+        cls = w.scope.names[name] = Class(qualified, LOCAL, code.declaration, _capturing(w))
         _inner_class(w, cls, code)
     return NOTHING
 
@@ -179,7 +180,7 @@ def new(w: Walker, node: Node, target: Type) -> Value:
     else:
         construct(w, type_, arguments)
     if body is not None:
-        w.owner.anonymous[type_.cls.name] = None
+        w.owner.implements(type_.cls)
         type_ = _anonymous_class(w, body, type_)
     if len(arguments) == 1 and (copy := copy_of(arguments[0], type_, (creation,))):
         return copy

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from fcamine.java.scopes import FileScope
-from fcamine.java.types import (
+from fcamine.java.symbols.scopes import FileScope
+from fcamine.java.symbols.types import (
     BOOLEAN,
     BUILT_IN,
     BYTE,

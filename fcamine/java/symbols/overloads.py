@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from copy import copy
 
-from fcamine.java.generics import BOXES, seen_from, unboxed
-from fcamine.java.lookup import functional_method
-from fcamine.java.scopes import FileScope
-from fcamine.java.types import (
+from fcamine.java.symbols.generics import BOXES, seen_from, unboxed
+from fcamine.java.symbols.lookup import functional_method
+from fcamine.java.symbols.scopes import FileScope
+from fcamine.java.symbols.types import (
     ARRAY,
     BYTE,
     CHAR,
@@ -27,7 +27,7 @@ from fcamine.java.types import (
     Variable,
     built_in,
 )
-from fcamine.java.values import Pending, Value
+from fcamine.java.symbols.values import Pending, Value
 
 FUNCTION = built_in("")
 """The type of a lambda or method reference that has not met its target yet."""

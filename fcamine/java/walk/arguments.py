@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java import grammar as g
-from fcamine.java.generics import Inference, site_bindings
-from fcamine.java.overloads import FUNCTION, choose, parameters_for
-from fcamine.java.types import UNKNOWN, Class, Method, Type
-from fcamine.java.values import Pending, Value
-from fcamine.java.walker import LATER, VISITORS, Walker
+from fcamine.java.symbols.generics import Inference, site_bindings
+from fcamine.java.symbols.overloads import FUNCTION, choose, parameters_for
+from fcamine.java.symbols.types import UNKNOWN, Class, Method, Type
+from fcamine.java.symbols.values import Pending, Value
+from fcamine.java.syntax import grammar as g
+from fcamine.java.walk.walker import LATER, VISITORS, Walker
 
 
 def visit_arguments(w: Walker, node: Node) -> list[Value]:

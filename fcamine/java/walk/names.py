@@ -2,11 +2,10 @@
 
 from tree_sitter import Node
 
-from fcamine.java import grammar as g
-from fcamine.java.generics import as_supertype, seen_from
-from fcamine.java.lookup import find_field
-from fcamine.java.scopes import Scope, looks_like_type, member_type
-from fcamine.java.types import (
+from fcamine.java.symbols.generics import as_supertype, seen_from
+from fcamine.java.symbols.lookup import find_field
+from fcamine.java.symbols.scopes import Scope, looks_like_type, member_type
+from fcamine.java.symbols.types import (
     ARRAY,
     INT,
     LOCAL,
@@ -17,7 +16,7 @@ from fcamine.java.types import (
     Generic,
     Type,
 )
-from fcamine.java.values import (
+from fcamine.java.symbols.values import (
     CONSTANT,
     FIELD,
     NOTHING,
@@ -30,7 +29,8 @@ from fcamine.java.values import (
     Meaning,
     Value,
 )
-from fcamine.java.walker import ASSIGNED, VISITORS, Walker, visits
+from fcamine.java.syntax import grammar as g
+from fcamine.java.walk.walker import ASSIGNED, VISITORS, Walker, visits
 
 
 @visits("identifier")

@@ -3,11 +3,9 @@
 from tree_sitter import Node
 
 from fcamine.facts.members import Write
-from fcamine.java import grammar as g
-from fcamine.java.generics import BOXES, common_supertype, unboxed
-from fcamine.java.origins import standing_for
-from fcamine.java.types import BOOLEAN, DOUBLE, FLOAT, INT, LONG, PROJECT, UNKNOWN, Type
-from fcamine.java.values import (
+from fcamine.java.symbols.generics import BOXES, common_supertype, unboxed
+from fcamine.java.symbols.types import BOOLEAN, DOUBLE, FLOAT, INT, LONG, PROJECT, UNKNOWN, Type
+from fcamine.java.symbols.values import (
     CALL,
     CONSTANT,
     FIELD,
@@ -23,7 +21,9 @@ from fcamine.java.values import (
     Source,
     Value,
 )
-from fcamine.java.walker import Walker
+from fcamine.java.syntax import grammar as g
+from fcamine.java.walk.origins import standing_for
+from fcamine.java.walk.walker import Walker
 
 _WRITTEN_VALUES = (PARAMETER, THIS, NULL_VALUE, CALL)
 

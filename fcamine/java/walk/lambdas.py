@@ -5,18 +5,18 @@ from collections.abc import Callable, Container, Sequence
 from tree_sitter import Node
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java import flow
-from fcamine.java import grammar as g
-from fcamine.java.arguments import apply, diamond
-from fcamine.java.calls import EXPRESSION, overloads_on, record_call, visit_receiver
-from fcamine.java.classes import create
-from fcamine.java.generics import Inference, as_supertype, seen_from
-from fcamine.java.lookup import functional_method
-from fcamine.java.origins import standing_for
-from fcamine.java.overloads import FUNCTION, choose, takes
-from fcamine.java.types import ARRAY, UNKNOWN, VOID, Generic, Method, Type, Variable
-from fcamine.java.values import NOTHING, TYPE_NAME, Pending, Value
-from fcamine.java.walker import LATER, STATEMENT, Exit, Walker, visits
+from fcamine.java.symbols.generics import Inference, as_supertype, seen_from
+from fcamine.java.symbols.lookup import functional_method
+from fcamine.java.symbols.overloads import FUNCTION, choose, takes
+from fcamine.java.symbols.types import ARRAY, UNKNOWN, VOID, Generic, Method, Type, Variable
+from fcamine.java.symbols.values import NOTHING, TYPE_NAME, Pending, Value
+from fcamine.java.syntax import grammar as g
+from fcamine.java.walk import flow
+from fcamine.java.walk.arguments import apply, diamond
+from fcamine.java.walk.calls import EXPRESSION, overloads_on, record_call, visit_receiver
+from fcamine.java.walk.classes import create
+from fcamine.java.walk.origins import standing_for
+from fcamine.java.walk.walker import LATER, STATEMENT, Exit, Walker, visits
 
 _NEW = g.kind("new", named=False)
 _RETURN = g.kind("return_statement")
@@ -38,8 +38,7 @@ class _Function:
         if method := self._method:
             self.parameters = [seen_from(p, self._site, method.owner) for p in method.parameters]
             self.returns = seen_from(method.returns, self._site, method.owner)
-        if self._site.cls.name:
-            w.owner.anonymous[self._site.cls.name] = None
+        w.owner.implements(self._site.cls)
 
     def type(self, parameters: list[Type], result: Type) -> Type:
         """The interface with the type arguments that the function's own types imply."""

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fcamine.java.declarations import (
+from fcamine.java.syntax.declarations import (
     GENERATED,
     ClassDeclaration,
     FieldDeclaration,
@@ -18,7 +18,7 @@ from fcamine.java.declarations import (
 )
 
 if TYPE_CHECKING:
-    from fcamine.java.scopes import Scope
+    from fcamine.java.symbols.scopes import Scope
 
 # Where a class comes from. A missing one belongs to a library that is known only by its name.
 PROJECT, JDK, LOCAL, MISSING, BUILT_IN = "project", "jdk", "local", "missing", "built-in"

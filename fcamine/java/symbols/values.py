@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 
 from msgspec import Struct
 
-from fcamine.java.types import NULL, PRIMITIVES, UNKNOWN, Class, Field, Type
+from fcamine.java.symbols.types import NULL, PRIMITIVES, UNKNOWN, Class, Field, Type
 
 # Origins. Those that are also receivers or written values are spelt as in `facts/members.py`.
 THIS = "this"

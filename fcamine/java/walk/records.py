@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from fcamine.facts import members, model
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Members, Write
-from fcamine.java.containers import held
-from fcamine.java.lookup import overridden
-from fcamine.java.outline import ClassCode, Variable
 from fcamine.java.results import TypeResult
-from fcamine.java.types import JDK, MISSING, PROJECT, Class, Method
-from fcamine.java.values import Creation
+from fcamine.java.symbols.containers import held
+from fcamine.java.symbols.lookup import overridden
+from fcamine.java.symbols.types import JDK, MISSING, PROJECT, Class, Method
+from fcamine.java.symbols.values import Creation
+from fcamine.java.syntax.outline import ClassCode, Variable
 
 Places = defaultdict[Class, list[int]]
 """The lines that show a relation, by its target."""
@@ -65,9 +65,14 @@ class TypeRecord:
             relation: defaultdict(list) for relation in sorted(model.RELATIONS)
         }
         self.creations: list[Creation] = []
-        self.anonymous: dict[str, None] = {}
+        self._anonymous: dict[str, None] = {}
         self._fields: list[members.Field] = []
         self.methods: list[members.Method] = []
+
+    def implements(self, cls: Class) -> None:
+        """An anonymous class or a function in its code does so."""
+        if cls.name:
+            self._anonymous[cls.name] = None
 
     def add_field(self, field: Variable) -> None:
         type_ = self.cls.scope.resolve(field.type)
@@ -95,7 +100,7 @@ class TypeRecord:
             tuple(self._fields),
             tuple(self.methods),
             tuple([constant.name for constant in constants]),
-            tuple(self.anonymous),
+            tuple(self._anonymous),
             tuple(sorted(library)),
         )
         return TypeResult(type_, relations, _encode(inside))

@@ -5,17 +5,23 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from fcamine.facts.members import Call
-from fcamine.java import grammar as g
-from fcamine.java.arguments import apply, construct, visit_arguments
-from fcamine.java.containers import FETCHING, STORING, innermost, is_raw_container
-from fcamine.java.generics import site_bindings
-from fcamine.java.lookup import find_methods, methods_of, signature
-from fcamine.java.names import has_super, qualified_super, superclass
-from fcamine.java.origins import element_of, gives_elements, result_of
-from fcamine.java.overloads import choose
-from fcamine.java.scopes import Scope
-from fcamine.java.types import ARRAY, LOCAL, MISSING, OBJECT, UNKNOWN, Field, Generic, Method, Type
-from fcamine.java.values import (
+from fcamine.java.symbols.containers import FETCHING, STORING, innermost, is_raw_container
+from fcamine.java.symbols.generics import site_bindings
+from fcamine.java.symbols.lookup import find_methods, methods_of, signature
+from fcamine.java.symbols.overloads import choose
+from fcamine.java.symbols.scopes import Scope
+from fcamine.java.symbols.types import (
+    ARRAY,
+    LOCAL,
+    MISSING,
+    OBJECT,
+    UNKNOWN,
+    Field,
+    Generic,
+    Method,
+    Type,
+)
+from fcamine.java.symbols.values import (
     ELEMENT,
     FIELD,
     NEW,
@@ -30,7 +36,11 @@ from fcamine.java.values import (
     Pending,
     Value,
 )
-from fcamine.java.walker import LATER, VISITORS, Walker, visits
+from fcamine.java.syntax import grammar as g
+from fcamine.java.walk.arguments import apply, construct, visit_arguments
+from fcamine.java.walk.names import has_super, qualified_super, superclass
+from fcamine.java.walk.origins import element_of, gives_elements, result_of
+from fcamine.java.walk.walker import LATER, VISITORS, Walker, visits
 
 # How a receiver is written, which decides the target of the call and whether it counts for itself.
 IMPLICIT = "m(), this.m(), super.m() or X.super.m()"

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from fcamine.java.containers import FETCHING, WRAPPERS, holds_many
-from fcamine.java.lookup import find_field
-from fcamine.java.types import Method, Type
-from fcamine.java.values import (
+from fcamine.java.symbols.containers import FETCHING, WRAPPERS, holds_many
+from fcamine.java.symbols.lookup import find_field
+from fcamine.java.symbols.types import Method, Type
+from fcamine.java.symbols.values import (
     CALL,
     ELEMENT,
     FIELD,

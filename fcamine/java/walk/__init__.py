@@ -1,0 +1,1 @@
+"""The one walk over a type's code, which gives its relations and members."""
