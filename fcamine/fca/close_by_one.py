@@ -1,4 +1,4 @@
-"""The kernels of Close-by-One (Kuznetsov 1993), with the merged conditional contexts of LCM.
+"""The kernels of Close-by-One, with the merged conditional contexts of LCM.
 
 Attributes are *columns*, numbered from the most frequent. A concept's child adds one column and
 closes the intent. It is *canonical* if closing adds no higher column, and its own children add
@@ -30,7 +30,7 @@ DONE, PAUSED, NEEDS_ROOM = range(3)
 _GOLDEN = -0x61C8864680B583EB  # 2^64 / golden ratio, whose multiples scatter well
 _STEP_EFFORT = 16
 _CACHED_TWINS = (1 << 14) - 1  # fresh rows seldom repeat, so a larger table only misses the cache
-_FEW_ROWS, _SPARSE = 16, 4
+_FEW_ROWS, _SPARSE = 16, 4  # a selection is sparse if it keeps under 1 in _SPARSE rows
 
 
 def _pointer_to(item: Any) -> Any:
@@ -193,7 +193,7 @@ def _symmetry_gap(search: Record, size: int) -> int:
     """The highest column at which a symmetry turns the intent into a greater bitset, or -1.
 
     An orbit is reported by its greatest intent. A descendant can be that only if it fills the
-    gap, which takes a child at that column or above (orderly generation; Read 1978).
+    gap, which takes a child at that column or above (orderly generation).
     """
     images, gap = _int32s(search.symmetries), -1
     intent, own = _int32s(search.intent), _int64s(search.own_bits)
@@ -381,13 +381,11 @@ def _renumber_columns(search: Record, touched: int) -> int:
         column = _int32s(search.touched)[touched]
         frequent[column >> 6] |= (tally[column] >= search.min_support) << (column & 63)
         tally[column], place[column] = 0, -1
-    count = 0
-    column = _next_live(frequent, touched, search.columns)
-    while column < search.columns:
+    count, column = 0, -1
+    while (column := _next_live(frequent, column + 1, search.columns)) < search.columns:
         place[column] = count
         _int32s(search.column_attributes)[count] = _int32s(search.attributes)[column]
         count += 1
-        column = _next_live(frequent, column + 1, search.columns)
     return count
 
 

@@ -36,7 +36,7 @@ class Size(NamedTuple):
 class Forecast:
     """Estimates the size of a search by probes that enter only a random share of its frames.
 
-    The estimate is unbiased (Knuth 1975; Purdom 1978) but mostly too low, least so when the share
+    Like Knuth's, this estimate is unbiased but mostly too low, least so when the share
     is large. So each probe takes a larger share than the one before.
     """
 

@@ -47,7 +47,9 @@ def prepare(
     symmetries: NDArray[np.int64] | None,
     stop: Stop,
 ) -> Problem:
-    weights = np.ones(len(rows), np.int64) if weights is None else np.require(weights, None, "CAW")
+    weights = (
+        np.ones(len(rows), np.int64) if weights is None else np.require(weights, None, ["C", "W"])
+    )
     starts, members = rows.starts.copy(), rows.members.astype(np.int32)
     supports = np.zeros(attributes, np.int64)
     _add_supports(starts, members, weights, supports)
