@@ -381,11 +381,13 @@ def _renumber_columns(search: Record, touched: int) -> int:
         column = _int32s(search.touched)[touched]
         frequent[column >> 6] |= (tally[column] >= search.min_support) << (column & 63)
         tally[column], place[column] = 0, -1
-    count, column = 0, -1
-    while (column := _next_live(frequent, column + 1, search.columns)) < search.columns:
+    count = 0
+    column = _next_live(frequent, touched, search.columns)  # `touched` is 0 by now
+    while column < search.columns:
         place[column] = count
         _int32s(search.column_attributes)[count] = _int32s(search.attributes)[column]
         count += 1
+        column = _next_live(frequent, column + 1, search.columns)
     return count
 
 
