@@ -25,7 +25,7 @@ from fcamine.java.sources import SourceFile
 from fcamine.java.syntax.declarations import Listing
 from fcamine.work import Work
 
-BYTES_PER_PROCESS = 1 << 20
+BYTES_PER_PROCESS = 1_500_000
 """Less source than this is read sooner than a process starts."""
 MAX_PROCESSES = 6
 """Each holds the declarations that it meets, so their number bounds the memory."""
