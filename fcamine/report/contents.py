@@ -66,6 +66,14 @@ def gather(project: Project, **options: Unpack[MiningOptions]) -> Contents:
     )
 
 
+def by_pattern(candidates: Sequence[Candidate]) -> dict[str, list[Candidate]]:
+    """The pattern with the best candidate comes first."""
+    groups: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        groups.setdefault(candidate.pattern, []).append(candidate)
+    return groups
+
+
 def _exhibit(project: Project, structure: Structure, scope: Scope) -> Exhibit:
     examples = project.examples(structure, _EXAMPLES, corners=scope.corners, enums=scope.enums)
     if any(len(role.top) < role.players for role in structure.roles):

@@ -9,6 +9,7 @@ from fcamine.render.labels import Labels
 from fcamine.render.svg.sheet import anchor
 
 _LINK = Markup('<a href="#{}">{}</a>')
+_DOT = Markup(".<wbr>")  # where a long name may break
 _LIBRARY = Markup('<span class="name">{}</span>')
 
 
@@ -17,7 +18,7 @@ def class_link(labels: Labels, qualified: str) -> Markup:
     name = labels.name(qualified)
     if qualified not in labels.project.facts.types:
         return _LIBRARY.format(name)
-    return _LINK.format(anchor("class", name), name)
+    return _LINK.format(anchor("class", name), _DOT.join(name.split(".")))
 
 
 def linked(labels: Labels, phrase: str, classes: Iterable[str]) -> Markup:

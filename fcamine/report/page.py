@@ -12,19 +12,20 @@ from msgspec.structs import asdict
 
 from fcamine.project.facade import Project
 from fcamine.project.options import MiningOptions
-from fcamine.render import clusters, facts, labels, structures, terminal
+from fcamine.render import clusters, facts, labels, patterns, structures, terminal
 from fcamine.render.escaping import without_controls
 from fcamine.render.svg.dendrogram import dendrogram_sheet
 from fcamine.render.svg.sheet import anchor, stylesheet
 from fcamine.render.svg.structure import structure_sheet
 from fcamine.render.svg.subsystems import subsystems_sheet
-from fcamine.report.contents import Missing, gather
+from fcamine.report.contents import Missing, by_pattern, gather
 from fcamine.report.index import class_index
 from fcamine.report.links import class_link, linked
 from fcamine.version import __version__
 
-_SHARED_RENDERING = (
+_TEMPLATE_FUNCTIONS = (
     anchor,
+    by_pattern,
     clusters.cluster_details,
     clusters.subsystem_details,
     dendrogram_sheet,
@@ -32,6 +33,7 @@ _SHARED_RENDERING = (
     facts.size_line,
     labels.place,
     labels.relations_word,
+    patterns.anchors,
     structure_sheet,
     structures.captions,
     structures.remark,
@@ -49,7 +51,7 @@ def report_html(project: Project, **options: Unpack[MiningOptions]) -> str:
     contents = gather(project, **options)
     style, script = stylesheet() + _asset("report.css"), _asset("report.js")
     names = {
-        **{function.__name__: function for function in _SHARED_RENDERING},
+        **{function.__name__: function for function in _TEMPLATE_FUNCTIONS},
         **asdict(contents),
         "facts": project.facts,
         "link": partial(class_link, contents.labels),

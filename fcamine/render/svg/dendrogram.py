@@ -131,6 +131,7 @@ def _draw_tree(
     colours: dict[int, str],
 ) -> None:
     dendrogram = clustering.dendrogram
+    last_root = max(colours, default=0)  # later merges are above the cut
     ends = {}  # where each branch has got to, and its colour
     for number, row in enumerate(rows):
         colour, y = colours[row.cluster.node] if row.cluster else "faint", frame.y(number)
@@ -145,9 +146,8 @@ def _draw_tree(
     for node, merge in enumerate(dendrogram.merges, start=len(dendrogram.leaves)):
         branches = [ends[child] for child in (merge.left, merge.right) if child in ends]
         if len(branches) == 2:
-            (x1, y1, colour), (x2, y2, other) = branches
-            inside = colour == other and not {merge.left, merge.right} & colours.keys()
-            x, colour = frame.x(merge.height), colour if inside else "faint"
+            (x1, y1, colour), (x2, y2, _) = branches
+            x, colour = frame.x(merge.height), colour if node <= last_root else "faint"
             sheet.path("M", x1, y1, "H", x, "V", y2, "H", x2, style=colour)
             ends[node] = x, (y1 + y2) / 2, colour
         elif branches:

@@ -18,7 +18,8 @@ TIP = 13
 _PORT = 20  # the room for one line on the side of a box
 _APART = 14
 _WIDEST_FOR_LABELS = 220
-_LEAST_BEND, _MOST_BEND = 14, 70
+_LEAST_BEND, _MOST_BEND = 14, 80
+_PULL = 0.9  # towards the axis, which keeps a drawing narrow
 _TRIES, _SWEEPS, _ROUNDS = 12, 3, 24
 
 
@@ -151,12 +152,12 @@ class _Graph:
             for row in self.rows:
                 near = (self.above[node] + self.below[node] for node in row)
                 self._settle(
-                    row, [0.9 * fmean([self.places[n].x for n in ns] or [0]) for ns in near]
+                    row, [_PULL * fmean([self.places[n].x for n in ns] or [0]) for ns in near]
                 )
 
     def straighten(self) -> None:
         """Let a line run straight from its less busy end, so that it bends once at most."""
-        for _ in range(_ROUNDS):
+        for pull in [_PULL] * _ROUNDS + [1] * _SWEEPS:
             wanted = [place.x for place in self.places]
             for source, *slots, target in self.chains:
                 x = fmean(self.places[slot].x for slot in slots[1::2] or slots)
@@ -166,7 +167,7 @@ class _Graph:
                 for slot in slots:
                     wanted[slot] = x
             for row in self.rows:
-                self._settle(row, [wanted[node] for node in row])
+                self._settle(row, [pull * wanted[node] for node in row])
 
     def layout(self) -> Layout:
         left = min(place.left for place in self.places)

@@ -1,6 +1,6 @@
 """Draw subsystems as a map: those that use others on top, the foundations at the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
 
 from fcamine.clusters.model import Dependency, Subsystem, Subsystems
@@ -11,8 +11,8 @@ from fcamine.render.svg.sheet import CELL, LINE, Sheet, anchor, text_width, wrap
 from fcamine.render.terminal import count
 
 _MOST_BOXES = 40
-_ARROWS_PER_BOX = 1.5
-_PER_ROW = 5
+_EXTRA_ARROWS = 4
+_PER_ROW = 4
 _CELLS = 22
 _HEADING_LINES = 3
 _KEY_CLASSES = 2
@@ -35,7 +35,7 @@ def subsystems_sheet(subsystems: Subsystems, labels: Labels) -> Sheet:
     ]
     sizes = [(_CELLS * CELL + 2 * _PADDING, _height(part)) for part in parts]
     layout = arrange(
-        sizes, links, [number[label] for label in _users_first(number, drawn)], _PER_ROW
+        sizes, links, [number[label] for label in _users_first(number, among)], _PER_ROW
     )
     notes = _notes(subsystems, len(parts), len(drawn))
     width = max(layout.width, *map(text_width, notes))
@@ -57,11 +57,11 @@ def _heaviest(dependencies: Sequence[Dependency], boxes: int) -> list[Dependency
     """Each subsystem's heaviest, so that none floats alone, and then the heaviest of all."""
     own = {end: d for d in reversed(dependencies) for end in (d.source, d.target)}
     chosen = dict.fromkeys([*own.values(), *dependencies])
-    kept = set(list(chosen)[: round(boxes * _ARROWS_PER_BOX)])
+    kept = set(list(chosen)[: boxes + _EXTRA_ARROWS])
     return [dependency for dependency in dependencies if dependency in kept]
 
 
-def _users_first(labels: dict[str, int], dependencies: Sequence[Dependency]) -> list[str]:
+def _users_first(labels: Iterable[str], dependencies: Sequence[Dependency]) -> list[str]:
     """An order in which little weight points back: next is what the rest uses least."""
     rest, order = list(labels), []
 
@@ -78,7 +78,7 @@ def _users_first(labels: dict[str, int], dependencies: Sequence[Dependency]) -> 
 
 def _notes(subsystems: Subsystems, boxes: int, arrows: int) -> list[str]:
     notes = (
-        ["An arrow counts the uses from one subsystem to another. Amber ones lead upwards."]
+        ["An arrow counts the uses from one subsystem to another. Any that leads up is amber."]
         if arrows
         else []
     )

@@ -16,6 +16,7 @@ const index = JSON.parse(byId("index").textContent);
 const classes = index.classes.map(readClass);
 const classNamed = new Map(classes.map((type) => [type.name, type]));
 const findable = [...classes, ...all("[id*='/']").map(readCard)];
+const classViews = new Map(); // kept, so that going back finds one as it was left
 const query = byId("query");
 const pageTitle = document.title;
 
@@ -114,7 +115,7 @@ function patternsOf(type) {
     const role = link.closest("dd").previousElementSibling.textContent;
     roles.set(card, [...(roles.get(card) ?? []), role]);
   }
-  return [...roles].map(([card, names]) => copyOf(card, type, `Plays ${names.join(", ")}`));
+  return [...roles].map(([card, names]) => copyOf(card, type, `Plays the ${names.join(" and the ")}`));
 }
 
 function groupOf(type, title) {
@@ -162,14 +163,14 @@ function nameList(numbers) {
 function searchView(text) {
   const found = search(text.trim());
   const rows = found.slice(0, MOST_RESULTS).map(({ name, qualified, kind, link }) => {
-    const cells = [element("span", "name", name), element("span", "note", qualified)];
-    return element("li", "", linkTo(link, ...cells, element("span", "measure", kind)));
+    const cells = [element("span", "name", name), element("span", "note", `${kind} ${qualified}`)];
+    return element("li", "", linkTo(link, ...cells));
   });
   const matches = `${thousands(found.length)} ${found.length === 1 ? "match" : "matches"}`;
   const rest = found.length - rows.length;
   return [
     element("h1", "", "Search"),
-    element("p", "lead", `${matches} for “${text}”`),
+    element("p", "lead", text ? `${matches} for “${text}”` : matches),
     rows.length && element("ul", "card results", rows),
     rest && note(`… and ${thousands(rest)} more; type more of the name.`),
   ];
@@ -194,13 +195,12 @@ function distance({ name, qualified }, text) {
 }
 
 function onTyping() {
-  if (!query.value.trim() && !byId("search").hidden) return leaveSearch();
   const address = `#${anchor("search", query.value)}`;
   if (byId("search").hidden) {
     rememberScroll();
     history.pushState({ typed: true }, "", address);
   } else {
-    history.replaceState(history.state, "", address);
+    history.replaceState({ typed: history.state?.typed }, "", address);
   }
   show();
 }
@@ -241,7 +241,8 @@ function fill(view, children) {
 
 function targetOf(kind, name) {
   const type = kind === "class" && classNamed.get(name);
-  if (type) return fill(byId("class"), classView(type));
+  if (type && !classViews.has(type)) classViews.set(type, classView(type));
+  if (type) return fill(byId("class"), classViews.get(type));
   if (kind === "class" || kind === "search") return fill(byId("search"), searchView(name));
   const target = byId(name ? anchor(kind, name) : kind);
   return target?.closest(".view") ? target : byId("overview");
@@ -257,12 +258,19 @@ function show() {
   const subject = name || view.querySelector("h1").textContent;
   document.title = view.id === "overview" ? pageTitle : `${subject} · ${pageTitle}`;
   query.value = view.id === "search" ? name : "";
-  if (view.id !== "search") view.focus({ preventScroll: true });
   if (target !== view) target.classList.add("current");
   if (target.matches("details")) target.open = true;
   if (history.state?.scroll !== undefined) scrollTo(0, history.state.scroll);
   else if (target === view) scrollTo(0, 0);
   else target.scrollIntoView();
+  return target;
+}
+
+// The link that was followed is hidden now, so the keyboard goes on from where it led.
+function onNavigation() {
+  const target = show();
+  const title = target.querySelector(":scope > .head a, :scope > summary");
+  (target.id === "search" ? query : (title ?? target)).focus({ preventScroll: true });
 }
 
 function rememberScroll() {
@@ -270,7 +278,7 @@ function rememberScroll() {
 }
 
 history.scrollRestoration = "manual"; // the browser would restore it before the view has changed
-addEventListener("hashchange", show);
+addEventListener("hashchange", onNavigation);
 addEventListener("click", (event) => event.target.closest("a") && rememberScroll());
 addEventListener("keydown", onKey);
 query.addEventListener("input", onTyping);

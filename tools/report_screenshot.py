@@ -1,0 +1,49 @@
+"""Make the README's picture of the report: `python tools/report_screenshot.py`."""
+
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import fcamine
+from fcamine.report.page import report_html
+
+ROOT = Path(__file__).parent.parent
+WIDTH = 1200
+# Without these, Chromium calls home in the background.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@contextmanager
+def chromium():
+    """The Chromium on the PATH, headless. The report's tests use it too."""
+    path = shutil.which("chromium")
+    if path is None:
+        raise SystemExit("there is no chromium on the PATH")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
+    ):
+        yield browser
+
+
+def main():
+    html = report_html(fcamine.load(ROOT / "docs" / "example", cache=False))
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": WIDTH, "height": 1200}, device_scale_factor=1.5)
+        page.set_content(html)
+        gallery = page.locator("#overview .gallery").bounding_box()
+        frame = {"x": 0, "y": 0, "width": WIDTH, "height": gallery["y"] + gallery["height"] + 18}
+        page.screenshot(path=ROOT / "docs" / "images" / "report.png", clip=frame)
+
+
+if __name__ == "__main__":
+    main()
