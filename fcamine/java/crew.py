@@ -27,7 +27,8 @@ from fcamine.work import Work
 
 BYTES_PER_PROCESS = 1_500_000
 """Less source than this is read sooner than a process starts."""
-MAX_PROCESSES = 6
+MAX_PROCESSES = 8
+MAX_PROCESSES_IF_LARGE = 4
 """Each holds the declarations that it meets, so their number bounds the memory."""
 KEPT_BYTES = 64 << 20
 """The most source whose trees are kept between the steps. The rest is parsed twice."""
@@ -129,7 +130,8 @@ class Crew:
         return self._done
 
     def _hire(self, size: int) -> None:
-        wanted = min(size // BYTES_PER_PROCESS, MAX_PROCESSES)
+        most = MAX_PROCESSES if size <= KEPT_BYTES else MAX_PROCESSES_IF_LARGE
+        wanted = min(size // BYTES_PER_PROCESS, most)
         if wanted > 1 and self._work.jobs != 1 and not current_process().daemon:
             with suppress(OSError):  # with no more processes to be had, it only takes longer
                 while len(self._workers) + 1 < min(wanted, self._work.cores):
