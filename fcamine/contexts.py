@@ -8,10 +8,10 @@
 from fcamine.fca.context import Context
 from fcamine.fca.formats.files import read_context, write_context
 from fcamine.fca.lattice import build_lattice
-from fcamine.fca.miner import all_intents, count_concepts, iter_concepts
+from fcamine.fca.miner import all_intents, count_concepts, iter_concepts, iter_intents
 from fcamine.fca.model import Concept, Lattice
 
 __all__ = [
     "Concept", "Context", "Lattice", "all_intents", "build_lattice", "count_concepts",
-    "iter_concepts", "read_context", "write_context",
+    "iter_concepts", "iter_intents", "read_context", "write_context",
 ]  # fmt: skip

@@ -16,7 +16,7 @@ from numba.core import event
 from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
-from fcamine.work import Work
+from fcamine.work import COMPILING, Work
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Part = TypeVar("Part")
@@ -24,38 +24,31 @@ Result = TypeVar("Result")
 Stop = NDArray[np.uint8]
 """A one-element flag. A kernel that may run long returns soon after it is set."""
 
-COMPILING = "Compiling (first run only)"
 _HEARTBEAT_SECONDS = 0.05
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` on first use, keeping the machine code on disk where that is allowed."""
-    return _cached(function, _Cache)
+    """Compile `function` on first use, keeping the machine code on disk where that is allowed.
 
-
-def lean_kernel(function: Function) -> Function:
-    """A kernel that creates no arrays. It counts no references, so it compiles and runs faster."""
-    return _cached(function, _LeanCache, _nrt=False)
+    A kernel creates no arrays. So it counts no references, and compiles, loads and runs faster.
+    """
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, _nrt=False)(function)
+    with suppress(RuntimeError):  # numba found no folder to write to
+        compiled._cache = _Cache(function)  # what `cache=True` does with numba's own class
+    return cast(Function, compiled)
 
 
 def subroutine(function: Function) -> Function:
-    """A piece of a lean kernel, which is inlined there. Python cannot call it."""
+    """A piece of a kernel, which is inlined there. Python cannot call it."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(Function, numba.njit(forceinline=True, **options)(function))
-
-
-def _cached(function: Function, cache: type[Any], **options: bool) -> Function:
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
-    with suppress(RuntimeError):  # numba found no folder to write to
-        compiled._cache = cache(function)  # what `cache=True` does with numba's own class
-    return cast(Function, compiled)
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
     """numba's cache, except that a damaged file or a full disk is only a miss."""
 
     def load_overload(self, signature: object, context: Any) -> object:
-        self._prepare(context)
+        """numba would first import its runtime, with scipy, which doubles the start-up."""
         try:
             return self._load_overload(signature, context)
         except Exception:  # unpickling can raise anything
@@ -66,14 +59,6 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: object, compiled: object) -> None:
         with suppress(Exception):
             super().save_overload(signature, compiled)
-
-    def _prepare(self, context: Any) -> None:
-        context.refresh()
-
-
-class _LeanCache(_Cache):
-    def _prepare(self, context: Any) -> None:
-        """Lean code needs no runtime, and importing numba's, with scipy, doubles the start-up."""
 
 
 def spread(
@@ -140,13 +125,6 @@ def _run_all(run: Callable[[int], None], parts: int, work: Work) -> None:
     threads(delayed(run)(index) for index in range(parts))
 
 
-@contextmanager
-def announce_compiling(work: Work) -> Iterator[None]:
-    """Tell `work.progress` whenever this thread compiles a kernel. `spread` does so by itself."""
-    with _compiler.calling(lambda: work.progress(COMPILING, 0, 0)):
-        yield
-
-
 class _Compiler(event.Listener):  # type: ignore[misc]
     """Follows numba's compiler, which stays idle while kernels load from the cache."""
 
@@ -160,15 +138,11 @@ class _Compiler(event.Listener):  # type: ignore[misc]
     def calling(self, hook: Callable[[], None]) -> Iterator[None]:
         """Call `hook` before each pass of the compiler in this thread. Raising aborts it."""
         thread = threading.get_ident()
-        outer = self._hooks.get(thread)
         self._hooks[thread] = hook
         try:
             yield
         finally:
-            if outer:
-                self._hooks[thread] = outer
-            else:
-                del self._hooks[thread]
+            del self._hooks[thread]
 
     def on_start(self, _: object) -> None:
         self.busy += 1

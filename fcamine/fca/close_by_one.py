@@ -19,7 +19,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from fcamine.kernels import lean_kernel, subroutine
+from fcamine.kernels import kernel, subroutine
 
 Record = Any
 Pointer = Any
@@ -59,7 +59,7 @@ def _bit_scan(instruction: str) -> Any:
 _trailing_zeros, _leading_zeros = map(_bit_scan, ["cttz", "ctlz"])
 
 
-@lean_kernel
+@kernel
 def advance(search: Record, frames: Array) -> int:
     """Search on until all is DONE, the effort or the output is used up, or a frame NEEDS_ROOM."""
     while (

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fcamine.errors import UsageError
 from fcamine.fca.context import Sets
-from fcamine.kernels import Stop, lean_kernel
+from fcamine.kernels import Stop, kernel
 
 Array = NDArray[Any]
 
@@ -109,7 +109,7 @@ def _images(
     return np.ascontiguousarray(columns[np.vstack([identity, others])].T)
 
 
-@lean_kernel
+@kernel
 def _add_supports(starts: Array, members: Array, weights: Array, supports: Array) -> None:
     """Add the weight of each row to the support of each of its members."""
     for row in range(len(weights)):
@@ -117,7 +117,7 @@ def _add_supports(starts: Array, members: Array, weights: Array, supports: Array
             supports[members[at]] += weights[row]
 
 
-@lean_kernel
+@kernel
 def _renumber_members(starts: Array, members: Array, columns: Array) -> None:
     """Replace each member by its column in place, dropping those whose column is -1."""
     start = kept = 0
@@ -128,7 +128,7 @@ def _renumber_members(starts: Array, members: Array, columns: Array) -> None:
         start, starts[row] = starts[row], kept
 
 
-@lean_kernel
+@kernel
 def _add_occurrences(starts: Array, members: Array, ends: Array, rows: Array, stop: Array) -> None:
     """Append each row to the list of each of its members."""
     for row in range(len(starts) - 1):

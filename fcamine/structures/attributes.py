@@ -6,7 +6,7 @@ from itertools import islice, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from fcamine.kernels import Stop, lean_kernel, subroutine
+from fcamine.kernels import Stop, kernel, subroutine
 from fcamine.structures.cores import Integers
 from fcamine.structures.model import Intent
 from fcamine.structures.postprocess import Diagrams
@@ -104,13 +104,13 @@ def _renumber(bitset: Bitsets, symmetries: Integers, images: Bitsets) -> None:
                 images[index, image >> 6] |= np.uint64(1) << np.uint64(image & 63)
 
 
-@lean_kernel
+@kernel
 def _renumber_all(bitsets: Bitsets, symmetries: Integers, images: Bitsets) -> None:
     for row in range(len(bitsets)):
         _renumber(bitsets[row], symmetries, images[row])
 
 
-@lean_kernel
+@kernel
 def _choose_canonical(
     bitsets: Bitsets,
     symmetries: Integers,

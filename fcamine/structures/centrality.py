@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fcamine.kernels import lean_kernel, spread
+from fcamine.kernels import kernel, spread
 from fcamine.work import Work
 
 Nodes = NDArray[np.int64]
@@ -41,7 +41,7 @@ def betweenness(size: int, sources: Nodes, targets: Nodes, work: Work) -> Values
     return np.asarray(sum(spread(follow, parts, "Following dependency paths", work)))
 
 
-@lean_kernel
+@kernel
 def _brandes(
     origins: Nodes,
     starts: Nodes,

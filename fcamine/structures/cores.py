@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fcamine.kernels import Stop, lean_kernel, subroutine
+from fcamine.kernels import Stop, kernel, subroutine
 
 Integers = NDArray[np.int64]
 
@@ -83,7 +83,7 @@ def new_tables(shapes: int, counts: int) -> Tables:
     return Tables(trie, sums, np.zeros(2, np.int64), group, halves, pending)
 
 
-@lean_kernel
+@kernel
 def list_candidates(
     edges: Edges,
     cores: Integers,
@@ -107,7 +107,7 @@ def list_candidates(
         _leave(edges, cores[index], around)
 
 
-@lean_kernel
+@kernel
 def count_sets(
     edges: Edges, cores: Integers, around: Surroundings, tables: Tables, stop: Stop
 ) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcamine.kernels import Stop, lean_kernel, spread
+from fcamine.kernels import Stop, kernel, spread
 from fcamine.structures.attributes import Attributes, Bitsets
 from fcamine.structures.cores import (
     CLASS_BITS,
@@ -203,7 +203,7 @@ def _merged(left: Integers, right: Integers) -> Integers:
     return both[: _merge(left, right, both)]
 
 
-@lean_kernel
+@kernel
 def _merge(left: Integers, right: Integers, both: Integers) -> int:
     """Merge sorted rows of (key, count), adding up the counts of equal keys."""
     i = j = length = 0

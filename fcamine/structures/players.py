@@ -10,7 +10,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from fcamine.kernels import Stop, lean_kernel, spread, subroutine
+from fcamine.kernels import Stop, kernel, spread, subroutine
 from fcamine.structures.attributes import Attributes, Bitsets
 from fcamine.structures.cores import Integers
 from fcamine.structures.counting import Census
@@ -141,7 +141,7 @@ def _finished(found: Tally, kept: NDArray[np.bool_]) -> Tally:
     )
 
 
-@lean_kernel
+@kernel
 def _tally(
     starts: Integers,
     listed: Integers,

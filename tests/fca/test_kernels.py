@@ -12,8 +12,8 @@ import pytest
 from numba.core.dispatcher import Dispatcher
 
 import fcamine
-from fcamine.kernels import COMPILING, announce_compiling, spread
-from fcamine.work import Work
+from fcamine.kernels import spread
+from fcamine.work import COMPILING, Work
 
 
 def wait_for(stop):
@@ -44,17 +44,6 @@ def test_ctrl_c_stops_the_tasks_before_it_is_raised():
     with pytest.raises(KeyboardInterrupt):
         spread(task, [0, 1, 2], "step", Work(jobs=1))
     assert ended == [0]
-
-
-def test_only_real_compiling_is_announced():
-    steps = []
-    double = numba.njit(lambda number: 2 * number)
-    with announce_compiling(Work(progress=lambda step, done, total: steps.append(step))):
-        double(1)
-        assert set(steps) == {COMPILING}
-        steps.clear()
-        double(2)
-    assert not steps
 
 
 def test_spread_announces_compiling_and_can_abort_it():
@@ -90,18 +79,13 @@ def test_no_kernel_calls_into_another_file():
 SCRIPT = """
 import sys
 import numpy as np
-from fcamine.kernels import kernel, lean_kernel
+from fcamine.kernels import kernel
 
-@lean_kernel
+@kernel
 def first(numbers):
     return numbers[0]
 
-@kernel
-def zeros(count):
-    return np.zeros(count)
-
 print(first(np.arange(7, 9)), len(first.stats.cache_hits), "scipy.linalg" in sys.modules)
-print(len(zeros(3)), len(zeros.stats.cache_hits))
 """
 
 
@@ -113,8 +97,8 @@ def test_cached_kernels_load_lightly_and_damage_is_a_miss(tmp_path):
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
         return subprocess.check_output([sys.executable, script], env=environment, text=True).split()
 
-    assert run() == ["7", "0", "True", "3", "0"]
+    assert run() == ["7", "0", "True"]
     for path in tmp_path.rglob("*.nb?"):
         path.write_bytes(path.read_bytes()[:40])
-    assert run() == ["7", "0", "True", "3", "0"]
-    assert run() == ["7", "1", "False", "3", "1"]
+    assert run() == ["7", "0", "True"]
+    assert run() == ["7", "1", "False"]

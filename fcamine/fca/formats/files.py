@@ -24,8 +24,11 @@ def format_of(path: Path) -> str:
     return suffix
 
 
-def read_context(path: Path, format: str | None = None, encoding: str | None = None) -> Context:
+def read_context(
+    path: str | os.PathLike[str], format: str | None = None, encoding: str | None = None
+) -> Context:
     """Read a context of at most MAX_BYTES. An InputError names the line that is wrong."""
+    path = Path(path)
     format = _checked(format or ("csv" if path.suffix.lower() == ".tsv" else format_of(path)))
     if os.path.isfile(path) and path.stat().st_size > MAX_BYTES:  # noqa: PTH113 (never raises)
         raise LimitError(f"{path} is larger than {MAX_BYTES // 10**6} MB, the limit for a context")
