@@ -1,10 +1,10 @@
 """Put the report together: the templates, with styles, script, drawings and data inlined."""
 
 from base64 import b64encode
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
-from typing import Unpack
+from typing import Any, Unpack
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -54,7 +54,7 @@ def report_html(project: Project, **options: Unpack[MiningOptions]) -> str:
         **{function.__name__: function for function in _TEMPLATE_FUNCTIONS},
         **asdict(contents),
         "facts": project.facts,
-        "link": partial(class_link, contents.labels),
+        "link": cache(partial(class_link, contents.labels)),
         "linked": partial(linked, contents.labels),
     }
     page = _environment(names).get_template("page.html")
@@ -68,7 +68,7 @@ def report_html(project: Project, **options: Unpack[MiningOptions]) -> str:
     return without_controls(html)  # HTML allows none
 
 
-def _environment(names: dict[str, object]) -> Environment:
+def _environment(names: dict[str, Any]) -> Environment:
     environment = Environment(
         loader=PackageLoader("fcamine.report", "assets"),
         autoescape=True,
@@ -78,6 +78,8 @@ def _environment(names: dict[str, object]) -> Environment:
     )
     environment.globals.update(names)
     environment.tests["missing"] = lambda part: isinstance(part, Missing)
+    environment.filters["link"] = names["link"]
+    environment.filters["main_player"] = lambda candidate: candidate.roles[candidate.anchor][0]
     environment.filters["thousands"] = "{:,}".format
     environment.filters["percent"] = lambda share, digits=0: f"{share:.{digits}%}"
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -17,6 +17,7 @@ TIP = 13
 """How far a line runs straight where it meets a box, for its arrowhead."""
 _PORT = 20  # the room for one line on the side of a box
 _APART = 14
+_REACH = 24
 _WIDEST_FOR_LABELS = 220
 _LEAST_BEND, _MOST_BEND = 14, 80
 _PULL = 0.9  # towards the axis, which keeps a drawing narrow
@@ -42,6 +43,10 @@ class Place(Struct):
     @property
     def left(self) -> float:
         return self.x - self.width / 2
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width / 2
 
     @property
     def top(self) -> float:
@@ -78,6 +83,7 @@ def arrange(
     graph.untangle()
     graph.balance()
     graph.straighten()
+    graph.stretch()
     return graph.layout()
 
 
@@ -157,17 +163,30 @@ class _Graph:
 
     def straighten(self) -> None:
         """Let a line run straight from its less busy end, so that it bends once at most."""
-        for pull in [_PULL] * _ROUNDS + [1] * _SWEEPS:
+        for pull in [_PULL] * _ROUNDS + [1] * _ROUNDS:
             wanted = [place.x for place in self.places]
             for source, *slots, target in self.chains:
                 x = fmean(self.places[slot].x for slot in slots[1::2] or slots)
                 if len(slots) == 1:
-                    for box in sorted((source, target), key=self._degree, reverse=True):
-                        x = _within(self.places[box], x)
+                    calm, busy = sorted((source, target), key=self._degree)
+                    x = _within(self.places[calm], _within(self.places[busy], x, _REACH))
                 for slot in slots:
                     wanted[slot] = x
             for row in self.rows:
                 self._settle(row, [pull * wanted[node] for node in row])
+
+    def stretch(self) -> None:
+        """Widen a box towards a line that just misses it, which spares the line a kink."""
+        for row in self.rows[::2]:
+            for at, box in enumerate(row):
+                place, slots = self.places[box], self.above[box] + self.below[box]
+                xs = [self.places[slot].x for slot in slots if box < self.boxes]
+                near = [x for x in xs if abs(x - _within(place, x)) <= _REACH + 1]
+                left = min([place.left, *(x - _PORT / 2 for x in near)])
+                right = max([place.right, *(x + _PORT / 2 for x in near)])
+                left = max([left, *(self.places[node].right + _APART for node in row[:at])])
+                right = min([right, *(self.places[node].left - _APART for node in row[at + 1 :])])
+                place.x, place.width = (left + right) / 2, right - left
 
     def layout(self) -> Layout:
         left = min(place.left for place in self.places)
@@ -178,7 +197,7 @@ class _Graph:
         for place, row in zip(self.places, self.row_of, strict=True):
             place.y = spans[row][0] + place.height / 2 if row % 2 == 0 else fmean(spans[row])
         routes = [self._route(chain, ports, spans) for chain in self.chains]
-        width = max(place.left + place.width for place in self.places)
+        width = max(place.right for place in self.places)
         height = max(place.top + place.height for place in self.places)
         return Layout(width, height, self.places[: self.boxes], routes)
 
@@ -200,7 +219,7 @@ class _Graph:
                 wanted = [_within(place, self.places[slot].x) for slot in slots]
                 for at, x in enumerate(_spread(wanted, [_PORT] * (len(slots) - 1))):
                     first = place.left + _PORT * (at + 0.5)
-                    last = place.left + place.width - _PORT * (len(slots) - at - 0.5)
+                    last = place.right - _PORT * (len(slots) - at - 0.5)
                     ports[box, slots[at]] = min(max(x, first), last)
         return ports
 
@@ -255,8 +274,8 @@ def _crossings(rows: list[list[int]], below: list[list[int]]) -> int:
     return count
 
 
-def _within(box: Place, x: float) -> float:
-    return min(max(x, box.left + _PORT / 2), box.left + box.width - _PORT / 2)
+def _within(box: Place, x: float, slack: float = 0) -> float:
+    return min(max(x, box.left + _PORT / 2 - slack), box.right - _PORT / 2 + slack)
 
 
 def _spread(wanted: Sequence[float], apart: Sequence[float]) -> list[float]:
