@@ -62,7 +62,7 @@ def _reruns(original):
     changes = {
         "none": EDITED_METHOD,
         "one method's body": f"{EDITED_METHOD} repaint();",
-        "one new method": f"void added() {{}} {EDITED_METHOD}",
+        "one new method": f"void paintOverlay() {{}} {EDITED_METHOD}",
     }
     with tempfile.TemporaryDirectory() as folder:
         source, cache = Path(folder, "source"), Path(folder, "cache")

@@ -29,7 +29,7 @@ BYTES_PER_PROCESS = 1_500_000
 """Less source than this is read sooner than a process starts."""
 MAX_PROCESSES = 8
 MAX_PROCESSES_IF_LARGE = 4
-"""Each holds the declarations that it meets, so their number bounds the memory."""
+"""For more source than is kept. Each process holds the classes that it meets."""
 KEPT_BYTES = 64 << 20
 """The most source whose trees are kept between the steps. The rest is parsed twice."""
 
@@ -68,9 +68,9 @@ class _Worker:
         self.parsed: deque[Batch] = deque()
 
     def stop(self) -> None:
+        self.connection.close()
         self.process.terminate()
         self.process.join()
-        self.connection.close()
 
 
 class Crew:

@@ -12,6 +12,7 @@ from tree_sitter import Parser
 
 from fcamine.errors import InputError
 from fcamine.java.parsing import JAVA, Parsed, parse
+from fcamine.java.symbols.program import Program
 
 CASES = Path(__file__).parents[2] / "benchmarks" / "oracle" / "cases"
 B = "class B { B b; B f() { return b; } B f(B b) { return b; } static <T> T id(T t) { return t; } }"
@@ -85,6 +86,12 @@ def test_the_interpreter_is_left_as_it_was(facts_of):
     facts_of("class A {}")
     assert sys.getrecursionlimit() == limit
     assert gc.isenabled()
+
+
+def test_nothing_of_a_run_stays_in_memory(facts_of):
+    facts_of("class A { void m() { new A() { A own; void m() { own.m(); } }; } }")
+    gc.collect()
+    assert not [each for each in gc.get_objects() if type(each) is Program]
 
 
 def parse_without_repair(data, encoding):

@@ -25,11 +25,11 @@ PACKAGE_NAME = "package"
 """A name that is neither a known variable nor a known type."""
 
 
-class Local(Struct, eq=False, gc=False):
+class Local(Struct, eq=False):
     """The identity of a local variable or parameter."""
 
 
-class Creation(Struct, eq=False, gc=False):
+class Creation(Struct, eq=False):
     """One `new`, and the class that it counts for under `creates`."""
 
     cls: Class
@@ -37,7 +37,7 @@ class Creation(Struct, eq=False, gc=False):
     counts_for: Class
 
 
-class Fetch(Struct, gc=False):
+class Fetch(Struct):
     """Something taken out of a raw container field."""
 
     field: Field
@@ -46,7 +46,7 @@ class Fetch(Struct, gc=False):
 Source = Local | Creation | Field | Fetch
 
 
-class Value(Struct, frozen=True, gc=False):
+class Value(Struct, frozen=True):
     type: Type
     origin: str = OTHER
     name: str = ""
@@ -59,7 +59,7 @@ def _nothing(target: Type) -> Type:
     return UNKNOWN
 
 
-class Pending(Value, frozen=True, gc=False):
+class Pending(Value, frozen=True):
     """An argument whose type depends on the method that it is passed to.
 
     That is a lambda or method reference, whose type is FUNCTION until then, or a generic call.
