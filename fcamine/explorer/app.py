@@ -66,7 +66,7 @@ class Explorer(App[None]):
 
     def on_mount(self) -> None:
         self._help.show(Card(Text("Keys"), keys.help_page()))
-        self._ticker = self.set_interval(_TICK_SECONDS, self.query_one("#keys").refresh)
+        self._ticker = self.set_interval(_TICK_SECONDS, self._refresh_bars)
         self.navigator.go(self.navigator.shown)
 
     def on_unmount(self) -> None:

@@ -24,7 +24,7 @@ class Board(Horizontal):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__()
         self.items, self.parts = ListPane("items"), ListPane("parts")
-        self.class_list = ListPane("classes")
+        self.class_list = ListPane("classes").add_class("idle")
         self.card, self.source = CardPane("card"), SourcePane("source")
         self.active: Pane = self.items.add_class("active")
         self.searching = False
@@ -79,6 +79,7 @@ class Board(Horizontal):
             self.searching = False
         if isinstance(pane, ListPane):
             self._last_list = pane
+            self.class_list.set_class(not self.on_class, "idle").refresh()
         self._arrange()
         self.show_source()
 

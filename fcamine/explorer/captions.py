@@ -13,7 +13,7 @@ from fcamine.facts.names import simple_name
 from fcamine.patterns.model import Candidate
 from fcamine.project.model import Instance
 from fcamine.render import terminal as ui
-from fcamine.render.clusters import cluster_text, subsystem_text
+from fcamine.render.clusters import cluster_details, subsystem_text
 from fcamine.render.patterns import anchors, candidate_text
 from fcamine.render.structures import added, diagram, headline, players_table, remark
 from fcamine.structures.model import Structure
@@ -59,7 +59,7 @@ def item_line(item: Item, page: Page, width: int) -> Text:
     if isinstance(item, Candidate):
         confidence = (f"{item.confidence:>4.0%} ", ui.NUMBER)
         return Text.assemble(
-            confidence, (item.pattern, ui.PATTERN), " ", anchors(item, page.labels)
+            confidence, (f"{item.pattern}: ", ui.PATTERN), anchors(item, page.labels)
         )
     return Text.assemble((f"{_brief(len(item.members)):>4} ", ui.NUMBER), item.label)
 
@@ -93,8 +93,10 @@ def card(item: Item, instance: Instance | None, page: Page) -> Card:
         return Card(
             Text("Pattern"), candidate_text(item, labels), ui.section("Evidence", "", evidence)
         )
-    if isinstance(item, Cluster):
-        return Card(Text("Cluster"), rest=cluster_text(item, labels))
+    if isinstance(item, Cluster):  # its members have their own pane
+        rows = [*cluster_details(item, labels), ("cohesion", f"{item.cohesion:.2f}")]
+        reasons = ui.grid(["", ""], ((Text(heading, ui.FAINT), text) for heading, text in rows))
+        return Card(Text(item.label, ui.ID), rest=reasons)
     assert page.partition is not None
     return Card(Text("Subsystem"), rest=subsystem_text(item, page.partition, labels))
 

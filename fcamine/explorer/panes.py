@@ -6,6 +6,7 @@ Everything reaches the screen as rich `Text` through `Lines.render_line`, never 
 from collections.abc import Callable, Sequence
 
 from rich.console import RenderableType
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
@@ -20,6 +21,7 @@ from fcamine.render.escaping import CONTROLS
 from fcamine.render.labels import place
 
 _IN_ONE_LINE = CONTROLS | {ord("\n"): "?", ord("\t"): " "}
+_PLAIN = Style(color="default", bgcolor="default")
 _WHEEL_LINES = 3
 
 
@@ -40,7 +42,7 @@ class Lines(Widget):
         line = Text.assemble(*self._drawn[y : y + 1])
         line.plain = line.plain.translate(_IN_ONE_LINE)
         line.truncate(self.size.width, overflow="ellipsis", pad=True)
-        return Strip(line.render(self.app.console)).apply_style(self.rich_style)
+        return Strip(line.render(self.app.console)).apply_style(_PLAIN)
 
     def wrapped(self, renderable: RenderableType, width: int) -> list[Text]:
         console = self.app.console
@@ -55,11 +57,15 @@ class Bar(Lines):
     def __init__(self, text: Callable[[int], Text], id: str) -> None:
         super().__init__(id=id)
         self._text = text
+        self._last = Text()
 
     def update(self) -> None:
-        """A new layout takes a while, so ask for one only if the height changes."""
-        needed = self.get_content_height(self.size, self.size, self.app.size.width)
-        self.refresh(layout=self.styles.is_auto_height and needed != self.size.height)
+        """Draw again if the text has changed, and lay out again only if its height has."""
+        text = self._text(self.app.size.width)
+        if text != self._last:
+            self._last = text
+            needed = self.get_content_height(self.size, self.size, self.app.size.width)
+            self.refresh(layout=self.styles.is_auto_height and needed != self.size.height)
 
     def lines(self, width: int, height: int) -> Sequence[Text]:
         text = self._text(width)
@@ -120,7 +126,10 @@ class Pane(Lines):
 
 
 class ListPane(Pane):
-    """Rows with a cursor, which shows without colour too: by a sign, and reversed when active."""
+    """Rows with a cursor, which shows without colour too: by a sign, and reversed when active.
+
+    With the class `idle`, the cursor selects nothing and does not show.
+    """
 
     def __init__(self, id: str) -> None:
         super().__init__(id)
@@ -156,7 +165,7 @@ class ListPane(Pane):
 
     def _row(self, index: int, width: int) -> Text:
         line = self._line(index, width - 1)
-        if index != self.cursor:
+        if index != self.cursor or self.has_class("idle"):
             return Text.assemble(" ", line)
         if not self.has_class("active"):
             return Text.assemble(("›", ui.ID), line, style="bold")
