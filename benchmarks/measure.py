@@ -78,5 +78,5 @@ def _peak_bytes(process):
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.05)
+        time.sleep(0.1)
     return peak
