@@ -34,6 +34,6 @@ class Overview(Struct, frozen=True):
     key_classes: Ranking
     mining: Mining
     patterns: tuple[Candidate, ...] | None
-    """None if the facts have no members."""
+    """Those around key classes first. None if the facts have no members."""
     corners: tuple[str, ...]
     """Classes in the top structures whose low prominence makes them narrow a search well."""

@@ -1,5 +1,6 @@
 """What to know first about a project."""
 
+from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
 from fcamine.project.model import Overview
 from fcamine.structures.model import Mining
@@ -9,9 +10,18 @@ _CORNERS = 3
 
 def overview(project: Project) -> Overview:
     """Key classes, structures of order 3, patterns if there is source, and corners to try."""
-    mining = project.mine()
-    patterns = None if project.facts.members is None else project.patterns()
-    return Overview(project.rank(by="key"), mining, patterns, good_corners(mining))
+    mining, key_classes = project.mine(), project.rank(by="key")
+    scores = {entry.name: entry.score for entry in key_classes.classes}
+
+    def weight(candidate: Candidate) -> float:
+        """A sure pattern in a corner of the project matters less than one at its heart."""
+        anchors = candidate.roles[candidate.anchor]
+        return candidate.confidence**2 * max(scores.get(name, 0) for name in anchors)
+
+    patterns = None
+    if project.facts.members is not None:
+        patterns = tuple(sorted(project.patterns(), key=weight, reverse=True))
+    return Overview(key_classes, mining, patterns, good_corners(mining))
 
 
 def good_corners(mining: Mining) -> tuple[str, ...]:

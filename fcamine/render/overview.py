@@ -7,7 +7,6 @@ from fcamine.project.model import Overview
 from fcamine.render import terminal as ui
 from fcamine.render.facts import coverage_line, size_line
 from fcamine.render.labels import Labels
-from fcamine.render.patterns import anchors, interleaved
 from fcamine.render.structures import summary_row
 from fcamine.structures.model import Scope
 
@@ -57,8 +56,10 @@ def _patterns(overview: Overview, top: int, labels: Labels) -> RenderableType:
     if overview.patterns is None:
         return ui.section("Patterns", "they need source, and this facts file has no members", None)
     found: dict[str, list[str]] = {}
-    for candidate in interleaved(overview.patterns):
-        found.setdefault(candidate.pattern, []).append(anchors(candidate, labels))
+    for candidate in overview.patterns:
+        found.setdefault(candidate.pattern, []).append(
+            labels.name(candidate.roles[candidate.anchor][0])
+        )
     rows: list[list[str | Text]] = [
         [Text(pattern, ui.PATTERN), ui.some(names, 3)] for pattern, names in found.items()
     ]

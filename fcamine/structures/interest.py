@@ -120,9 +120,9 @@ def _diversified(rated: list[Structure], weight: Mapping[str, float]) -> tuple[S
 
 def _reason(structure: Structure, expected: float) -> str:
     if structure.tuples >= 2 * expected:
-        if expected < 0.5:
+        if structure.instances < 3 or expected <= 0:  # too few for a ratio to mean much
             return "hardly ever arises by chance"
-        return f"{structure.tuples / expected:.0f} times as frequent as by chance"
+        return f"{float(f'{structure.tuples / expected:.2g}'):,.0f} times as frequent as by chance"
     main = max((role.top[0] for role in structure.roles), key=lambda player: player.tuples)
     if 3 * main.tuples >= structure.tuples:
         return f"centres on {simple_name(main.name)}"
