@@ -50,6 +50,8 @@ class Call(Struct, frozen=True, array_like=True, gc=False):
     forwards: bool = False
     deferred: bool = False
     """In a lambda or method reference, or in an anonymous or local class."""
+    conditional: bool = False
+    """In a branch of `if`, `switch` or `?:`, or after an early `return`."""
 
 
 class Write(Struct, frozen=True, array_like=True, gc=False):

@@ -63,6 +63,22 @@ def test_receivers(method, body, receiver, field, in_loop):
     assert (last.receiver, last.field, last.in_loop) == (receiver, field, in_loop)
 
 
+@pytest.mark.parametrize(
+    ("body", "conditional"),
+    [
+        ("if (p == null) {} one.on();", False),
+        ("if (p.next() == null) {}", False),
+        ("Runnable r = () -> { return; }; return one.next();", False),
+        ("if (p == null) {} else one.on();", True),
+        ("switch (1) { case 1: one.on(); }", True),
+        ("return p == null ? one.next() : p;", True),
+        ("if (p == null) return null; one.on();", True),
+    ],
+)
+def test_conditional_calls(method, body, conditional):
+    assert method(body).calls[-1].conditional is conditional
+
+
 def test_equal_calls_are_kept_once_at_their_first_line(method):
     calls = method("one.on(this);\n one.on(this); one.on(p); Runnable r = () -> hook();").calls
     assert calls == (

@@ -169,6 +169,7 @@ def record_call(
         passes_parameter,
         forwards,
         w.deferred,
+        w.branches > 0 or w.frame.has_returned,
     )
     w.record.calls.setdefault(call, line)
     w.calls += 1

@@ -163,10 +163,12 @@ def _is_own_field(value: Value) -> bool:
 @visits("ternary_expression")
 def conditional(w: Walker, node: Node, target: Type) -> Value:
     w.visit(node.child_by_field_id(g.CONDITION))
+    w.branches += 1
     branches = [
         w.visit(node.child_by_field_id(g.CONSEQUENCE), target),
         w.visit(node.child_by_field_id(g.ALTERNATIVE), target),
     ]
+    w.branches -= 1
     value = flow.either(branches)
     pending = [branch for branch in branches if isinstance(branch, Pending)]
     if not pending:

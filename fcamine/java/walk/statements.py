@@ -106,12 +106,14 @@ def _variable_header(w: Walker, node: Node) -> tuple[str, Type | None]:
 def if_(w: Walker, node: Node, target: Type) -> Value:
     count = len(w.locals)
     w.visit(node.child_by_field_id(g.CONDITION))
+    w.branches += 1
     if len(w.locals) > count:
         _with_patterns(w, node.child_by_field_id(g.CONSEQUENCE), count)
     else:
         w.visit(node.child_by_field_id(g.CONSEQUENCE), STATEMENT)
     if node.child_count > 3:
         w.visit(node.child_by_field_id(g.ALTERNATIVE), STATEMENT)
+    w.branches -= 1
     return NOTHING
 
 
@@ -191,16 +193,12 @@ def catch_parameter(w: Walker, node: Node, target: Type) -> Value:
 
 @visits("return_statement")
 def return_(w: Walker, node: Node, target: Type) -> Value:
-    result = g.only_part(node)
-    if result is None:
-        return NOTHING
+    result, method = g.only_part(node), w.frame.method
     if w.lambda_ is not None:
         w.lambda_.values.append(w.visit(result, w.lambda_.target))
-    else:
-        method = w.frame.method
-        value = VISITORS[result.kind_id](w, result, method.returns if method else UNKNOWN)
-        if method is not None:
-            flow.returned(w, value)
+    elif method is not None:
+        flow.returned(w, w.visit(result, method.returns))
+        w.frame.has_returned = True
     return NOTHING
 
 
@@ -224,6 +222,7 @@ def switch(w: Walker, node: Node, target: Type) -> Value:
     own = Exit(UNKNOWN if target in (LATER, STATEMENT) else target)
     if target is not STATEMENT:
         w.switch = own
+    w.branches += 1
     for case in g.parts(node.child_by_field_id(g.BODY)):
         is_rule, before = case.kind_id == _SWITCH_RULE, len(w.locals)
         for child in case.named_children:
@@ -236,6 +235,7 @@ def switch(w: Walker, node: Node, target: Type) -> Value:
         if is_rule:
             w.forget(before)
     w.forget(count)
+    w.branches -= 1
     w.scope, w.switch = scope, outer
     return NOTHING if target is STATEMENT else flow.either(own.values)
 

@@ -30,10 +30,11 @@ STATEMENT = built_in("")
 class Frame:
     """The innermost method, be it of an anonymous class; or an initialiser."""
 
-    __slots__ = ("bound", "method", "returned")
+    __slots__ = ("bound", "has_returned", "method", "returned")
 
     def __init__(self, method: Method | None) -> None:
         self.method = method
+        self.has_returned = False
         self.bound: dict[Local, list[Creation]] = {}
         self.returned: dict[Local, None] = {}
 
@@ -74,6 +75,8 @@ class Walker:
         self.element = NOTHING
         """What a function is applied to, while it is being passed to a container or stream."""
         self.in_loop = False
+        self.branches = 0
+        """How many conditions the code is under."""
         self.deferred = False
         self.elements: set[Element] = set()
         self.calls = 0
