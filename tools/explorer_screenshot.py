@@ -10,7 +10,7 @@ import fcamine
 from fcamine.explorer.app import Explorer
 
 ROOT = Path(__file__).parent.parent
-SIZE = 110, 30
+SIZE = 116, 34
 STEPS = ["c", "plus", "r"]  # from order 2 to a refined Composite
 FONTS = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 

@@ -137,7 +137,7 @@ class Explorer(App[None]):
     def action_tab(self, number: int) -> None:
         def turn() -> None:
             self.navigator.go(self.navigator.history.on_tab(TABS[number]))
-            self.board.activate(self.board.items)
+            self.board.go_home()
 
         self.navigator.in_turn(turn)
 
@@ -212,7 +212,7 @@ class Explorer(App[None]):
     def _mine(self, step: Callable[[View], Step], ready: Callable[[], bool] = lambda: True) -> None:
         """A step that is not about a class, after which the new structures are what matters."""
         self._step(step, ready)
-        self.navigator.in_turn(lambda: self.board.activate(self.board.items))
+        self.navigator.in_turn(self.board.go_home)
 
     def _changed(self) -> None:
         self.board.follow()

@@ -18,6 +18,7 @@ from fcamine.structures.model import Structure
 _GRACE_SECONDS = 0.1
 """The panes keep the last detail so long, which spares a flicker when the next one is quick."""
 _COLUMNS_AT_ONCE = 8
+_FEWEST_ROWS = 4
 
 
 class Board(Horizontal):
@@ -91,6 +92,12 @@ class Board(Horizontal):
         self.set_class(zoomed, "zoomed")
         self._arrange()
 
+    def go_home(self) -> None:
+        """To the first list among all panes, unless that would turn a search into commands."""
+        if not self.searching:
+            self.zoom(False)
+            self.activate(self.items)
+
     def step_in(self) -> None:
         """From an item to its parts, and from there or from a class to the source at full size."""
         if self.active is self.items:
@@ -109,7 +116,7 @@ class Board(Horizontal):
         elif self.search_text:
             self.find("")
         else:
-            self.activate(self.items)
+            self.go_home()
 
     def move(self, by: int) -> None:
         """Within the active pane."""
@@ -172,6 +179,7 @@ class Board(Horizontal):
         self._page, self._detail = page, None
         self.items.heading = captions.list_title(page)
         self.parts.heading = Text(captions.PARTS[page.view.tab])
+        self.items.styles.max_height = 1 + max(len(page.items), _FEWEST_ROWS)
         self.items.show(
             len(page.items),
             lambda index, width: captions.item_line(page.items[index], page, width),

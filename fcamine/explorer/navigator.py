@@ -101,8 +101,9 @@ class Navigator:
 
     def go(self, history: History) -> None:
         self.wanted, self.problem, self._asked_at = history, "", monotonic()
-        view, old_item = history.view, self.item
-        cursor = self._cursors.get(view)
+        view, cursor = history.view, self._cursors.get(history.view)
+        narrowed = set(view.scope.corners) > set(self.page.view.scope.corners)
+        old_item = self.item if narrowed else None
 
         def opened(page: Page) -> tuple[Page, int, Detail | None]:
             at = _place_of(old_item, page) if cursor is None else cursor
@@ -190,7 +191,7 @@ class Navigator:
 
 
 def _place_of(item: Item | None, page: Page) -> int:
-    """A structure that outlives a step stays selected."""
+    """The structure that a corner was taken from stays selected."""
     if isinstance(item, Structure):
         for place, other in enumerate(page.items):
             if isinstance(other, Structure) and other.id == item.id:

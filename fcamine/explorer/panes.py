@@ -261,10 +261,12 @@ class SourcePane(Pane):
 
 
 def _fitted(heading: Text, room: int) -> Text:
-    """Where room is short, a faint ending goes altogether."""
+    """Where room is short, a faint ending goes altogether, and then whole parts from the end."""
     if heading.cell_len > room and heading.spans and heading.spans[-1].style == ui.FAINT:
         heading = heading[: heading.spans[-1].start]
         heading.rstrip()
+    while heading.cell_len > room and (gap := heading.plain.rfind("  ")) > 0:
+        heading = heading[:gap]
     return heading
 
 

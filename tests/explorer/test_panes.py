@@ -1,5 +1,6 @@
 """The keys that only look around, and what the panes show."""
 
+import shutil
 from contextlib import nullcontext
 
 import pytest
@@ -193,6 +194,15 @@ async def test_facts_have_no_source_patterns_or_files(tmp_path):
         assert "source" in user.navigator.problem
         await user.press("+", "r", "down", "right", "enter", "enter", "e")
         assert user.ids == []
+
+
+@asynchronous
+async def test_an_archive_has_source_but_no_files(example, tmp_path):
+    archive = shutil.make_archive(tmp_path / "kiln", "zip", example)
+    async with exploring(fcamine.load(archive), corners="TaskGroup") as user:
+        assert "List<Task> tasks" in user.screen
+        await user.press("e")
+        assert "no file to edit" in user.screen
 
 
 @asynchronous

@@ -1,5 +1,6 @@
 """Slow work: progress, cancelling, refusals, and keys that come faster than results."""
 
+import random
 import threading
 import time
 
@@ -99,3 +100,18 @@ async def test_fast_keys_end_where_slow_ones_do(kiln, keys):
         await user.burst(*keys)
         await user.settle()
         assert user.screen == expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+@asynchronous
+async def test_random_keys_leave_the_panes_in_step(kiln, seed):
+    keys = [*"cc+--rrhaHSbf/1234jjkzd?", "tab", "enter", "escape", "end", "left", "right"]
+    choose = random.Random(seed).choices
+    async with exploring(kiln, order=2) as user:
+        for _ in range(12):
+            await user.burst(*choose(keys, k=6))
+            await user.settle()
+            navigator = user.navigator
+            assert navigator.page.view == navigator.shown.view
+            assert user.board.items.cursor == navigator.cursor
+            assert (navigator.detail and navigator.detail.item) == navigator.item
