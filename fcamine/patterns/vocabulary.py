@@ -223,7 +223,7 @@ _CALL_TESTS: dict[str, Callable[[Call], bool]] = {
     "M invokes N on super": lambda call: call.receiver == "super",
     "M invokes N on a parameter": lambda call: call.receiver == "parameter",
     "M invokes N in a loop": lambda call: call.in_loop,
-    "M invokes N conditionally": lambda call: getattr(call, "conditional", False),
+    "M invokes N conditionally": lambda call: call.conditional,
     "M passes this to N": lambda call: call.passes_this,
     "M passes a parameter to N": lambda call: call.passes_parameter,
 }

@@ -210,8 +210,12 @@ def test_null_object():
     [
         LOGS + "class Partial extends Mute { public void write(String s) { System.gc(); } }",
         changed(LOGS, "write(String s) {}", "write(String s) { throw new Error(); }"),
+        """interface Rate { int of(int n); } class Flat implements Rate {
+            public int of(int n) { return 5; } }
+        class Steep implements Rate { public int of(int n) { return 2 * n; } }
+        class Shop { Rate rate = new Flat(); }""",
     ],
-    ids=["a base class of empty defaults", "refuses"],
+    ids=["a base class of empty defaults", "refuses", "a constant"],
 )
 def test_not_a_null_object(source):
     assert not designs(source, "Null Object")

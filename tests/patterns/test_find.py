@@ -62,7 +62,7 @@ def test_queries_about_types_need_no_members(query, expected):
         ("A is abstract", ["Item"]),
         ("_ declares m, m is abstract", ["Item#weight()"]),
         ("A inherits Runnable", ["Nail"]),
-        ("m overrides n, m is empty", ["Nail#run() java.lang.Runnable#run/0"]),
+        ("m overrides n, m is empty, m is void", ["Nail#run() java.lang.Runnable#run/0"]),
         ("m invokes n on each f", ["Box#weight() Item#weight() Box#items"]),
         ("f holds many Item, f is final", ["Box#items"]),
         ("f holds Size", ["Crate.Size#L", "Crate.Size#S"]),
@@ -157,8 +157,8 @@ def test_a_closure_stops_at_the_limit_but_not_when_it_is_anchored():
 
 
 def test_the_time_limit_and_cancelling():
-    with pytest.raises(LimitError, match="within 0 s"):
-        find(ring(5), "A uses B", Work(max_seconds=0))
+    with pytest.raises(LimitError, match="cannot be matched within"):
+        find(ring(5), "A uses B", Work(max_seconds=1e-9))
 
     def cancel(step, done, total):
         raise KeyboardInterrupt
