@@ -94,6 +94,7 @@ def main() -> None:
         app(prog_name="fcamine")
     finally:
         _drop_unwritten_output()
+        gc.freeze()  # or Python would search all of them once more, on its way out
 
 
 def _drop_unwritten_output() -> None:

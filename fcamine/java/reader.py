@@ -45,6 +45,9 @@ def roomy() -> Iterator[None]:
             yield
         finally:
             sys.setrecursionlimit(limit)
+            if not gc.get_freeze_count():
+                gc.freeze()  # and back: that makes them all old, without the search
+                gc.unfreeze()
             if collects:
                 gc.enable()
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar, Unpack
@@ -56,6 +56,8 @@ class Project:
         self.hidden = hidden
         self.work = work
         self._cache = cache
+        self._digest = functools.cache(lambda: _digest(facts))  # shared with what `using` makes
+        self._files = SourceFiles(self.source)
 
     def __repr__(self) -> str:
         paths = ", ".join(map(str, self.source.paths))
@@ -278,22 +280,18 @@ class Project:
     def _cached(self, key: object, kind: type[Value], compute: Callable[[], Value]) -> Value:
         if self._cache.folder is None:
             return compute()
-        value = self._cache.get((self._digest, key), kind)
+        value = self._cache.get((self._digest(), key), kind)
         if value is None:
             value = compute()
-            self._cache.put((self._digest, key), value)
+            self._cache.put((self._digest(), key), value)
         return value
 
-    @cached_property
-    def _digest(self) -> bytes:
-        """Results are cached under the facts themselves, so none can be stale."""
-        members = self.facts.members and dict(self.facts.members.packed)
-        whole = list(self.facts.types.values()), self.facts.relations, members
-        return sha256(msgspec.msgpack.encode(whole)).digest()
 
-    @cached_property
-    def _files(self) -> SourceFiles:
-        return SourceFiles(self.source)
+def _digest(facts: Facts) -> bytes:
+    """Results are cached under the facts themselves, so none can be stale."""
+    members = dict(facts.members.packed) if facts.members is not None else None
+    whole = list(facts.types.values()), facts.relations, members
+    return sha256(msgspec.msgpack.encode(whole)).digest()
 
 
 def _named(mining: Mining) -> Mining:

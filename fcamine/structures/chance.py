@@ -14,8 +14,16 @@ from fcamine.facts.model import Facts
 from fcamine.structures.instances import classes, related
 from fcamine.structures.model import Intent, Scope
 
-_End = tuple[str, int]
-"""A relation, and 0 for its source or 1 for its target."""
+Ends = tuple[tuple[str, int], ...]
+"""The relations at one role, each with 0 if the role is its source and 1 if its target."""
+
+
+def ends_by_role(intent: Intent) -> list[Ends]:
+    ends: dict[int, list[tuple[str, int]]] = {}
+    for relation, source, target in intent:
+        ends.setdefault(source, []).append((relation, 0))
+        ends.setdefault(target, []).append((relation, 1))
+    return [tuple(sorted(role)) for role in ends.values()]
 
 
 class Chance:
@@ -23,7 +31,6 @@ class Chance:
 
     def __init__(self, facts: Facts, scope: Scope) -> None:
         number = {name: index for index, name in enumerate(classes(facts, scope.enums))}
-        self._order = scope.order
         self._corners = [number[name] for name in scope.corners if name in number]
         self._edges: dict[str, int] = {}
         self._degrees = {}
@@ -38,18 +45,15 @@ class Chance:
         self._ways = cache(self._count_ways)
 
     def tuples(self, intent: Intent) -> float:
-        ends: list[list[_End]] = [[] for _ in range(self._order)]
-        for relation, source, target in intent:
-            ends[source - 1].append((relation, 0))
-            ends[target - 1].append((relation, 1))
-        everyone, no_corner = zip(*(self._ways(tuple(role)) for role in ends), strict=True)
+        everyone, no_corner = zip(*map(self._ways, ends_by_role(intent)), strict=True)
         ways = math.prod(everyone) - (math.prod(no_corner) if self._corners else 0)
         return float(ways / math.prod(self._edges[relation] for relation, _, _ in intent))
 
-    def _count_ways(self, ends: tuple[_End, ...]) -> tuple[float, float]:
+    def _count_ways(self, ends: Ends) -> tuple[float, float]:
         """The ways to pick a class and these ends of it: among all classes, and without corners."""
         ways = np.ones(len(self.degree))
         for end, count in Counter(ends).items():
             for taken in range(count):
                 ways *= self._degrees[end] - taken
-        return float(ways.sum()), float(ways.sum() - ways[self._corners].sum())
+        total = float(ways.sum())
+        return total, total - float(ways[self._corners].sum())

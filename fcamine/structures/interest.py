@@ -9,20 +9,22 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 
 from msgspec.structs import replace
 
 from fcamine.facts.model import Facts
 from fcamine.facts.names import simple_name
-from fcamine.structures import ids
-from fcamine.structures.chance import Chance
+from fcamine.structures.chance import Chance, Ends, ends_by_role
 from fcamine.structures.model import Attribute, Intent, Mining, Scope, Structure
 
 _DISCOUNT = 0.5
 """What a stray role leaves of the worth, and likewise a repeated core."""
 _PICKED = 30
 """This many are picked to differ from each other; further down, a reader does not read in order."""
-_CONTENDERS = 2000
+_CONTENDERS = 500
+
+_Core = tuple[Ends, ...]
 
 
 def by_interest(facts: Facts, scope: Scope, mining: Mining) -> Mining:
@@ -45,7 +47,8 @@ def by_interest(facts: Facts, scope: Scope, mining: Mining) -> Mining:
 def _worth(structure: Structure, expected: float, weight: Mapping[str, float]) -> float:
     # The ones keep a single freak instance from looking infinitely unlikely.
     surprise = max(math.log2((structure.tuples + 1) / (expected + 1)), 0)
-    focus = sum(_cast(structure, weight).values())
+    mains = [weight[player.name] * player.tuples for role in structure.roles for player in role.top]
+    focus = sum(mains) / structure.tuples
     reach = math.log2(sum(role.players for role in structure.roles))
     return (1 + surprise) * focus * reach * _DISCOUNT ** len(_strays(structure.intent))
 
@@ -78,13 +81,14 @@ def _pendant(intent: Intent) -> list[Attribute]:
     return [edge for edge in intent if ends.count(edge[1]) == 1 or ends.count(edge[2]) == 1]
 
 
-def _core(intent: Intent) -> Intent:
-    """What is left without the roles that only hang on, in canonical form; nothing, of a tree."""
+def _core(intent: Intent) -> _Core:
+    """What is left without the roles that only hang on; nothing, of a tree.
+
+    The ends at each role tell cores apart well enough, and need no canonical numbering.
+    """
     while pendant := _pendant(intent):
         intent = tuple(attribute for attribute in intent if attribute not in pendant)
-    roles = sorted({role for _, source, target in intent for role in (source, target)})
-    renumbered = [(r, roles.index(i) + 1, roles.index(j) + 1) for r, i, j in intent]
-    return ids.canonical(len(roles), renumbered)
+    return tuple(sorted(ends_by_role(intent)))
 
 
 def _diversified(rated: list[Structure], weight: Mapping[str, float]) -> tuple[Structure, ...]:
@@ -93,16 +97,14 @@ def _diversified(rated: list[Structure], weight: Mapping[str, float]) -> tuple[S
     Discounts only grow, so a stale value on the heap is an upper bound (lazy greedy selection).
     """
     shown: dict[str, float] = {}
-    cores: Counter[Intent] = Counter()
+    cores: Counter[_Core] = Counter()
     picked: dict[int, Structure] = {}
     heap = [(-structure.interest, place) for place, structure in enumerate(rated[:_CONTENDERS])]
-    known_cores: dict[int, Intent] = {}
+    traits = cache(lambda place: (_cast(rated[place], weight), _core(rated[place].intent)))
     while heap and len(picked) < _PICKED:
         _, place = heapq.heappop(heap)
         structure = rated[place]
-        if place not in known_cores:
-            known_cores[place] = _core(structure.intent)
-        cast, core = _cast(structure, weight), known_cores[place]
+        cast, core = traits(place)
         fresh = sum(part * _DISCOUNT ** shown.get(name, 0) for name, part in cast.items())
         worth = structure.interest * fresh / sum(cast.values()) * _DISCOUNT ** cores[core]
         if heap and (-worth, place) > heap[0]:
