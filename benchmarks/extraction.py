@@ -6,15 +6,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.facts_accuracy import reference_command
-from benchmarks.measure import numba_import_seconds, print_table, time_process
-from fcamine.java.sources import find_sources
+from benchmarks.measure import FCAMINE, numba_import_seconds, print_table, time_process
+from fcamine.java.sources.finding import find_sources
 
-EXTRACT = """
-import pathlib, sys
-from fcamine.cache import user_cache
-from fcamine.java.extract import extract
-extract([pathlib.Path(sys.argv[1])], cache=user_cache())
-"""
 JAVALANG = """
 import contextlib, pathlib, sys, javalang
 for path in pathlib.Path(sys.argv[1]).rglob("*.java"):
@@ -44,7 +38,7 @@ def run(corpora: Path) -> None:
 
 
 def _extract(source, **options):
-    return time_process(sys.executable, "-c", EXTRACT, source, **options)
+    return time_process(FCAMINE, "facts", source, "--format", "tsv", **options)
 
 
 def _peers(source):

@@ -15,7 +15,8 @@ import msgspec
 from msgspec.structs import replace
 
 from fcamine.java.reader import Reader
-from fcamine.java.sources import find_sources, read_source
+from fcamine.java.sources.files import read_source
+from fcamine.java.sources.finding import find_sources
 from fcamine.java.symbols.jdk import TABLE, JdkTable, Table, pack_package
 from fcamine.java.symbols.program import Program
 from fcamine.java.symbols.types import PROJECT, Class

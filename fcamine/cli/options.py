@@ -6,6 +6,7 @@ Commands import what they need only when they run, so that `--help` stays instan
 from __future__ import annotations
 
 import functools
+import gc
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ import click
 
 from fcamine.cli.output import Output
 from fcamine.cli.progress import ProgressBar, remark
+from fcamine.collector import collector_paused
 from fcamine.errors import InputError, UsageError
 
 if TYPE_CHECKING:
@@ -196,7 +198,9 @@ def opened(
     """Load a project, and say how much of its source was used."""
     from fcamine.project.loading import load
 
-    project = load(paths, **reading, work=work)
+    with collector_paused():
+        project = load(paths, **reading, work=work)
+        gc.freeze()  # what is there now stays until the process ends
     if not quiet:
         tell_coverage(project)
     return project

@@ -35,7 +35,7 @@ class Checker:
         if self._table is not None:
             for number, name in enumerate(names):
                 members = members_of(self._table, name)
-                supertypes[number] = [*supertypes[number], *members.supertypes]
+                supertypes[number] = [*supertypes[number], *filter(None, members.supertypes)]
                 signatures.append(_signatures(members))
         cohesion, overlapping = self._overlap(rows)
         checks = [

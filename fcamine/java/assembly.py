@@ -11,7 +11,7 @@ from fcamine.errors import InputError
 from fcamine.facts.members import Members, MemberTable
 from fcamine.facts.model import Coverage, Fact, Facts
 from fcamine.java.results import Element, Entry, TypeResult
-from fcamine.java.sources import Sources
+from fcamine.java.sources.files import Sources
 
 
 def assemble(entries: Sequence[Entry], sources: Sources) -> Facts:

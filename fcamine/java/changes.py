@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from fcamine.errors import InputError
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.sources import SourceFile, read_source
+from fcamine.java.sources.files import SourceFile, read_source
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.syntax.declarations import (
     ClassDeclaration,

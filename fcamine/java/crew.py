@@ -21,7 +21,7 @@ import msgspec
 
 from fcamine.java.reader import Reader, roomy
 from fcamine.java.results import Entry
-from fcamine.java.sources import SourceFile
+from fcamine.java.sources.files import SourceFile
 from fcamine.java.syntax.declarations import Listing
 from fcamine.work import Work
 

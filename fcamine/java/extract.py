@@ -8,7 +8,7 @@ from fcamine.facts.model import Facts
 from fcamine.java.assembly import assemble
 from fcamine.java.changes import current_digest
 from fcamine.java.results import Entry
-from fcamine.java.sources import find_sources
+from fcamine.java.sources.finding import find_sources
 from fcamine.work import DEFAULT_WORK, Work
 
 

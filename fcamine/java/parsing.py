@@ -8,10 +8,10 @@ from tree_sitter import Language, Parser, Tree
 
 from fcamine.errors import InputError
 from fcamine.files import decode
-from fcamine.java.repair_braces import balance_braces
-from fcamine.java.repair_grammar import rewrite_for_grammar
-from fcamine.java.repair_statements import drop_broken_statements
-from fcamine.java.repair_text import bare_code, plain_characters, resolve_conflicts
+from fcamine.java.repair.braces import balance_braces
+from fcamine.java.repair.grammar import rewrite_for_grammar
+from fcamine.java.repair.statements import drop_broken_statements
+from fcamine.java.repair.text import bare_code, plain_characters, resolve_conflicts
 
 JAVA = Language(tree_sitter_java.language())
 

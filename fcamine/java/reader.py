@@ -9,12 +9,14 @@ from threading import RLock
 import msgspec
 from msgspec import Struct
 
+from fcamine.collector import collector_paused
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
 from fcamine.java.changes import UNREADABLE, digest
 from fcamine.java.parsing import parse
 from fcamine.java.results import Element, Entry, TypeResult
-from fcamine.java.sources import SourceFile, read_source, source_root
+from fcamine.java.sources.files import SourceFile, read_source
+from fcamine.java.sources.layout import source_root
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.program import Program
 from fcamine.java.symbols.types import PROJECT, Class
@@ -37,19 +39,13 @@ _settings_lock = RLock()
 @contextmanager
 def roomy() -> Iterator[None]:
     """Allow deep recursion, and spare the collector a search through millions of live objects."""
-    with _settings_lock:
-        limit, collects = sys.getrecursionlimit(), gc.isenabled()
+    with _settings_lock, collector_paused():
+        limit = sys.getrecursionlimit()
         sys.setrecursionlimit(max(limit, MAX_DEPTH))
-        gc.disable()
         try:
             yield
         finally:
             sys.setrecursionlimit(limit)
-            if not gc.get_freeze_count():
-                gc.freeze()  # and back: that makes them all old, without the search
-                gc.unfreeze()
-            if collects:
-                gc.enable()
 
 
 class _Parsed(Struct):

@@ -6,7 +6,7 @@ from fcamine.java.changes import affected_files
 from fcamine.java.crew import Crew
 from fcamine.java.reader import roomy
 from fcamine.java.results import Entry
-from fcamine.java.sources import SourceFile
+from fcamine.java.sources.files import SourceFile
 from fcamine.work import Work
 
 

@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from fcamine.collector import collector_paused
 from fcamine.errors import InputError, UsageError
 from fcamine.facts.model import Facts
 from fcamine.patterns.catalogue import Pattern, Variant, key, load
 from fcamine.patterns.clauses import Row
-from fcamine.patterns.engine import Engine, collector_paused
+from fcamine.patterns.engine import Engine
 from fcamine.patterns.evidence import explain
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, Evidence
 from fcamine.patterns.program import Program

@@ -4,11 +4,10 @@ The order of the text does not matter. At each step the engine takes the clause 
 the rows says will leave the fewest, and then forgets the roles that nothing asks for any more.
 """
 
-import gc
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
+from itertools import chain
 
 from fcamine.errors import LimitError
 from fcamine.patterns.clauses import (
@@ -35,18 +34,6 @@ _CLOSURE_GROWTH = 4
 _BYTES_PER_ROW = 500
 _ROWS_PER_SECOND = 3e6
 """Optimistic, so that only hopeless steps are refused before they start."""
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Rows form no cycles, and searching millions of them would take a third of the time."""
-    collects = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collects:
-            gc.enable()
 
 
 class Engine:
@@ -196,7 +183,10 @@ class Engine:
                 found = self.solve(phrase.meaning, frozenset(phrase.slots))
                 self._tables[phrase] = Table(found.arranged(phrase.slots).rows)
             else:
-                self._tables[phrase] = Table(phrase.meaning(self._program))
+                rows = phrase.meaning(self._program)
+                if "" in chain.from_iterable(rows):  # an unknown or hidden type plays no role
+                    rows = {row: line for row, line in rows.items() if all(row)}
+                self._tables[phrase] = Table(rows)
         return self._tables[phrase]
 
     def _table(self, sentence: Sentence) -> Table:

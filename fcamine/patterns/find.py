@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
+from fcamine.collector import collector_paused
 from fcamine.errors import InputError, UsageError
 from fcamine.facts.model import RELATIONS, Facts
 from fcamine.facts.names import resolve
 from fcamine.patterns.check import check
 from fcamine.patterns.clauses import Group, Row, Sentence, leaves
-from fcamine.patterns.engine import Engine, collector_paused
+from fcamine.patterns.engine import Engine
 from fcamine.patterns.evidence import explain
 from fcamine.patterns.model import Evidence, Matches
 from fcamine.patterns.parse import parse

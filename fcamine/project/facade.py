@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from fcamine.cache import NO_CACHE, Cache
 from fcamine.clusters.model import Clustering, Neighbour, Subsystems
+from fcamine.collector import collector_paused
 from fcamine.facts.members import Members
 from fcamine.facts.model import Facts, Note
 from fcamine.facts.names import resolve
@@ -277,6 +278,7 @@ class Project:
         evidence = (self.facts.fact(name, classes[i - 1], classes[j - 1]) for name, i, j in intent)
         return Instance(classes, tuple(evidence))
 
+    @collector_paused()
     def _cached(self, key: object, kind: type[Value], compute: Callable[[], Value]) -> Value:
         if self._cache.folder is None:
             return compute()

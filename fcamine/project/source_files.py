@@ -6,7 +6,8 @@ from pathlib import Path
 
 from fcamine.errors import FcamineError
 from fcamine.files import decode
-from fcamine.java.sources import SourceFile, find_sources, read_source
+from fcamine.java.sources.files import SourceFile, read_source
+from fcamine.java.sources.finding import find_sources
 from fcamine.project.model import Source
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fcamine.cache import NO_CACHE, user_cache
 from fcamine.errors import FcamineError, InputError
-from fcamine.java.sources_files import printable
+from fcamine.java.sources.files import printable
 from fcamine.project.loading import PathLike
 from fcamine.project.options import MiningOptions, Words, as_tuple, checked_scope
 from fcamine.structures.model import Scope

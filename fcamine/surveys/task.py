@@ -9,7 +9,8 @@ from msgspec.structs import asdict
 
 from fcamine.errors import FcamineError, InputError
 from fcamine.facts.names import matching
-from fcamine.java.sources import find_sources, read_source
+from fcamine.java.sources.files import read_source
+from fcamine.java.sources.finding import find_sources
 from fcamine.project.loading import is_facts_file, load
 from fcamine.structures.model import Scope, Structure
 from fcamine.surveys.model import Failure, Record, Sighting

@@ -11,8 +11,9 @@ import pytest
 
 from fcamine.errors import InputError, LimitError
 from fcamine.facts.model import Note
-from fcamine.java.sources import find_sources, read_source, source_root
-from fcamine.java.sources_files import MAX_FILE_BYTES
+from fcamine.java.sources.files import MAX_FILE_BYTES, read_source
+from fcamine.java.sources.finding import find_sources
+from fcamine.java.sources.layout import source_root
 
 
 def java(package, name="A"):

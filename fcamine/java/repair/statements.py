@@ -10,8 +10,8 @@ from itertools import accumulate, islice
 
 from tree_sitter import Parser, Tree
 
-from fcamine.java.repair_braces import Block, scan_blocks
-from fcamine.java.repair_text import Edit, blank, edited, line_at
+from fcamine.java.repair.braces import Block, scan_blocks
+from fcamine.java.repair.text import Edit, blank, edited, line_at
 
 _Setting = tuple[bytes, bytes]
 """The text before and after a block's content that makes it a whole file."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
-from fcamine.java.sources_files import (
+from fcamine.java.sources.files import (
     SourceFile,
     Sources,
     is_java,
@@ -18,15 +18,13 @@ from fcamine.java.sources_files import (
     printable,
     read_source,
 )
-from fcamine.java.sources_layout import (
+from fcamine.java.sources.layout import (
     TEST,
     Exclusions,
     declared_package,
     source_root,
     why_left_out,
 )
-
-__all__ = ["SourceFile", "Sources", "find_sources", "read_source", "source_root"]
 
 _Cause = tuple[str, str]
 """The source root or glob that leaves a file out, and the reason."""

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from fcamine.errors import InputError, LimitError
 from fcamine.facts.model import Note
-from fcamine.java.sources_layout import OUTPUT
+from fcamine.java.sources.layout import OUTPUT
 
 MAX_FILE_BYTES = 16 << 20
 MAX_ARCHIVE_BYTES = 2 << 30

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from fcamine.java.repair_text import Edit, blank, edited
+from fcamine.java.repair.text import Edit, blank, edited
 
 _PARTS = {
     b"START": rb"(?<![\w$\x80-\xff])",
@@ -75,14 +75,14 @@ def _patterns(code: bytes) -> Iterator[Edit]:
             depth += _PATTERN_PUNCTUATION.get(token[1], 0)
             may_annotate = start[1] == b"instanceof" and depth == 0
             if token[1] == b"final" or (token[1].startswith(b"@") and not may_annotate):
-                yield *token.span(1), blank(token[1])
+                yield token.start(1), token.end(1), blank(token[1])
             elif b"." in token[1] and following and following[1] == b"(":
                 yield token.end(), token.end(), b"<>"  # a generic type may be qualified
             elif token[1] == b"," and depth == 0:
                 commas.append(token)
         if any(token[1] in (b"_", b"(") for token in tokens):
             separator = b": case " if end == b":" else b" -> {} case "
-            yield from ((*comma.span(1), separator) for comma in commas)
+            yield from ((comma.start(1), comma.end(1), separator) for comma in commas)
 
 
 def _pattern_tokens(code: bytes, start: re.Match[bytes]) -> tuple[list[re.Match[bytes]], bytes]:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from fcamine.java.repair_text import Edit, edited, line_at
+from fcamine.java.repair.text import Edit, edited, line_at
 
 _MAX_SCANNED_BYTES = 8 << 20
 _MAX_ROUNDS = 30

@@ -1,0 +1,1 @@
+"""Which Java files there are, and their bytes."""

@@ -1,0 +1,40 @@
+"""What users stored with a release opens in every later one. Never regenerate these files."""
+
+import json
+from pathlib import Path
+
+import fcamine
+
+STORED = Path(__file__).parent / "stored"
+
+
+def test_json_facts_of_version_1(tmp_path):
+    project = fcamine.load(STORED / "facts-1.json")
+    assert {found.pattern for found in project.patterns()} == {"Observer", "Singleton", "Composite"}
+    [run] = [m for m in project.facts.members["kiln.core.TaskGroup"].methods if m.name == "run"]
+    assert (run.name, run.calls[0].field, run.calls[0].in_loop) == ("run", "tasks", True)
+    fcamine.save_facts(project.facts, tmp_path / "again.json")
+    stored, again = (
+        json.loads(path.read_bytes()) for path in (STORED / "facts-1.json", tmp_path / "again.json")
+    )
+    for part in ("types", "relations", "coverage"):
+        assert again[part] == stored[part]
+
+
+def test_three_column_facts():
+    assert fcamine.load(STORED / "facts.tsv").mine(order=2).structures[0].id == "2a12s12"
+
+
+def test_a_catalogue_of_format_1():
+    project = fcamine.load(STORED / "facts-1.json")
+    found = project.patterns(names="Collection", catalogues=[STORED / "catalogue-1.patterns"])
+    assert [(candidate.roles["element"], candidate.confidence) for candidate in found] == [
+        (("kiln.core.BuildListener",), 0.8),
+        (("kiln.core.Failure",), 0.5),
+    ]
+
+
+def test_a_survey_result_of_version_1():
+    survey = fcamine.survey([STORED / "core-1.survey.json"], order=2)
+    instances = {spread.id: spread.instances["core"] for spread in survey.common}
+    assert instances == {"2a12": 3, "2h12": 1, "2a12s12": 1}
