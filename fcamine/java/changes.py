@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from fcamine.errors import InputError
 from fcamine.facts.members import CONSTRUCTOR
+from fcamine.files import decode
 from fcamine.java.sources.files import SourceFile, read_source
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.syntax.declarations import (
@@ -29,8 +30,8 @@ UNREADABLE = b""
 _FUNCTIONS = ("->", "::")
 """They implement a method without naming it."""
 _WORD = re.compile(r"[A-Za-z0-9_]+|->|::")
-_DISGUISES = (b"\0", b"\\u00")
-"""In UTF-16 or in escapes, a name can be there without being found."""
+_ESCAPES = ("\\u00", "\\uu")
+"""With these, a name can be there without being found."""
 
 
 class _AffectsAll(Exception):
@@ -50,17 +51,20 @@ def current_digest(file: SourceFile) -> bytes:
 
 
 def affected_files(
-    files: Sequence[SourceFile], before: Mapping[str, Listing], after: Mapping[str, Listing]
+    files: Sequence[SourceFile],
+    before: Mapping[str, Listing],
+    after: Mapping[str, Listing],
+    encoding: str | None,
 ) -> set[str]:
     """The paths of those unchanged files whose code may now resolve differently."""
     try:
         words = _changed_words(before, after) if files else set()
     except _AffectsAll:
         return {file.path for file in files}
-    return {file.path for file in files if words and _mentions(file, words)}
+    return {file.path for file in files if words and _mentions(file, words, encoding)}
 
 
-def _changed_words(before: Mapping[str, Listing], after: Mapping[str, Listing]) -> set[bytes]:
+def _changed_words(before: Mapping[str, Listing], after: Mapping[str, Listing]) -> set[str]:
     words: set[str] = set()
     for path in before.keys() | after.keys():
         old, new = before.get(path), after.get(path)
@@ -72,7 +76,7 @@ def _changed_words(before: Mapping[str, Listing], after: Mapping[str, Listing]) 
             raise _AffectsAll
     if not all(_WORD.fullmatch(word) for word in words):
         raise _AffectsAll
-    return {word.encode() for word in words}
+    return words
 
 
 def _type_names(listing: Listing, all_listings: Iterable[Listing]) -> set[str]:
@@ -136,11 +140,11 @@ def _uses(declarations: object, imported: set[str]) -> bool:
     return any(name.encode() in msgspec.msgpack.encode(declarations) for name in imported)
 
 
-def _mentions(file: SourceFile, words: set[bytes]) -> bool:
+def _mentions(file: SourceFile, words: set[str], encoding: str | None) -> bool:
     try:
-        data = read_source(file)
+        text = decode(read_source(file), encoding) or ""
     except InputError:
         return True
     # The end of a word is enough to spare most files, and keeps the search a fast one.
-    patterns = (word + rb"\b" if word[-1:] not in b">:" else word for word in words if word in data)
-    return any(mark in data for mark in _DISGUISES) or any(re.search(p, data) for p in patterns)
+    patterns = (word if word in _FUNCTIONS else rf"{word}\b" for word in words if word in text)
+    return any(mark in text for mark in _ESCAPES) or any(re.search(p, text) for p in patterns)

@@ -9,7 +9,7 @@ from tree_sitter import Language, Parser, Tree
 from fcamine.errors import InputError
 from fcamine.files import decode
 from fcamine.java.repair.braces import balance_braces
-from fcamine.java.repair.grammar import rewrite_for_grammar
+from fcamine.java.repair.grammar import rewrite_for_grammar, unmasked
 from fcamine.java.repair.statements import drop_broken_statements
 from fcamine.java.repair.text import bare_code, plain_characters, resolve_conflicts
 
@@ -78,4 +78,6 @@ def _repaired(text: str, parser: Parser) -> Parsed:
         "syntax error": statement,
     }
     problems = (Problem(reason, line) for reason, line in lines.items() if line)
-    return Parsed(tree, code, min(problems, key=lambda problem: problem.line, default=None))
+    return Parsed(
+        tree, unmasked(code), min(problems, key=lambda problem: problem.line, default=None)
+    )

@@ -20,7 +20,6 @@ from fcamine.java.sources.layout import source_root
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.program import Program
 from fcamine.java.symbols.types import PROJECT, Class
-from fcamine.java.syntax import grammar
 from fcamine.java.syntax.declarations import GENERATED, ClassDeclaration, Listing
 from fcamine.java.syntax.outline import MAX_NESTING, ClassCode, Outliner, TooDeep
 from fcamine.java.walk import expressions, lambdas, statements  # noqa: F401 - register visitors
@@ -105,7 +104,7 @@ class Reader:
             data = read_source(file)
             content = digest(file, data)
             parsed = parse(data, self._encoding)
-            outliner = Outliner(grammar.text_of(parsed.source))
+            outliner = Outliner(parsed.source)
             unit, classes = outliner.unit(parsed.tree.root_node, file.path)
         except InputError as error:
             return Entry(content, None, Note(file.path, str(error)))

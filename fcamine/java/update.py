@@ -23,7 +23,8 @@ def update(
         listings = {file.path: each for file in files if (each := entries[file.path].listing)}
         before = {path: entry.listing for path, entry in previous.items() if entry.listing}
         usable = [file for file in files if file.path in listings]
-        affected = affected_files([f for f in usable if f.path in unchanged], before, listings)
+        kept = [file for file in usable if file.path in unchanged]
+        affected = affected_files(kept, before, listings, encoding)
         stale = [file for file in usable if file.path in affected or file.path not in unchanged]
         entries |= crew.resolve(stale, list(listings.values()))
     return {file.path: entries[file.path] for file in files}

@@ -94,6 +94,14 @@ def test_options_are_part_of_the_key(write_tree, cache):
         assert run(folder, cache, **options)[0] == run(folder, NO_CACHE, **options)[0]
 
 
+@pytest.mark.parametrize(("codec", "option"), [("utf-16", None), ("cp037", "cp037")])
+def test_a_changed_name_is_found_in_any_encoding(write_tree, cache, codec, option):
+    folder = write_tree({path: text.encode(codec) for path, text in PROJECT.items()})
+    run(folder, cache, encoding=option)
+    write_tree({"p/B.java": PROJECT["p/B.java"].replace("X get", "r.X get").encode(codec)})
+    assert run(folder, cache, encoding=option) == (run(folder, NO_CACHE, encoding=option)[0], 2)
+
+
 def test_a_changed_archive(tmp_path, cache):
     archive = tmp_path / "src.zip"
     for name in "AB":

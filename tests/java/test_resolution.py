@@ -175,6 +175,22 @@ def test_each_root_has_its_own_class_of_a_name(facts_of):
     ]
 
 
+def test_the_main_root_is_preferred_to_its_variants(targets):
+    roots = ("main/java", "main/java11", "debug/java")
+    files = {f"lib/src/{root}/B.java": "class B {}" for root in roots}
+    files["app/src/main/java/A.java"] = "class A { B b; }"
+    assert targets(files, "has") == "B@lib/src/main/java"
+
+
+def test_a_member_type_is_not_in_scope_in_the_annotations_of_its_class(targets):
+    assert targets("@interface Mark {} @Mark class A { class Mark {} }", "uses") == "Mark"
+
+
+def test_a_reference_to_an_inherited_default_method(targets):
+    source = "interface I { default void d() {} } class A implements I { Runnable r = I.super::d; }"
+    assert targets(source) == "I"
+
+
 def test_a_name_repeated_in_one_root_is_reported(facts_of):
     facts = facts_of({"A.java": "class A {}\nclass B { A a; }", "B.java": "class B {}"})
     assert facts.types["B"].file == "B.java"
@@ -204,12 +220,31 @@ def test_a_name_repeated_in_one_root_is_reported(facts_of):
             "B Y",
         ),
         ('@Value(staticConstructor = "of") class B { X x; }', "B.of(null).getX().x()", "B X"),
+        ("@AllArgsConstructor class B { Consumer<X> c; }", "new B(x -> x.x())", "X"),
+        (
+            "@Data class B { Y y; final Y set = null; final Consumer<X> c; }",
+            "new B(x -> x.x())",
+            "X",
+        ),
+        ('@Value(staticConstructor = "of") class B<T> { T t; }', "B.of(new X()).getT().x()", "B X"),
+        (
+            "@UtilityClass class B { Y f(X x) {} }",
+            "Optional.of(new X()).map(B::f).get().y()",
+            "B Y",
+        ),
         ("class B { X x; }", "val x = b.x; x.x()", "X"),
     ],
 )
 def test_lombok(targets, bean, use, called):
     source = f"import lombok.*; {PRELUDE} {bean} class A {{ void m(B b) {{ {use}; }} }}"
     assert targets(source) == called
+
+
+def test_lombok_without_an_import(targets):
+    source = (
+        f"{PRELUDE} @lombok.Data class B {{ X x; }} class A {{ void m(B b) {{ b.getX().x(); }} }}"
+    )
+    assert targets(source) == "B X"
 
 
 def test_what_lombok_writes_is_no_part_of_the_project(facts_of):

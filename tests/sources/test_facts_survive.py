@@ -63,6 +63,25 @@ def test_a_method_called_assert(facts_of):
     assert ("calls", "A", "B", 2) in rows(facts)
 
 
+def test_classes_called_record_and_sealed(facts_of):
+    facts = facts_of("""
+        class record { record next; record() {} void go() {} }
+        class sealed { sealed() {} }
+        class A { sealed s; void m() { record r = new record(); r.go(); } }""")
+    assert facts.coverage.partial == ()
+    assert {("has", "A", "sealed", 4), ("calls", "A", "record", 4)} <= rows(facts)
+
+
+def test_records_in_an_annotation_type(facts_of):
+    facts = facts_of("""sealed interface S permits A.R {} @interface A {
+        String[] names() default {};
+        @Null public record R<T>(@SuppressWarnings({}) Till till) implements S {}
+        record Q(R<?> r) { record Deeper() {} } }""")
+    assert facts.coverage.partial == ()
+    assert [name for name in facts.types if name[0] == "A"] == ["A", "A.Q", "A.Q.Deeper", "A.R"]
+    assert {("has", "A.R", "Till", 3), ("has", "A.Q", "A.R", 4)} <= rows(facts)
+
+
 def test_a_module_import(facts_of):
     facts = facts_of("import module java.base;\nclass A { Optional<Till> till; }")
     assert ("has", "A", "Till", 2) in rows(facts)

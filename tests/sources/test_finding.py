@@ -50,6 +50,7 @@ def write_zip(path, files, method=zipfile.ZIP_DEFLATED):
         ("app/build/generated/source/proto/main/java", "build output"),
         ("bazel-out/k8/bin", "build output"),
         ("bin", "build output"),
+        ("classes", "build output"),
         ("src/main/resources/templates", "resources"),
         (".history/src", "hidden folder"),
     ],
@@ -77,12 +78,34 @@ def test_a_root_that_is_left_out(write_tree, root, reason):
         ("test-support/src/main/java/p", "p"),
         ("src/latest/java/p", "p"),
         ("contest/src/p", "p"),
+        ("src/java.base/share/classes/java/util", "java.util"),
+        ("src/java.base/unix/classes/sun/nio", "sun.nio"),
+        ("make/jdk/src/classes/build/tools", "build.tools"),
+        ("out/src/debug/java/p", "p"),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_package_or_module_may_be_called_anything(write_tree, folder, package, encoding):
     project = write_tree({f"{folder}/A.java": java(package).encode(encoding)})
     assert found(project) == [f"{folder}/A.java"]
+
+
+@pytest.mark.parametrize("named", ["src", "src/java.base", "src/java.base/unix"])
+def test_a_part_of_the_openjdk_repository(write_tree, named):
+    project = write_tree({"src/java.base/unix/classes/p/A.java": java("p")})
+    assert len(found(project / named)) == 1
+
+
+def test_source_sets_are_known_when_src_is_named(write_tree):
+    roots = ("main/java", "main/resources", "androidTest/java", "jmh/java")
+    project = write_tree({f"src/{root}/p/A.java": java("p") for root in roots})
+    assert found(project / "src") == ["main/java/p/A.java"]
+    assert found(project / "src/main") == ["java/p/A.java"]
+
+
+def test_the_tests_of_a_module_called_build(write_tree):
+    project = write_tree({"build/src/test/java/p/A.java": java("p")})
+    assert len(found(project, tests=True)) == 1
 
 
 def test_a_named_output_folder_is_read_with_all_that_is_generated_in_it(write_tree):

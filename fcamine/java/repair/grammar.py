@@ -25,6 +25,11 @@ def _regex(pattern: bytes) -> re.Pattern[bytes]:
     return re.compile(pattern)
 
 
+RECORD_HOLDER = b"$Holder$"
+"""A class put around a record in an annotation type. Its members count as the annotation's."""
+
+_MASKS = {b"record": b"$ecor$", b"sealed": b"$eale$"}
+_BEFORE_TYPE_NAME = rb"(?:public|protected|private|abstract|static|strictfp|class|interface)"
 _SUBSTITUTIONS = (
     # `import module java.base;` becomes `import module.java.base.*;`.
     (_regex(rb"\b(import\s++module)END[ \t]*+(\s*+DOTTED\s*+);"), rb"\1.\2.*;"),
@@ -40,6 +45,9 @@ _SUBSTITUTIONS = (
     # Numbers such as 1__000, 0_7 and 08f keep their type, which is all that matters of them.
     (_regex(rb"START(0[xXbB]|\d)\w*_(?=\w)"), rb"\g<1>0"),
     (_regex(rb"START0++(?=\d++[fFdD])"), b""),
+    # As names of types, `record` and `sealed` are masked until the tree is built.
+    (_regex(rb"STARTrecordEND(?!\s*+NAME\s*+[(<])"), _MASKS[b"record"]),
+    (_regex(rb"STARTsealedEND(?!\s*+(?:@|" + _BEFORE_TYPE_NAME + rb"END))"), _MASKS[b"sealed"]),
     # Parentheses around the target of an assignment.
     (_regex(rb"(?<=[;{}])(\s*+)\((DOTTED)\)(?=\s*+[-+*/%&|^]?=(?!=))"), rb"\1\2"),
 )
@@ -53,6 +61,7 @@ _OLD_NAME = _regex(rb"START(?:(?:package|import)\s[^;]*+;?|(enum|assert)END)")
 _NAME_FOLLOWER = _regex(rb"\s*+(?:[.=;,)\[\]:?*/%&|^<>]|!=|instanceof\b)")
 _QUALIFIER = re.compile(rb"(?<!this)\.\s*$")
 _ASSERT_CALL = _regex(rb"(?:(?<=[;{}):])|(?<=else))(\s*+)assert(?=\s*+\()")
+_TYPE_START_OR_BRACKET = _regex(rb"(@\s*+interfaceEND)|START(record)\s++NAME\s*+[(<]|[(){};]")
 _BRACKET = re.compile(rb"[(){},;]")
 _SEMICOLON = re.compile(rb"\s*+;")
 
@@ -61,8 +70,15 @@ def rewrite_for_grammar(code: bytes) -> bytes:
     """Apply every rewrite. Code that the grammar accepts keeps its meaning."""
     for pattern, replacement in _SUBSTITUTIONS:
         code = pattern.sub(replacement, code)
-    for find_edits in (_patterns, _keywords_as_variables, _assert_as_method):
+    for find_edits in (_patterns, _keywords_as_variables, _assert_as_method, _annotation_records):
         code = edited(code, find_edits(code))
+    return code
+
+
+def unmasked(code: bytes) -> bytes:
+    """Rewritten code with its own names again, each at the same place."""
+    for name, mask in _MASKS.items():
+        code = code.replace(mask, name)
     return code
 
 
@@ -106,6 +122,28 @@ def _pattern_tokens(code: bytes, start: re.Match[bytes]) -> tuple[list[re.Match[
 
 def _label_end(code: bytes, guard: int) -> bytes:
     return b"->" if b"->" in code[guard : guard + 1000].partition(b";")[0] else b":"
+
+
+def _annotation_records(code: bytes) -> Iterator[Edit]:
+    """Wrap each record that is a member of an annotation type."""
+    if b"record" not in code or b"interface" not in code:
+        return
+    bodies: list[tuple[str, int]] = []  # what each open brace belongs to, and where that starts
+    kind, start, parentheses = "", 0, 0
+    for token in _TYPE_START_OR_BRACKET.finditer(code):
+        last = token[0][-1:]
+        parentheses += (last == b"(") - (last == b")")
+        if token[1] or token[2]:
+            kind = "annotation" if token[1] else "record"
+        elif not parentheses and last != b")":
+            if last == b"{":
+                bodies.append((kind, start))
+            elif last == b"}" and bodies:
+                closed, first = bodies.pop()
+                if closed == "record" and bodies and bodies[-1][0] == "annotation":
+                    yield first, first, b" class %b { " % RECORD_HOLDER
+                    yield token.end(), token.end(), b" }"
+            kind, start = "", token.end()
 
 
 def _keywords_as_variables(code: bytes) -> Iterator[Edit]:

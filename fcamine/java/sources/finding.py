@@ -114,13 +114,14 @@ def _unwanted_roots(
     for file in files:
         folders[file.path[len(prefix) :].rpartition("/")[0]].append(file)
     causes: dict[str, _Cause] = {}
+    above = path.resolve().parts
     for folder, siblings in folders.items():
-        if why_left_out(folder, tests):  # only then is it worth opening a file for its package
+        if why_left_out(folder, tests, above):  # only then is a file opened for its package
             root = source_root(f"{folder}/", _package(siblings))
-            if reason := why_left_out(root, tests):
+            if reason := why_left_out(root, tests, above):
                 causes |= {file.path: (prefix + root, reason) for file in siblings}
     # Whoever names `target` means what is in it, although that is all generated.
-    named = len(causes) == len(files) and why_left_out(path.resolve().name, tests=False)
+    named = len(causes) == len(files) and why_left_out(above[-1], tests=False)
     return {} if named else causes
 
 

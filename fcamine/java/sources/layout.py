@@ -21,7 +21,7 @@ _TEST_SOURCE_SET = re.compile(r"it|itest|jmh|(.+[-_])?tests?([-_A-Z0-9].*)?|.+Te
 _GENERATED_FOLDER = re.compile(
     r"gen|gensrc|(src|xtend)[-_]gen|gen[-_](src|java)|(src[-_])?generated([-_A-Z].*)?"
 )
-_OUTPUT_FOLDER = re.compile(r"target|build|out|bin|dist|classes|bazel-(out|bin|genfiles)")
+_OUTPUT_FOLDER = re.compile(r"target|build|out|bin|dist|bazel-(out|bin|genfiles)")
 
 _COMMENT = re.compile(rb"//[^\r\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _PACKAGE = re.compile(rb"\bpackage\s([\w\s.$\x80-\xff]{1,1000});")
@@ -48,14 +48,14 @@ def declared_package(data: bytes) -> str:
     return b"".join(match[1].split()).decode(errors="replace") if match else ""
 
 
-def why_left_out(root: str, tests: bool) -> str | None:
-    """Why a source root is not read, or None if it is.
+def why_left_out(root: str, tests: bool, named: Sequence[str] = ()) -> str | None:
+    """Why a source root is not read, or None if it is. The `named` folders above it are not judged.
 
     >>> why_left_out("app/src/androidTest/java", False), why_left_out("build/src/main/java", False)
     ('test source', None)
     """
-    folders = root.split("/")
-    roles = [_role(folders, position) for position in range(len(folders))]
+    folders = [*named, *root.split("/")]
+    roles = [_role(folders, position) for position in range(len(named), len(folders))]
     return next((role for role in roles if role and not (tests and role == TEST)), None)
 
 
@@ -63,17 +63,23 @@ def _role(folders: list[str], position: int) -> str | None:
     name, above, below = folders[position], folders[:position], folders[position + 1 :]
     if name.startswith(".") and name != ".":
         return HIDDEN
-    if below[:2] == ["src", "main"] or above[-3:] == ["src", "main", "java"]:
+    is_module = below[:2] == ["src", "main"] or (below[:1], below[2:3]) == (["src"], ["java"])
+    if is_module or (above[-3:-2], above[-1:]) == (["src"], ["java"]):
         return None  # a module or a package, which may be called anything
     if name == "resources" and above[-2:-1] == ["src"]:
         return RESOURCES
     if _GENERATED_FOLDER.fullmatch(name):
         return GENERATED
-    if _OUTPUT_FOLDER.fullmatch(name):
+    if _OUTPUT_FOLDER.fullmatch(name) or (name == "classes" and not _holds_source(above)):
         return OUTPUT
     if _TEST_FOLDER.fullmatch(name) or (above[-1:] == ["src"] and _TEST_SOURCE_SET.fullmatch(name)):
         return TEST
     return None
+
+
+def _holds_source(above: list[str]) -> bool:
+    """OpenJDK keeps its source in `src/classes` and `src/MODULE/PLATFORM/classes`."""
+    return above[-1:] in (["src"], ["share"]) or "src" in above[-3:-1]
 
 
 class Exclusions:

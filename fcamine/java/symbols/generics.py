@@ -101,6 +101,16 @@ def _common_argument(first: Type, second: Type) -> Type:
     )
 
 
+def variables_in(type_: Type, under_super: bool = True) -> set[Variable]:
+    if isinstance(type_, Variable):
+        return {type_}
+    if isinstance(type_, Array):
+        return variables_in(type_.element, under_super)
+    if isinstance(type_, Generic):
+        return {found for each in type_.arguments for found in variables_in(each, under_super)}
+    return variables_in(type_.bound) if under_super and isinstance(type_, Super) else set()
+
+
 class Inference:
     """What the type variables of one call have turned out to be so far.
 
@@ -125,11 +135,15 @@ class Inference:
         """A type with each variable replaced. An open one is its bound, if that says anything."""
         if not type_.is_open:
             return type_
-        known: dict[Variable, Type] = {
-            variable: UNKNOWN if variable.cls.qualified == OBJECT else variable.cls
-            for variable in self._variables
-        }
-        return type_.substitute(known | self._hints | self._found)
+        known = self._hints | self._found
+        if len(known) < len(self._variables):
+            open_ = [variable for variable in self._variables if variable not in known]
+            for variable in open_:
+                known[variable] = UNKNOWN if variable.cls.qualified == OBJECT else variable.cls
+            for variable in open_:
+                if variable.cls.variables:  # `C extends List<T>` is a list of what T has become
+                    known[variable] = variable.bounds[0].substitute(known)
+        return type_.substitute(known)
 
     def _match(self, pattern: Type, actual: Type, into: dict[Variable, Type]) -> None:
         if not pattern.is_open or actual is VOID or (actual.size == 1 and not actual.cls.name):

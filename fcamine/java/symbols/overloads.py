@@ -77,6 +77,9 @@ def _choose(
         if _is_more_specific(method, chosen, site, arguments, file):
             chosen = method
     is_guess = best in (_POSSIBLE, _NEVER) or UNKNOWN in [each.type for each in arguments]
+    if not is_guess and FUNCTION in [each.type for each in arguments]:  # its result would decide
+        rivals = [method for method in methods if method is not chosen]
+        is_guess = not all(_is_more_specific(chosen, r, site, arguments, file) for r in rivals)
     if is_guess and len({method.returns.cls for method in methods}) > 1:
         chosen = copy(chosen)
         chosen.returns = UNKNOWN

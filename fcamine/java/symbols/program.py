@@ -108,9 +108,12 @@ def _nearest(by_root: dict[str, Listing], root: str) -> Listing | None:
     return by_root[first[1]] if first[0] < second[0] else None
 
 
-def _distance(root: str, other: str) -> tuple[int, int]:
-    """The folders to go up from one root, and then down, to reach another."""
+def _distance(root: str, other: str) -> tuple[int, int, bool]:
+    """The folders to go up from one root, and then down, to reach another.
+
+    `main/java` is nearer than its variants, such as `main/java11` and `debug/java`.
+    """
     up, down = root.split("/"), other.split("/")
     while up and down and up[0] == down[0]:
         up, down = up[1:], down[1:]
-    return len(up), len(down)
+    return len(up), len(down), not f"/{other}".endswith("/main/java")

@@ -29,13 +29,14 @@ _LOGGERS = {
     "Slf4j": "org.slf4j.Logger",
     "XSlf4j": "org.slf4j.ext.XLogger",
 }
-_FACTORY_OPTIONS = {
+_CONSTRUCTORS = {
     "Data": "staticConstructor",
     "Value": "staticConstructor",
     "AllArgsConstructor": "staticName",
     "NoArgsConstructor": "staticName",
     "RequiredArgsConstructor": "staticName",
 }
+"""With the option that asks for a static factory."""
 _ANY_ARGUMENTS = ("java.lang.Object...",)
 
 
@@ -46,6 +47,8 @@ class Annotated(NamedTuple):
     on_fields: list[Annotations]
     on_methods: list[tuple[Annotations, list[str]]]
     """With the names of each method's parameters."""
+    initialized: set[str]
+    """The fields that have an initialiser."""
 
 
 class _Property(NamedTuple):
@@ -56,6 +59,8 @@ class _Property(NamedTuple):
 
 def add_lombok_members(declaration: ClassDeclaration, annotated: Annotated) -> ClassDeclaration:
     on_class = annotated.on_class
+    if "UtilityClass" in on_class:
+        declaration = _all_static(declaration)
     own = _type_text(declaration.name, declaration.type_parameters)
     methods, properties = [], []
     for field, on_field in zip(declaration.fields, annotated.on_fields, strict=False):
@@ -63,10 +68,7 @@ def add_lombok_members(declaration: ClassDeclaration, annotated: Annotated) -> C
         methods += _accessors(field, on_field if is_static else on_class | on_field, own)
         if not is_static:
             properties.append(_Property(field.name, field.type, on_field))
-    for annotation, option in _FACTORY_OPTIONS.items():
-        if name := _option(on_class.get(annotation, ""), option):
-            variables = declaration.type_parameters
-            methods.append(MethodDeclaration(name, _ANY_ARGUMENTS, own, "public static", variables))
+    methods += _constructors(declaration, annotated, own)
     loggers = [_LOGGERS[name] for name in on_class if name in _LOGGERS]
     fields = [FieldDeclaration("log", logger, "private static final") for logger in loggers]
     declaration = add_members(declaration, fields, methods)
@@ -79,6 +81,36 @@ def add_lombok_members(declaration: ClassDeclaration, annotated: Annotated) -> C
             properties = [_Property(name, type_, {}) for name, type_ in parameters]
             declaration = _add_builder(declaration, builder, built, properties)
     return declaration
+
+
+def _all_static(cls: ClassDeclaration) -> ClassDeclaration:
+    fields = [replace(each, modifiers=f"{each.modifiers} static") for each in cls.fields]
+    methods = [replace(each, modifiers=f"{each.modifiers} static") for each in cls.methods]
+    return replace(cls, fields=tuple(fields), methods=tuple(methods))
+
+
+def _constructors(cls: ClassDeclaration, annotated: Annotated, own: str) -> list[MethodDeclaration]:
+    """The constructors and static factories, whose parameters give lambdas their types."""
+    on_class = annotated.on_class
+    all_final = "Value" in on_class or "true" in on_class.get("FieldDefaults", "")
+    settable, required = [], []
+    for field, marks in zip(cls.fields, annotated.on_fields, strict=False):
+        is_final = "final" in field.modifiers or (all_final and "NonFinal" not in marks)
+        is_set = field.name in annotated.initialized and "Default" not in marks
+        if "static" not in field.modifiers and not (is_final and is_set):
+            settable.append(field.type)
+            if not is_set and (is_final or "NonNull" in marks):
+                required.append(field.type)
+    by_annotation = {"NoArgsConstructor": [], "RequiredArgsConstructor": required, "Data": required}
+    found = []
+    for annotation, option in _CONSTRUCTORS.items():
+        if annotation in on_class:
+            types = tuple(by_annotation.get(annotation, settable))
+            found.append(MethodDeclaration(CONSTRUCTOR, types, "", "public"))
+            if name := _option(on_class[annotation], option):
+                variables = cls.type_parameters
+                found.append(MethodDeclaration(name, types, own, "public static", variables))
+    return list(dict.fromkeys(found))
 
 
 def _accessors(field: FieldDeclaration, marks: Annotations, own: str) -> list[MethodDeclaration]:

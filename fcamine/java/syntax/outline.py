@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from tree_sitter import Node
 
 from fcamine.facts.members import CONSTRUCTOR
+from fcamine.java.repair.grammar import RECORD_HOLDER
 from fcamine.java.syntax import grammar as g
 from fcamine.java.syntax.declarations import (
     MODULE,
@@ -87,9 +88,9 @@ class ClassCode(Struct, gc=False):
 class Outliner:
     """Reads the declarations of one file, local and anonymous classes included."""
 
-    def __init__(self, text: g.Text) -> None:
-        self.text = text
-        self._uses_lombok = False
+    def __init__(self, source: bytes) -> None:
+        self.text = g.text_of(source)
+        self._uses_lombok = b"lombok." in source  # in an import, or as in `@lombok.Data`
 
     def unit(self, root: Node, path: str) -> tuple[Unit, list[ClassCode]]:
         package, imports, members = "", [], []
@@ -100,7 +101,6 @@ class Outliner:
                 package = package or g.dotted(g.parts(node)[-1], self.text)
             else:
                 members.append(node)
-        self._uses_lombok = any(name.startswith("lombok.") for name in imports)
         if not package and not root.has_error and any(m.kind_id in _METHODS for m in members):
             imports.append(f"{MODULE}java.base.*")  # a compact source file
             head = ClassDeclaration(PurePosixPath(path).stem, "class", "final")
@@ -155,7 +155,14 @@ class Outliner:
 
     def _classes(self, members: list[Node], outer_kind: str, depth: int) -> list[ClassCode]:
         nodes = [node for node in members if node.kind_id in g.CLASS_KINDS]
-        classes = [self._class(node, outer_kind, depth) for node in nodes]
+        classes = []
+        for node in nodes:
+            if outer_kind == "annotation" and self.name(node).encode() == RECORD_HOLDER:
+                classes += self._classes(
+                    _flatten(node.child_by_field_id(g.BODY)), outer_kind, depth
+                )
+            else:
+                classes.append(self._class(node, outer_kind, depth))
         return [code for code in classes if code.declaration.name]
 
     def _class(self, node: Node, outer_kind: str, depth: int) -> ClassCode:
@@ -231,6 +238,7 @@ class Outliner:
             self._annotations(code.header),
             [self._annotations(list(variable.annotations)) for variable in code.fields],
             [(self._annotations(m.header), [p.name for p in m.parameters]) for m in code.methods],
+            {variable.name for variable in code.fields if variable.value is not None},
         )
         return add_lombok_members(declaration, annotated)
 

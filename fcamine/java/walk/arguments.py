@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.symbols.generics import Inference, site_bindings
+from fcamine.java.symbols.generics import Inference, seen_from, site_bindings, variables_in
+from fcamine.java.symbols.lookup import functional_method
 from fcamine.java.symbols.overloads import FUNCTION, choose, parameters_for
-from fcamine.java.symbols.types import UNKNOWN, Class, Method, Type
-from fcamine.java.symbols.values import Pending, Value
+from fcamine.java.symbols.types import UNKNOWN, Class, Method, Type, Variable
+from fcamine.java.symbols.values import NOTHING, Pending, Value
 from fcamine.java.syntax import grammar as g
 from fcamine.java.walk.walker import LATER, VISITORS, Walker
+
+_MAX_ORDERED = 8
+"""Ordering takes cubic time, and more pending arguments than this are varargs of one type."""
 
 
 def visit_arguments(w: Walker, node: Node) -> list[Value]:
@@ -26,6 +30,11 @@ def visit_arguments(w: Walker, node: Node) -> list[Value]:
         if kind not in g.COMMENTS:
             values.append(VISITORS[kind](w, child, LATER))
     return values
+
+
+def without_pending(arguments: Sequence[Value]) -> list[Value]:
+    """For a first estimate of a result, which walks no code."""
+    return [NOTHING if isinstance(each, Pending) else each for each in arguments]
 
 
 def apply(
@@ -66,12 +75,40 @@ def diamond(w: Walker, cls: Class, arguments: Sequence[Value], target: Type) -> 
 
 
 def _pass(inference: Inference, parameters: Sequence[Type], arguments: Sequence[Value]) -> None:
-    """Functions come last, so that the other arguments have told their parameter types."""
+    """Pending arguments come last, so that the others have told their types."""
     pending = []
     for parameter, argument in zip(parameters, arguments, strict=False):
         if isinstance(argument, Pending):
             pending.append((parameter, argument))
         else:
             inference.argument(parameter, argument.type)
-    for parameter, argument in sorted(pending, key=lambda pair: pair[1].type is FUNCTION):
+    for parameter, argument in _in_order(pending) if len(pending) > 1 else pending:
         inference.argument(parameter, argument.finish(inference.apply(parameter)))
+
+
+def _in_order(pending: list[tuple[Type, Pending]]) -> list[tuple[Type, Pending]]:
+    """Each comes after those that tell what it needs (JLS 18.5.2.2); else functions are last."""
+    pending = sorted(pending, key=lambda pair: pair[1].type is FUNCTION)
+    if len(pending) > _MAX_ORDERED:
+        return pending
+    left = dict(enumerate([_needs_and_tells(*pair) for pair in pending]))
+    ordered = []
+    while left:
+        ready = [i for i in left if not any(left[i][0] & left[j][1] for j in left if j != i)]
+        first = min(ready or left)
+        ordered.append(pending[first])
+        del left[first]
+    return ordered
+
+
+def _needs_and_tells(parameter: Type, argument: Pending) -> tuple[set[Variable], set[Variable]]:
+    method = functional_method(parameter.cls) if argument.type is FUNCTION else None
+    if method is None:
+        tells = variables_in(parameter, under_super=False)
+        needs = variables_in(parameter) - tells
+    else:
+        tells = variables_in(seen_from(method.returns, parameter, method.owner))
+        given = [seen_from(each, parameter, method.owner) for each in method.parameters]
+        needs = {variable for type_ in given for variable in variables_in(type_)}
+    in_bounds = {variable for told in tells for variable in variables_in(told.bounds[0])}
+    return needs | (in_bounds - tells), tells

@@ -37,7 +37,7 @@ from fcamine.java.symbols.values import (
     Value,
 )
 from fcamine.java.syntax import grammar as g
-from fcamine.java.walk.arguments import apply, construct, visit_arguments
+from fcamine.java.walk.arguments import apply, construct, visit_arguments, without_pending
 from fcamine.java.walk.names import has_super, qualified_super, superclass
 from fcamine.java.walk.origins import element_of, gives_elements, result_of
 from fcamine.java.walk.walker import LATER, VISITORS, Walker, visits
@@ -54,6 +54,7 @@ _CONSTRUCTOR_CALLS = ("$this", "$super")
 """What `parsing` makes of a constructor call that follows other statements."""
 _SPECIAL = STORING | FETCHING | {"getClass", "clone"}
 _FIELD_ACCESS = g.kind("field_access")
+_SCOPED_TYPE = g.kind("scoped_type_identifier")
 _ARGUMENT_LIST = g.kind("argument_list")
 
 
@@ -93,6 +94,8 @@ def invocation(w: Walker, node: Node, target: Type) -> Value:
 
 def visit_receiver(w: Walker, node: Node) -> tuple[Value, str]:
     kind = node.kind_id
+    if kind == _SCOPED_TYPE and w.name(node.children[-1]) == "super":  # as `X.super::m` is parsed
+        return qualified_super(w, w.visit(node.child(0))), IMPLICIT
     receiver = VISITORS[kind](w, node, UNKNOWN)
     origin = receiver.origin
     if kind == g.THIS or kind == g.SUPER or origin is SUPER:
@@ -207,8 +210,7 @@ def _infer(
 
     if target is not LATER or callee is None or not (callee.variables and callee.returns.is_open):
         return finish(target)
-    known = [NOTHING if isinstance(each, Pending) else each for each in arguments]
-    so_far = apply(w, callee, site, known, UNKNOWN, explicit)
+    so_far = apply(w, callee, site, without_pending(arguments), UNKNOWN, explicit)
     like = result_of(receiver, name, callee, arguments, so_far)
     return Pending(so_far, like.origin, like.name, (), finish)
 

@@ -4,14 +4,14 @@ from tree_sitter import Node
 
 from fcamine.java.symbols.scopes import Scope, member_or_missing
 from fcamine.java.symbols.types import LOCAL, UNKNOWN, Class, Method, Type
-from fcamine.java.symbols.values import NEW, NOTHING, PARAMETER, Creation, Value
+from fcamine.java.symbols.values import NEW, NOTHING, PARAMETER, Creation, Pending, Value
 from fcamine.java.syntax import grammar as g
 from fcamine.java.syntax.outline import ClassCode, MethodCode, Variable
 from fcamine.java.walk import flow
-from fcamine.java.walk.arguments import construct, diamond, visit_arguments
+from fcamine.java.walk.arguments import construct, diamond, visit_arguments, without_pending
 from fcamine.java.walk.origins import copy_of
 from fcamine.java.walk.records import MethodRecord
-from fcamine.java.walk.walker import STATEMENT, Frame, Walker, visits
+from fcamine.java.walk.walker import LATER, STATEMENT, Frame, Walker, visits
 
 _PARAMETER = Value(UNKNOWN, PARAMETER)
 _RETURN = g.kind("return_statement")
@@ -67,9 +67,9 @@ def _header(w: Walker, code: ClassCode) -> None:
     w.scope = cls.outer.inner(cls.declaration.type_parameters) if cls.variables else cls.outer
     for written, line in zip(cls.declaration.supertypes, code.supertype_lines, strict=False):
         w.written_type(written, line)
-    w.scope = cls.scope
     for node in code.header:
         w.visit(node)
+    w.scope = cls.scope
 
 
 def _declared_type(w: Walker, variable: Variable) -> Type:
@@ -175,16 +175,24 @@ def new(w: Walker, node: Node, target: Type) -> Value:
     line = g.line(written or node)
     type_ = w.type(written) if outer is NOTHING else _inner_type(w, outer.type, written, line)
     creation = create(w, type_.cls, line)
-    if type_.cls.variables and w.name(written).replace(" ", "").endswith("<>"):
-        type_ = diamond(w, type_.cls, arguments, target)
-    else:
-        construct(w, type_, arguments)
-    if body is not None:
-        w.owner.implements(type_.cls)
-        type_ = _anonymous_class(w, body, type_)
-    if len(arguments) == 1 and (copy := copy_of(arguments[0], type_, (creation,))):
-        return copy
-    return Value(type_, NEW, creation.cls.name, (creation,))
+    is_diamond = type_.cls.variables and w.name(written).replace(" ", "").endswith("<>")
+
+    def finish(expected: Type) -> Type:
+        result = type_
+        if is_diamond:
+            result = diamond(w, type_.cls, arguments, expected)
+        else:
+            construct(w, type_, arguments)
+        if body is None:
+            return result
+        w.owner.implements(result.cls)
+        return _anonymous_class(w, body, result)
+
+    waits = is_diamond and target is LATER and (body is not None or Pending in map(type, arguments))
+    result = diamond(w, type_.cls, without_pending(arguments), UNKNOWN) if waits else finish(target)
+    copy = copy_of(arguments[0], result, (creation,)) if len(arguments) == 1 else None
+    value = copy or Value(result, NEW, creation.cls.name, (creation,))
+    return Pending(result, value.origin, value.name, value.sources, finish) if waits else value
 
 
 def _inner_type(w: Walker, outer: Type, written: Node | None, line: int) -> Class:

@@ -34,6 +34,7 @@ from fcamine.java.symbols.values import (
 )
 from fcamine.java.syntax import grammar as g
 from fcamine.java.walk import flow
+from fcamine.java.walk.names import visit_where_true
 from fcamine.java.walk.origins import element_of, standing_for
 from fcamine.java.walk.walker import ASSIGNED, VISITORS, Walker, visits
 
@@ -162,10 +163,11 @@ def _is_own_field(value: Value) -> bool:
 
 @visits("ternary_expression")
 def conditional(w: Walker, node: Node, target: Type) -> Value:
+    count = len(w.locals)
     w.visit(node.child_by_field_id(g.CONDITION))
     w.branches += 1
     branches = [
-        w.visit(node.child_by_field_id(g.CONSEQUENCE), target),
+        visit_where_true(w, node.child_by_field_id(g.CONSEQUENCE), target, count),
         w.visit(node.child_by_field_id(g.ALTERNATIVE), target),
     ]
     w.branches -= 1

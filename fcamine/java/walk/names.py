@@ -27,6 +27,7 @@ from fcamine.java.symbols.values import (
     THIS,
     TYPE_NAME,
     Meaning,
+    Pending,
     Value,
 )
 from fcamine.java.syntax import grammar as g
@@ -60,6 +61,25 @@ def meaning(w: Walker, name: str) -> Meaning:
             found = Value(type_, TYPE_NAME), (type_ if isinstance(type_, Class) else None)
     w.scope.meanings[name] = found
     return found
+
+
+def visit_where_true(w: Walker, node: Node | None, target: Type, count: int) -> Value:
+    """Visit the code that a condition guards; there were `count` variables before the condition.
+
+    Where those of its patterns are in scope depends on which branches complete. That matters only
+    for one that hides a field: it is known either in this branch or after it. The others just stay.
+    """
+    if len(w.locals) <= count:
+        return NOTHING if node is None else VISITORS[node.kind_id](w, node, target)
+    hiding = [name for name in list(w.locals)[count:] if meaning(w, name)[1] is not None]
+    when_false = {name: w.locals.pop(name) for name in hiding if name in w.negated}
+    w.negated.clear()
+    value = w.visit(node, target)
+    if not isinstance(value, Pending):  # else its code is still to be walked
+        for name in hiding:
+            w.locals.pop(name, None)
+    w.locals.update(when_false)
+    return value
 
 
 def _variable(w: Walker, name: str) -> Meaning | None:

@@ -10,7 +10,7 @@ from fcamine.java.symbols.values import NOTHING, PLAIN, Value
 from fcamine.java.syntax import grammar as g
 from fcamine.java.syntax.outline import declarator
 from fcamine.java.walk import flow
-from fcamine.java.walk.names import meaning
+from fcamine.java.walk.names import visit_where_true
 from fcamine.java.walk.origins import element_of
 from fcamine.java.walk.walker import (
     LATER,
@@ -46,8 +46,12 @@ def block(w: Walker, node: Node, target: Type) -> Value:
 
 @visits("expression_statement")
 def expression_statement(w: Walker, node: Node, target: Type) -> Value:
-    child = node.child(0)
-    return NOTHING if child is None else VISITORS[child.kind_id](w, child, STATEMENT)
+    child, count = node.child(0), len(w.locals)
+    if child is not None:
+        VISITORS[child.kind_id](w, child, STATEMENT)
+    if len(w.locals) > count:  # the variables of patterns
+        w.forget(count)
+    return NOTHING
 
 
 @visits("labeled_statement")
@@ -83,7 +87,10 @@ def _initialize(w: Walker, name: str, declared: Type | None, initializer: Node |
     if initializer is None:
         value = NOTHING
     else:
+        count = len(w.locals)
         value = VISITORS[initializer.kind_id](w, initializer, declared or UNKNOWN)
+        if len(w.locals) > count:
+            w.forget(count)
     if declared in PLAIN:
         w.locals[name] = PLAIN[declared]
         return
@@ -107,32 +114,24 @@ def if_(w: Walker, node: Node, target: Type) -> Value:
     count = len(w.locals)
     w.visit(node.child_by_field_id(g.CONDITION))
     w.branches += 1
-    if len(w.locals) > count:
-        _with_patterns(w, node.child_by_field_id(g.CONSEQUENCE), count)
-    else:
-        w.visit(node.child_by_field_id(g.CONSEQUENCE), STATEMENT)
+    visit_where_true(w, node.child_by_field_id(g.CONSEQUENCE), STATEMENT, count)
     if node.child_count > 3:
         w.visit(node.child_by_field_id(g.ALTERNATIVE), STATEMENT)
     w.branches -= 1
     return NOTHING
 
 
-def _with_patterns(w: Walker, consequence: Node | None, count: int) -> None:
-    """Visit the first branch of an `if` whose condition has declared variables.
-
-    Where they are in scope depends on which branches complete. That matters only for one that
-    hides a field: it is known either in this branch or after it. The others just stay.
-    """
-    hiding = [name for name in list(w.locals)[count:] if meaning(w, name)[1] is not None]
-    when_false = {name: w.locals.pop(name) for name in hiding if name in w.negated}
-    w.negated.clear()
-    w.visit(consequence, STATEMENT)
-    for name in hiding:
-        w.locals.pop(name, None)
-    w.locals.update(when_false)
+@visits("while_statement")
+def while_(w: Walker, node: Node, target: Type) -> Value:
+    count, in_loop = len(w.locals), w.in_loop
+    w.in_loop = True
+    w.visit(node.child_by_field_id(g.CONDITION))
+    visit_where_true(w, node.child_by_field_id(g.BODY), STATEMENT, count)
+    w.in_loop = in_loop
+    return NOTHING
 
 
-@visits("while_statement do_statement for_statement")
+@visits("do_statement for_statement")
 def loop(w: Walker, node: Node, target: Type) -> Value:
     count, in_loop = len(w.locals), w.in_loop
     initializers = node.children_by_field_name("init")
