@@ -8,7 +8,7 @@ import java.util.function.*;
 import java.util.stream.*;
 import static java.util.stream.Collectors.*;
 class X { void x() {} Y y() { return null; } }
-class Y { void y() {} }
+class Y { void y() {} Y self() { return this; } }
 class Cell<T> { T item; Cell(Consumer<T> c) {} }
 """
 MEMBERS = """
@@ -32,6 +32,8 @@ Y over(Function<Y, Y> f) {}
         ("take(new Cell<>(x -> x.x()));", "X"),
         ("take(new Cell<>(null) { void m() { item.x(); } });", "X"),
         ("over((Y y) -> y).hashCode();", ""),  # either overload would be a guess
+        ("over(Y::hashCode).x();", "X Y"),
+        ("over(Y::self).self();", "Y"),
         ("boolean b = o instanceof X f && f != null; f.y();", "Y"),
         ("o = o instanceof X f; f.y();", "Y"),
         ("o = o instanceof X f ? 0 : f.hashCode();", "Y"),

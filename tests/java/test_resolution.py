@@ -182,6 +182,13 @@ def test_the_main_root_is_preferred_to_its_variants(targets):
     assert targets(files, "has") == "B@lib/src/main/java"
 
 
+@pytest.mark.parametrize(("folder", "held"), [("stacks", "B"), ("graphs", "B Stack")])
+def test_an_import_is_preferred_to_a_class_in_another_loose_folder(targets, folder, held):
+    files = {f"{folder}/Stack.java": "class Stack {}", "shared/B.java": "class B {}"}
+    files["graphs/A.java"] = "import java.util.*; class A { Stack stack; B b; }"
+    assert targets(files, "has") == held
+
+
 def test_a_member_type_is_not_in_scope_in_the_annotations_of_its_class(targets):
     assert targets("@interface Mark {} @Mark class A { class Mark {} }", "uses") == "Mark"
 

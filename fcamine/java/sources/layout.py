@@ -22,6 +22,8 @@ _GENERATED_FOLDER = re.compile(
     r"gen|gensrc|(src|xtend)[-_]gen|gen[-_](src|java)|(src[-_])?generated([-_A-Z].*)?"
 )
 _OUTPUT_FOLDER = re.compile(r"target|build|out|bin|dist|bazel-(out|bin|genfiles)")
+_OPENJDK_FOLDERS = {"src", "share", "unix", "linux", "macosx", "windows", "aix", "bsd", "solaris"}
+"""In these, `classes` holds source."""
 
 _COMMENT = re.compile(rb"//[^\r\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _PACKAGE = re.compile(rb"\bpackage\s([\w\s.$\x80-\xff]{1,1000});")
@@ -64,22 +66,19 @@ def _role(folders: list[str], position: int) -> str | None:
     if name.startswith(".") and name != ".":
         return HIDDEN
     is_module = below[:2] == ["src", "main"] or (below[:1], below[2:3]) == (["src"], ["java"])
-    if is_module or (above[-3:-2], above[-1:]) == (["src"], ["java"]):
+    if is_module or above[-3:] == ["src", "main", "java"]:
         return None  # a module or a package, which may be called anything
     if name == "resources" and above[-2:-1] == ["src"]:
         return RESOURCES
     if _GENERATED_FOLDER.fullmatch(name):
         return GENERATED
-    if _OUTPUT_FOLDER.fullmatch(name) or (name == "classes" and not _holds_source(above)):
+    if _OUTPUT_FOLDER.fullmatch(name) or (
+        name == "classes" and _OPENJDK_FOLDERS.isdisjoint(above[-1:])
+    ):
         return OUTPUT
     if _TEST_FOLDER.fullmatch(name) or (above[-1:] == ["src"] and _TEST_SOURCE_SET.fullmatch(name)):
         return TEST
     return None
-
-
-def _holds_source(above: list[str]) -> bool:
-    """OpenJDK keeps its source in `src/classes` and `src/MODULE/PLATFORM/classes`."""
-    return above[-1:] in (["src"], ["share"]) or "src" in above[-3:-1]
 
 
 class Exclusions:

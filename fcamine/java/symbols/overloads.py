@@ -186,12 +186,19 @@ def _is_more_specific(
     for mine, other, argument in zip(own, others, arguments, strict=False):
         mine, other = seen_from(mine, site, method.owner), seen_from(other, site, rival.owner)
         is_narrower = _fit(mine, other, file) == _STRICT
-        if not is_narrower and not (argument.type is FUNCTION and _keeps_result(mine, other)):
+        if not is_narrower and not _suits_better(argument, mine, other, file):
             return False
     return own != others or len(method.parameters) > len(rival.parameters)
 
 
-def _keeps_result(interface: Type, other: Type) -> bool:
-    """A `Callable` is preferred to a `Runnable`."""
+def _suits_better(function: Value, interface: Type, other: Type, file: FileScope) -> bool:
+    """A `Callable` is preferred to a `Runnable`, and a result that needs no boxing to any other."""
+    if not isinstance(function, Pending) or function.type is not FUNCTION:
+        return False
     own, rival = functional_method(interface.cls), functional_method(other.cls)
-    return bool(own and rival and own.returns is not VOID and rival.returns is VOID)
+    if own is None or rival is None or own.returns is VOID:
+        return False
+    if rival.returns is VOID or function.result is None:
+        return rival.returns is VOID
+    fits = [_fit(function.result, method.returns, file) for method in (own, rival)]
+    return fits[0] < fits[1]

@@ -150,7 +150,15 @@ class FileScope(Scope):
                 return found
             if holder.source == MISSING and looks_like_type(name):
                 return self.program.missing(f"{holder.qualified}.{name}")
-        return self.program.top_level(self.package, name, self.root) or self._on_demand(name)
+        neighbour = self.program.top_level(self.package, name, self.root)
+        if neighbour is None or (not self.package and self._is_apart(neighbour)):
+            return self._on_demand(name) or neighbour
+        return neighbour
+
+    def _is_apart(self, cls: Class) -> bool:
+        """Folders of files without a package are mostly programs of their own."""
+        root = cls.scope.file.root or ""
+        return root != self.root and root.rpartition("/")[2] not in ("src", "java")
 
     def _on_demand(self, name: str) -> Class | None:
         """A newer JDK has types that old code did not know, so the project's own come first."""

@@ -71,6 +71,8 @@ class Pending(Value, frozen=True):
     """How many parameters a function can take, if that is known."""
     has_result: bool | None = None
     """Whether a function returns something, if that is known."""
+    result: Type | None = None
+    """What a reference to a method without overloads returns."""
 
 
 Meaning = tuple[Value, Class | None]

@@ -57,9 +57,12 @@ def _now_or_later(
     target: Type,
     arities: Container[int] | None,
     has_result: bool | None = None,
+    result: Type | None = None,
 ) -> Value:
     if target is LATER:
-        return Pending(FUNCTION, finish=finish, arities=arities, has_result=has_result)
+        return Pending(
+            FUNCTION, finish=finish, arities=arities, has_result=has_result, result=result
+        )
     return Value(finish(target))
 
 
@@ -148,7 +151,9 @@ def method_reference(w: Walker, node: Node, target: Type) -> Value:
         return function.type(told, result)
 
     is_void = bool(methods) and all(method.returns is VOID for method in methods)
-    return _now_or_later(finish, target, _arities(methods, on_type), False if is_void else None)
+    exact = methods[0].returns if len(methods) == 1 else None
+    arities = _arities(methods, on_type)
+    return _now_or_later(finish, target, arities, False if is_void else None, exact)
 
 
 def _arity(method: Method, on_type: bool) -> int:
