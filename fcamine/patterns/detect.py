@@ -172,7 +172,7 @@ def _candidate(program: Program, pattern: Pattern, design: _Design) -> Candidate
     roles = {
         role: tuple(sorted(design.roles[role], key=generality))
         for role in pattern.roles
-        if role in design.roles
+        if role in design.roles and not _repeats(role, design.roles)
     }
     matched, *hinted = (explain(program, trail) for trail in design.best.trails)
     evidence: dict[tuple[str, int], Evidence] = {}
@@ -181,6 +181,14 @@ def _candidate(program: Program, pattern: Pattern, design: _Design) -> Candidate
     anchor = pattern.roles[0]
     return Candidate(
         pattern.name, design.best.confidence, roles, anchor, pattern.summary, (*evidence.values(),)
+    )
+
+
+def _repeats(role: str, players: Mapping[str, set[str]]) -> bool:
+    """Whether a role such as `concreteSubject` has just the players of `subject`."""
+    return any(
+        role == f"concrete{other[0].upper()}{other[1:]}" and players[role] == players[other]
+        for other in players
     )
 
 

@@ -7,7 +7,7 @@ the rows says will leave the fewest, and then forgets the roles that nothing ask
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from itertools import chain
+from itertools import chain, compress
 
 from fcamine.errors import LimitError
 from fcamine.patterns.clauses import (
@@ -25,7 +25,7 @@ from fcamine.patterns.clauses import (
 )
 from fcamine.patterns.program import Program
 from fcamine.patterns.source import Token
-from fcamine.patterns.tables import START, Bindings, Table, picker
+from fcamine.patterns.tables import START, Bindings, Table, Trail, picker
 from fcamine.work import Work
 
 _SAMPLE = 32
@@ -118,10 +118,14 @@ class Engine:
 
     def _either(self, clause: Either, given: Bindings, new: Roles) -> Bindings:
         wanted = new.union(given.roles)
-        rows = {}
-        for branch in reversed(clause.parts):  # so that the first branch's evidence stays
-            rows.update(self.solve(branch, wanted, given).rows)
-        return Bindings(tuple(sorted(wanted)), rows)
+        roles = tuple(sorted(wanted))
+        rows: dict[Row, Trail] = {}
+        for branch in clause.parts:
+            rows = self.solve(branch, wanted, given).rows | rows  # the first evidence stays
+            if len(roles) == len(given.roles):  # only a test, which one branch is enough to pass
+                keys = map(given.picker(roles), given.rows)
+                given = given.where([key not in rows for key in keys], wanted)
+        return Bindings(roles, rows)
 
     def _count(self, clause: Count, given: Bindings) -> Bindings:
         wanted = frozenset((*given.roles, clause.counted.text))
@@ -147,12 +151,11 @@ class Engine:
         roles = tuple(role for role in dict.fromkeys(both) if role in keep)
         pick = picker([both.index(role) for role in roles])
         sentence = clause if isinstance(clause, Sentence) else None
-        paired = zip(found.rows.items(), matches, strict=True)
+        paired = zip(compress(found.rows.items(), matches), filter(None, matches), strict=True)
         if set(roles) <= set(found.roles):  # only a test, which one match passes
             rows = {
                 pick(row): (trail, sentence, table, next(iter(bucket)))
                 for (row, trail), bucket in paired
-                if bucket
             }
         else:
             self._allow(sum(map(len, matches)), clause)

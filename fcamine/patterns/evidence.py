@@ -1,5 +1,6 @@
 """Turn the trail of a match into phrases with a file and a line."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -44,8 +45,12 @@ def _place(program: Program, step: _Step) -> tuple[str, int]:
 
 
 def _text(sentence: Sentence, row: Row) -> str:
+    words = sentence.phrase.words
+    if words == ("M", "invokes", "N", "of", "T"):  # T.n() says both
+        words, row = words[:3], (row[0], f"{row[2]}#{row[1].partition('#')[2]}")
     labels = iter([_label(row[0], ""), *(_label(thing, owner(row[0])) for thing in row[1:])])
-    text = " ".join(next(labels) if is_slot(word) else word for word in sentence.phrase.words)
+    text = " ".join(next(labels) if is_slot(word) else word for word in words)
+    text = re.sub(r" a (?=[AEIO])", " an ", text)
     return f"{text} (transitively)" if sentence.transitive else text
 
 

@@ -9,7 +9,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from fnmatch import translate
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, compress
+from operator import attrgetter, itemgetter
 
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Method
 from fcamine.facts.model import KINDS, RELATIONS
@@ -213,22 +214,28 @@ _add("M implements T", lambda program: _pairs((m, owner(n)) for m, n in program.
 # What methods do
 
 
-def _calls_where(test: Callable[[Call], bool], program: Program) -> Lines:
-    return {(caller, callee): call.line for caller, callee, call in program.calls if test(call)}
+def _lines(calls: Iterable[tuple[str, str, Call]]) -> Lines:
+    return {(caller, callee): call.line for caller, callee, call in calls}
 
 
-_CALL_TESTS: dict[str, Callable[[Call], bool]] = {
-    "M invokes N": lambda call: True,
-    "M invokes N on this": lambda call: call.receiver == "this",
-    "M invokes N on super": lambda call: call.receiver == "super",
-    "M invokes N on a parameter": lambda call: call.receiver == "parameter",
-    "M invokes N in a loop": lambda call: call.in_loop,
-    "M invokes N conditionally": lambda call: call.conditional,
-    "M passes this to N": lambda call: call.passes_this,
-    "M passes a parameter to N": lambda call: call.passes_parameter,
-}
-for _name, _call_test in _CALL_TESTS.items():
-    _add(_name, partial(_calls_where, _call_test))
+def _calls_on(receiver: str, program: Program) -> Lines:
+    return _lines([entry for entry in program.calls if entry[2].receiver == receiver])
+
+
+def _calls_with(flag: str, program: Program) -> Lines:
+    flags = map(attrgetter(flag), map(itemgetter(2), program.calls))
+    return _lines(compress(program.calls, flags))
+
+
+_add("M invokes N", lambda program: _lines(program.calls))
+_add("M invokes N on this", partial(_calls_on, "this"))
+_add("M invokes N on super", partial(_calls_on, "super"))
+_add("M invokes N on a parameter", partial(_calls_on, "parameter"))
+_add("M invokes N on a new object", partial(_calls_on, "new"))
+_add("M invokes N in a loop", partial(_calls_with, "in_loop"))
+_add("M invokes N conditionally", partial(_calls_with, "conditional"))
+_add("M passes this to N", partial(_calls_with, "passes_this"))
+_add("M passes a parameter to N", partial(_calls_with, "passes_parameter"))
 
 
 @_phrase("M invokes N on F")

@@ -147,7 +147,7 @@ def test_decorator_of_a_jdk_type():
     class Loud extends InputStream {
         final InputStream in; Loud(InputStream in) { this.in = in; }
         public int read() throws IOException { return Character.toUpperCase(in.read()); } }"""
-    assert_one(source, "Decorator", component="InputStream", concreteDecorator="Loud")
+    assert_one(source, "Decorator", component="InputStream", decorator="Loud")
 
 
 def test_holding_a_sibling_is_not_decorating():
