@@ -8,6 +8,7 @@ import zlib
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,10 +23,12 @@ Value = TypeVar("Value")
 MAX_BYTES = 1 << 30
 _SUFFIX = ".fcache"
 _CHECKSUM_BYTES = 4
+_LIBRARIES = ("charset_normalizer", "scipy", "sklearn", "tree_sitter", "tree_sitter_java")
+"""Those whose version may change a result."""
 
 
 class Cache(msgspec.Struct, frozen=True):
-    """Values by key. A key is anything that msgspec encodes; with no folder nothing is kept."""
+    """Values by key. A key is anything whose `repr` says all; with no folder nothing is kept."""
 
     folder: Path | None
     max_bytes: int = MAX_BYTES
@@ -49,7 +52,7 @@ class Cache(msgspec.Struct, frozen=True):
     def put(self, key: object, value: object) -> None:
         if self.folder is None:
             return
-        with suppress(OSError, OverflowError):  # msgpack has no integers past 64 bits
+        with suppress(OSError, OverflowError, UnicodeError):  # not every value fits msgpack
             payload = msgspec.msgpack.encode(value)
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(_entry(self.folder, key)) as file:
@@ -67,7 +70,7 @@ def user_cache() -> Cache:
 
 
 def _entry(folder: Path, key: object) -> Path:
-    return folder / (sha256(msgspec.msgpack.encode((_program(), key))).hexdigest() + _SUFFIX)
+    return folder / (sha256(repr((_program(), key)).encode()).hexdigest() + _SUFFIX)
 
 
 def _checksum(payload: bytes | memoryview) -> bytes:
@@ -82,6 +85,9 @@ def _program() -> str:
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
         for name in sorted(names):
             digest.update(Path(folder, name).read_bytes())
+    for library in filter(None, map(find_spec, _LIBRARIES)):
+        with suppress(OSError):  # its time tells of an upgrade, and is far quicker to get
+            digest.update(b"%d" % Path(str(library.origin)).stat().st_mtime_ns)
     return digest.hexdigest()
 
 

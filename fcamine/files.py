@@ -82,8 +82,9 @@ def write_whole(path: Path, data: bytes) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` only if the block ends without an error."""
-    if path.exists() and not path.is_file():  # /dev/null or a pipe, which must stay what it is
-        with path.open("wb") as file:
+    is_stream = path.parent.as_posix() in ("/dev", "/dev/fd", "/proc/self/fd")
+    if is_stream or (path.exists() and not path.is_file()):  # it must stay what it is
+        with path.open("ab") as file:
             yield file
         return
     path = path.resolve()

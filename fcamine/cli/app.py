@@ -90,6 +90,9 @@ def completion(shell: str) -> None:
 
 def main() -> None:
     gc.set_threshold(200_000)  # results are many small values without cycles
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
     try:
         app(prog_name="fcamine")
     finally:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fcamine.cli import options as with_
+from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
 from fcamine.errors import InputError, UsageError
 
@@ -31,7 +32,7 @@ _external = click.option(
 )
 @with_.mining
 @with_.output(*_TABLES)
-@with_.source
+@with_project
 def rank(project: Project, by: str, options: dict[str, Any], out: Output) -> None:
     """Rank the classes by importance."""
     from fcamine.render.classes import ranking_text
@@ -64,7 +65,7 @@ def rank(project: Project, by: str, options: dict[str, Any], out: Output) -> Non
     "--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="Of kmeans.  [default: 0]"
 )
 @with_.output(*_TABLES, "svg")
-@with_.source
+@with_project
 def cluster(
     project: Project,
     method: str | None,
@@ -104,6 +105,8 @@ def _draw_groups(result: Clustering | Subsystems, project: Project, out: Output)
     from fcamine.render.svg.dendrogram import dendrogram_svg
     from fcamine.render.svg.subsystems import subsystems_svg
 
+    if out.format == "svg" and out.top:
+        raise UsageError("--top does not apply to a drawing")
     labels = Labels(project)
     if isinstance(result, Clustering):
         if out.format == "svg":
@@ -118,7 +121,7 @@ def _draw_groups(result: Clustering | Subsystems, project: Project, out: Output)
 @click.option("--class", "name", required=True, metavar="NAME", help="The class to compare with.")
 @_external
 @with_.output(*_TABLES)
-@with_.source
+@with_project
 def similar(project: Project, name: str, external: bool, out: Output) -> None:
     """List the components that use the same things as one class."""
     from fcamine.render.clusters import similar_text
@@ -138,7 +141,7 @@ def similar(project: Project, name: str, external: bool, out: Output) -> None:
 @click.command()
 @click.option("--class", "name", metavar="NAME", help="Only the relations from and to this class.")
 @with_.output("text", "tsv", "json", "csv", "dot", "mermaid", "graphml")
-@with_.source
+@with_project
 def facts(project: Project, name: str | None, out: Output) -> None:
     """List the relations among classes, with evidence.
 
@@ -177,7 +180,7 @@ def facts(project: Project, name: str | None, out: Output) -> None:
 @click.command()
 @click.option("--calls", is_flag=True, help="List the unresolved calls instead of the files.")
 @with_.output(*_TABLES)
-@partial(with_.source, quiet=True)
+@partial(with_project, quiet=True)
 def coverage(project: Project, calls: bool, out: Output) -> None:
     """List the files that were partly read, skipped or left out."""
     from fcamine.render.facts import coverage_notes, coverage_text
@@ -190,7 +193,7 @@ def coverage(project: Project, calls: bool, out: Output) -> None:
     if out.format == "text":
         out.text(coverage_text(covered, notes, out.shown(40)))
     elif out.format == "json":
-        out.json({"unresolved": out.first(unresolved)} if calls else covered)
+        out.json({"unresolved": out.first(unresolved)} if calls else out.fields(covered))
     else:
         rows = ((status, n.path, n.line, n.reason, n.files) for status, n in out.first(notes))
         out.table(("status", "path", "line", "reason", "files"), rows)

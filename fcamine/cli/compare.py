@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fcamine.cli import options as with_
+from fcamine.cli.loading import opened
 from fcamine.cli.output import Output
 from fcamine.cli.progress import remark
 
@@ -27,22 +28,19 @@ def diff(
     old: Path, new: Path, options: dict[str, Any], out: Output, reading: dict[str, Any], work: Work
 ) -> None:
     """Show what changed in the design between two versions."""
-    from msgspec.structs import asdict
-
     from fcamine.project.diff import diff as compare
     from fcamine.project.diff import hide_in_either
     from fcamine.render.diff import diff_text
     from fcamine.render.labels import Labels
 
-    versions = [with_.opened([path], reading | {"hide": ()}, work) for path in (old, new)]
+    versions = [opened([path], reading | {"hide": ()}, work) for path in (old, new)]
     before, after = hide_in_either(versions, reading["hide"])
     changes = compare(before, after, **options)
     if out.format == "text":
         scope = after.scope(**options)
         out.text(diff_text(changes, scope, out.shown(6), Labels(before), Labels(after)))
     else:
-        fields = asdict(changes).items()
-        out.json({key: out.first(v) if isinstance(v, tuple) else v for key, v in fields})
+        out.json(out.fields(changes))
 
 
 @click.command()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fcamine.cli import options as with_
+from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
 
 if TYPE_CHECKING:
@@ -25,11 +26,12 @@ _LARGEST_DIAGRAM = 40
 @click.command()
 @with_.mining
 @with_.output(*_CONTEXT_FORMATS, top=False)
-@with_.source
+@with_project
 def context(project: Project, options: dict[str, Any], out: Output) -> None:
     """Write the tuple context, for other FCA tools.
 
-    It has one object for each connected set of classes, in order of name.
+    It has one object for each connected set of classes, in order of name. It comes before any
+    structure, so --min-instances does not change it.
     """
     with out.open() as file:
         project.write_context(file, out.format, **options)

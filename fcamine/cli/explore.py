@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fcamine.cli import options as with_
+from fcamine.cli.loading import with_project
 from fcamine.cli.progress import ProgressBar, remark
 from fcamine.errors import UsageError
 
@@ -45,7 +46,7 @@ def _plain(options: dict[str, Any], **given: Any) -> str:
 @click.command()
 @with_.mining
 @_in_a_terminal
-@with_.source
+@with_project
 def explore(project: Project, options: dict[str, Any]) -> None:
     """Explore step by step in a full-screen terminal application."""
     from fcamine.explorer.app import Explorer

@@ -6,20 +6,19 @@ Commands import what they need only when they run, so that `--help` stays instan
 from __future__ import annotations
 
 import functools
-import gc
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from fcamine.cli.output import Output
-from fcamine.cli.progress import ProgressBar, remark
-from fcamine.collector import collector_paused
+from fcamine.cli.progress import ProgressBar
 from fcamine.errors import InputError, UsageError
 
 if TYPE_CHECKING:
-    from fcamine.project.facade import Project
+    pass
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -28,6 +27,7 @@ PATH = click.Path(path_type=Path, readable=False)
 """Whoever reads a path says what is wrong with it."""
 POSITIVE = click.IntRange(min=1)
 
+_ALL_FORMATS = ("json", "csv", "tsv", "dot", "mermaid", "graphml", "svg", "html", "cxt", "dat")
 _FORMAT_OF_SUFFIX = {"txt": "text", "gv": "dot", "mmd": "mermaid"}
 
 
@@ -149,11 +149,14 @@ def output(*formats: str, top: bool = True) -> Decorator:
     """`--format`, `-o` and `--top`, as `out`. The first format is the default."""
 
     def build(format: str | None, path: Path | None, top: int | None = None) -> Output:
+        top = top and min(top, sys.maxsize)
         if path is None or path == Path("-"):
             return Output(format or formats[0], None, top)
         _check_target(path)
         suffix = path.suffix.lower().removeprefix(".")
         implied = _FORMAT_OF_SUFFIX.get(suffix, suffix)
+        if not format and implied in _ALL_FORMATS and implied not in formats:
+            raise UsageError(f"this command writes {', '.join(formats)}, but not {implied}")
         return Output(format or (implied if implied in formats else formats[0]), path, top)
 
     choice = click.Choice(formats, case_sensitive=False)
@@ -166,9 +169,7 @@ def output(*formats: str, top: bool = True) -> Decorator:
         ),
     }
     if top:
-        options["top"] = click.option(
-            "--top", type=click.IntRange(min=0), metavar="K", help="Only the first K."
-        )
+        options["top"] = click.option("--top", type=POSITIVE, metavar="K", help="Only the first K.")
     return _bundle("out", build, **options)
 
 
@@ -190,39 +191,3 @@ def _check_target(path: Path) -> None:
             raise InputError(f"cannot write {path}: there is no folder {path.parent}")
     except (OSError, RuntimeError) as error:  # RuntimeError is a loop of links
         raise InputError(f"cannot write {path}: {error}") from error
-
-
-def opened(
-    paths: Sequence[Path], reading: dict[str, Any], work: Any, quiet: bool = False
-) -> Project:
-    """Load a project, and say how much of its source was used."""
-    from fcamine.project.loading import load
-
-    with collector_paused():
-        project = load(paths, **reading, work=work)
-        gc.freeze()  # what is there now stays until the process ends
-    if not quiet:
-        tell_coverage(project)
-    return project
-
-
-def tell_coverage(project: Project) -> None:
-    from fcamine.render.facts import coverage_line
-    from fcamine.render.labels import Labels
-
-    if coverage := project.facts.coverage:
-        listing = f"; `{Labels(project).command('coverage')}` lists them"
-        remark(coverage_line(coverage) + listing * bool(coverage.partial or coverage.skipped))
-
-
-def source(command: Command, *, quiet: bool = False) -> Command:
-    """SRC and the options for reading it, as `project`."""
-
-    @click.argument("src", nargs=-1, required=True, type=PATH)
-    @reading
-    @work
-    @functools.wraps(command)
-    def run(src: Sequence[Path], reading: dict[str, Any], work: Any, **values: Any) -> None:
-        command(opened(src, reading, work, quiet), **values)
-
-    return run

@@ -19,6 +19,7 @@ from fcamine.files import replacing
 from fcamine.render.escaping import spreadsheet_cell, without_controls
 
 if TYPE_CHECKING:
+    from msgspec import Struct
     from rich.console import RenderableType
 
     from fcamine.facts.model import Facts
@@ -39,6 +40,11 @@ class Output(NamedTuple):
     def first(self, items: Sequence[Item]) -> Sequence[Item]:
         """Formats other than text hold everything, unless `--top` is given."""
         return items[: self.top]
+
+    def fields(self, value: Struct) -> dict[str, object]:
+        """The fields of a result that consists of several lists, each cut to `--top`."""
+        fields = ((name, getattr(value, name)) for name in value.__struct_fields__)
+        return {name: self.first(v) if isinstance(v, tuple) else v for name, v in fields}
 
     def shown(self, default: int) -> int:
         return default if self.top is None else self.top

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from fcamine.cli import options as with_
+from fcamine.cli.loading import tell_coverage, with_project
 from fcamine.cli.output import Output
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @with_.output("text", "json")
-@partial(with_.source, quiet=True)
+@partial(with_project, quiet=True)
 def overview(project: Project, out: Output) -> None:
     """Show one screen on a project, and what to try next (the default)."""
     from fcamine.project.overview import overview as summarise
@@ -26,7 +27,7 @@ def overview(project: Project, out: Output) -> None:
     summary = summarise(project)
     if out.format == "text":
         return out.text(overview_text(summary, out.top, Labels(project)))
-    with_.tell_coverage(project)
+    tell_coverage(project)
     return out.json(
         {
             "types": len(project.facts.types),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fcamine.cli import options as with_
+from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
 from fcamine.cli.progress import remark
 from fcamine.errors import UsageError
@@ -33,7 +34,7 @@ def _off_screen(command: with_.Command) -> with_.Command:
 @with_.mining
 @with_.output("html", top=False)
 @_off_screen
-@with_.source
+@with_project
 def report(project: Project, options: dict[str, Any], out: Output) -> None:
     """Write one self-contained HTML page to share."""
     from fcamine.report.page import report_html

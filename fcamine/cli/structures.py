@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fcamine.cli import options as with_
+from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
 from fcamine.errors import LimitError
 
@@ -27,7 +28,7 @@ _MOST_JSON_INSTANCES = 500_000
     "--sort", type=click.Choice(["interest", "frequency"]), default="interest", show_default=True
 )
 @with_.output(*_FORMATS)
-@with_.source
+@with_project
 def mine(project: Project, options: dict[str, Any], sort: str, out: Output) -> None:
     """List the recurring structures, most interesting first."""
     from fcamine.render.labels import Labels
@@ -44,7 +45,7 @@ def mine(project: Project, options: dict[str, Any], sort: str, out: Output) -> N
 @with_.structure_id
 @with_.around
 @with_.output(*_FORMATS)
-@with_.source
+@with_project
 def refine(project: Project, id: str, options: dict[str, Any], out: Output) -> None:
     """List the behavioural variants of one structure."""
     from fcamine.render.labels import Labels
@@ -61,7 +62,7 @@ def refine(project: Project, id: str, options: dict[str, Any], out: Output) -> N
 @with_.structure_id
 @with_.around
 @with_.output(*_FORMATS, "graphml", "svg")
-@with_.source
+@with_project
 def show(project: Project, id: str, options: dict[str, Any], out: Output) -> None:
     """Show one structure: diagram, players, instances and evidence."""
     from fcamine.render.labels import Labels
@@ -108,7 +109,7 @@ def show(project: Project, id: str, options: dict[str, Any], out: Output) -> Non
     help="Add your own patterns; repeatable.",
 )
 @with_.output("text", "json", "csv", "tsv")
-@with_.source
+@with_project
 def patterns(
     project: Project,
     names: Sequence[str],
@@ -142,7 +143,7 @@ def patterns(
     "--query", required=True, metavar="Q", help="Such as 'B specializes A, B aggregates A'."
 )
 @with_.output("text", "json", "csv", "tsv")
-@with_.source
+@with_project
 def find(project: Project, query: str, out: Output) -> None:
     """Find the instances of a structure that you write."""
     from fcamine.render.labels import Labels

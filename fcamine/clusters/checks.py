@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from fcamine.clusters.components import Components, Indices, distances, members_of
+from fcamine.clusters.components import Components, Indices, distances
 from fcamine.clusters.hierarchy import BLOCK_ROWS
 from fcamine.clusters.model import MAX_DISTANCE, Check
 from fcamine.clusters.naming import name_words
@@ -34,7 +34,7 @@ class Checker:
         signatures = []
         if self._table is not None:
             for number, name in enumerate(names):
-                members = members_of(self._table, name)
+                members = self._table.unpack(name)
                 supertypes[number] = [*supertypes[number], *filter(None, members.supertypes)]
                 signatures.append(_signatures(members))
         cohesion, overlapping = self._overlap(rows)

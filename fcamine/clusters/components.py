@@ -9,7 +9,6 @@ from scipy.sparse import csr_array
 
 from fcamine.clusters.model import MAX_DISTANCE, Shared
 from fcamine.errors import InputError
-from fcamine.facts.members import Members, MemberTable
 from fcamine.facts.model import Facts
 
 Indices = NDArray[np.intp]
@@ -54,7 +53,7 @@ def components_of(facts: Facts, external: bool = False) -> Components:
                 "--external needs source: a three-column facts file has no library types"
             )
         for name, row in row_of.items():
-            for library in filter(None, members_of(facts.members, name).library):
+            for library in filter(None, facts.members.unpack(name).library):
                 use_sets[row].add(columns.setdefault(library, len(columns)))
     uses = incidence([used - {row} for row, used in enumerate(use_sets)], len(columns))
     if not uses.nnz:
@@ -62,11 +61,6 @@ def components_of(facts: Facts, external: bool = False) -> Components:
     packages = tuple(facts.types[name].package for name in names)
     users = np.bincount(uses.indices, minlength=len(columns))
     return Components(tuple(names), packages, tuple(columns), uses, users)
-
-
-def members_of(table: MemberTable, name: str) -> Members:
-    """One type's members, not kept: those of a whole project would outweigh all else."""
-    return msgspec.msgpack.decode(table.packed[name], type=Members)
 
 
 def incidence(rows: Sequence[Iterable[int]], width: int) -> csr_array:

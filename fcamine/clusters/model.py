@@ -1,5 +1,7 @@
 """The results of clustering. All names are qualified names of components, or of library types."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 
 LINKAGES = ("average", "single", "complete")
@@ -71,6 +73,18 @@ class Dendrogram(Struct, frozen=True):
     merges: tuple[Merge, ...]
     """Lowest first, so a node comes after its children."""
 
+    def joins(self, tips: Iterable[int]) -> Iterator[tuple[int, int, int, float]]:
+        """(node, left, right, height) for each merge in the part of the tree that joins `tips`."""
+        stands_for = {tip: tip for tip in tips}
+        for node, merge in enumerate(self.merges, start=len(self.leaves)):
+            below = [
+                stands_for[child] for child in (merge.left, merge.right) if child in stands_for
+            ]
+            if len(below) == 2:
+                yield node, below[0], below[1], merge.height
+            if below:
+                stands_for[node] = node if len(below) == 2 else below[0]
+
 
 class Clustering(Struct, frozen=True):
     """A dendrogram of the components by what they use, and one cut through it."""
@@ -86,6 +100,11 @@ class Clustering(Struct, frozen=True):
     use_nothing: tuple[str, ...]
     """Those of the unclustered that no height would place. They are not in the dendrogram."""
     dendrogram: Dendrogram
+
+    @property
+    def alone(self) -> int:
+        """How many components a higher cut could still place."""
+        return len(self.unclustered) - len(self.use_nothing)
 
 
 class Subsystem(Struct, frozen=True):

@@ -4,7 +4,7 @@ import numpy as np
 
 from fcamine.clusters.components import components_of, distances
 from fcamine.clusters.model import MAX_DISTANCE, Neighbour
-from fcamine.errors import InputError, UsageError
+from fcamine.errors import InputError
 from fcamine.facts.model import Facts
 
 
@@ -13,8 +13,6 @@ def similar(facts: Facts, name: str, external: bool = False) -> tuple[Neighbour,
 
     A member type stands for its component. Raises InputError if that uses nothing.
     """
-    if name not in facts.types:
-        raise UsageError(f"no class is named {name!r}")
     components = components_of(facts, external)
     row = components.names.index(facts.types[name].component)
     own = components.uses[[row]]

@@ -1,12 +1,12 @@
 """Recover subsystems: a partition with many dependencies inside each part and few between them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from fcamine.clusters.components import Components, Floats, Indices, components_of, groups
+from fcamine.clusters.components import Components, Indices, components_of, groups
 from fcamine.clusters.model import Dependency, Stray, Subsystem, Subsystems
 from fcamine.clusters.naming import Labeller
 from fcamine.clusters.partition import partition
@@ -16,14 +16,8 @@ from fcamine.facts.model import Facts
 _KEY_CLASSES = 5
 
 
-def find_subsystems(
-    facts: Facts, k: int | None = None, seed: int = 0, importance: Mapping[str, float] | None = None
-) -> Subsystems:
-    """Put every component into one of `k` subsystems; by default k is chosen from the data.
-
-    `importance` scores types by name, and only picks each subsystem's key classes. Without it,
-    those are the members with the most dependencies.
-    """
+def find_subsystems(facts: Facts, k: int | None = None, seed: int = 0) -> Subsystems:
+    """Put every component into one of `k` subsystems; by default k is chosen from the data."""
     components = components_of(facts)
     count = len(components.names)
     if k is not None and not 1 <= k <= count:
@@ -35,7 +29,7 @@ def find_subsystems(
     for number, rows in enumerate(parts):
         part_of[rows] = number
     traffic = _traffic(components, part_of)
-    clusters = tuple(_describe(components, parts, traffic, _scores(facts, components, importance)))
+    clusters = tuple(_describe(components, parts, traffic))
     labels = [cluster.label for cluster in clusters]
     strays = _strays(components, [labels[number] for number in part_of])
     return Subsystems(
@@ -55,19 +49,11 @@ def _traffic(components: Components, part_of: Indices) -> csr_array:
     return coo_array((uses.data, (part_of[uses.row], part_of[uses.col])), (k, k)).tocsr()
 
 
-def _scores(facts: Facts, components: Components, importance: Mapping[str, float] | None) -> Floats:
-    if importance is None:
-        return np.array(components.users + np.diff(components.uses.indptr), np.float64)
-    best: dict[str, float] = {}
-    for name, type_ in facts.types.items():
-        best[type_.component] = max(best.get(type_.component, 0), importance.get(name, 0))
-    return np.array([best[name] for name in components.names], np.float64)
-
-
 def _describe(
-    components: Components, parts: list[Indices], traffic: csr_array, scores: Floats
+    components: Components, parts: list[Indices], traffic: csr_array
 ) -> Iterator[Subsystem]:
     labeller = Labeller(components)
+    scores = components.users + np.diff(components.uses.indptr)
     totals = zip(traffic.diagonal(), traffic.sum(axis=1), traffic.sum(axis=0), strict=True)
     for rows, (inner, sent, received) in zip(parts, totals, strict=True):
         best = rows[np.argsort(-scores[rows], kind="stable")]

@@ -119,9 +119,13 @@ class MemberTable(Mapping[str, Members]):
     def of(cls, members: Mapping[str, Members]) -> "MemberTable":
         return cls({name: msgspec.msgpack.encode(value) for name, value in members.items()})
 
+    def unpack(self, name: str) -> Members:
+        """One type's members, without keeping them."""
+        return _DECODER.decode(self.packed[name])
+
     def __getitem__(self, name: str) -> Members:
         if name not in self._unpacked:
-            self._unpacked[name] = _DECODER.decode(self.packed[name])
+            self._unpacked[name] = self.unpack(name)
         return self._unpacked[name]
 
     def __iter__(self) -> Iterator[str]:

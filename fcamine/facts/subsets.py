@@ -22,7 +22,7 @@ def without(facts: Facts, hidden: Collection[str]) -> Facts:
     }
     relations = tuple(f for f in facts.relations if f.source in types and f.target in types)
     members = facts.members and MemberTable(
-        {name: _unknown(facts.members.packed[name], hidden) for name in types}
+        {name: _purged(facts.members, name, hidden) for name in types}
     )
     return Facts(types, relations, members, facts.coverage)
 
@@ -45,14 +45,19 @@ def _component(type_: Type, facts: Facts, hidden: Collection[str]) -> str:
     return next(outer for outer in outers if outer in facts.types and outer not in hidden)
 
 
-def _unknown(packed: bytes, hidden: Collection[str]) -> bytes:
-    """Blank the hidden names in a type's members, or they would pass for library types."""
+def _purged(table: MemberTable, name: str, hidden: Collection[str]) -> bytes:
+    """Drop the calls of hidden types, and blank their names, or they would pass for a library's."""
 
     def blank(value: object) -> object:
-        if isinstance(value, list):
+        if isinstance(value, list | tuple):
             return [blank(item) for item in value]
         return "" if value in hidden else value
 
-    if not any(name.encode() in packed for name in hidden):
-        return packed
-    return msgspec.msgpack.encode(blank(msgspec.msgpack.decode(packed)))
+    if not any(other.encode() in table.packed[name] for other in hidden):
+        return table.packed[name]
+    members = table.unpack(name)
+    methods = tuple(
+        replace(method, calls=tuple(call for call in method.calls if call.target not in hidden))
+        for method in members.methods
+    )
+    return msgspec.msgpack.encode(blank(msgspec.to_builtins(replace(members, methods=methods))))

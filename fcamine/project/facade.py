@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from hashlib import sha256
 from pathlib import Path
@@ -21,13 +21,21 @@ from fcamine.facts.names import resolve
 from fcamine.facts.subsets import only, without
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, Matches
 from fcamine.project.model import Instance, Source
-from fcamine.project.options import MiningOptions, Words, as_tuple, check_choice, scope_in
+from fcamine.project.options import (
+    MiningOptions,
+    Paths,
+    Words,
+    as_paths,
+    as_tuple,
+    check_choice,
+    scope_in,
+)
 from fcamine.project.source_files import SourceFiles
 from fcamine.structures import ids
 from fcamine.structures.examples import examples
 from fcamine.structures.instances import instances
 from fcamine.structures.model import Intent, Mining, Scope, Structure
-from fcamine.structures.ranking import Ranked, Ranking
+from fcamine.structures.ranking import Ranking, by_prominence
 from fcamine.work import DEFAULT_WORK, Work
 
 if TYPE_CHECKING:
@@ -180,7 +188,7 @@ class Project:
         from fcamine.fca.context import Context, Sets
         from fcamine.structures.context import tuple_context
 
-        attributes, _, stream = tuple_context(self.facts, self.scope(**options), self.work)
+        attributes, stream = tuple_context(self.facts, self.scope(**options), self.work)
         rows = list(stream)
         return Context(tuple(name for name, _ in rows), attributes, Sets.of(row for _, row in rows))
 
@@ -189,7 +197,7 @@ class Project:
         from fcamine.fca.formats.files import write_context
         from fcamine.structures.context import tuple_context
 
-        attributes, _, rows = tuple_context(self.facts, self.scope(**options), self.work)
+        attributes, rows = tuple_context(self.facts, self.scope(**options), self.work)
         write_context(file, format, attributes, rows)
 
     def rank(self, *, by: str = "prominence", **options: Unpack[MiningOptions]) -> Ranking:
@@ -203,8 +211,7 @@ class Project:
 
             if by == "key":
                 return key_classes(self.facts, scope, self.work)
-            prominence = mine(self.facts, scope, self.work).prominence
-            return Ranking(by, tuple(Ranked(name, score) for name, score in prominence.items()))
+            return by_prominence(mine(self.facts, scope, self.work))
 
         return self._cached(("rank", by, scope), Ranking, compute)
 
@@ -213,13 +220,13 @@ class Project:
         *,
         names: Words = (),
         min_confidence: float = DEFAULT_CONFIDENCE,
-        catalogues: Iterable[str | Path] = (),
+        catalogues: Paths = (),
     ) -> tuple[Candidate, ...]:
         """Design pattern candidates, best first: of all patterns, or of those named.
 
         `catalogues` are files with further patterns. Raises InputError for three-column facts.
         """
-        names, files = as_tuple(names), [Path(file) for file in catalogues]
+        names, files = as_tuple(names), as_paths(catalogues)
 
         def compute() -> tuple[Candidate, ...]:
             from fcamine.patterns.detect import detect

@@ -1,7 +1,5 @@
 """Open a project from source or from a facts file, and save its facts."""
 
-import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from fcamine.cache import NO_CACHE, Cache, user_cache
@@ -12,14 +10,12 @@ from fcamine.facts.tsv import read_tsv, to_tsv
 from fcamine.files import write_whole
 from fcamine.project.facade import Project
 from fcamine.project.model import Source
-from fcamine.project.options import Words, as_tuple
+from fcamine.project.options import PathLike, Paths, Words, as_paths, as_tuple
 from fcamine.work import DEFAULT_WORK, Work
-
-PathLike = str | os.PathLike[str]
 
 
 def load(
-    path: PathLike | Iterable[PathLike],
+    path: Paths,
     *,
     tests: bool = False,
     exclude: Words = (),
@@ -43,8 +39,7 @@ def load(
         InputError: A path is missing, holds no Java, or is a malformed facts file.
         UsageError: A hidden class is unknown or ambiguous, or the encoding is.
     """
-    paths = [path] if isinstance(path, str | os.PathLike) else path
-    source = Source(tuple(map(Path, paths)), tests, as_tuple(exclude), encoding)
+    source = Source(as_paths(path), tests, as_tuple(exclude), encoding)
     store = user_cache() if cache else NO_CACHE
     project = Project(_read_facts(source, store, work), source, cache=store, work=work)
     return project.without(*as_tuple(hide))

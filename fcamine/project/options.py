@@ -1,7 +1,9 @@
 """Turn options as people give them into the exact values that the analyses take."""
 
+import os
 from collections.abc import Iterable
-from typing import TypedDict, Unpack
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
 
 from msgspec.structs import replace
 
@@ -12,6 +14,9 @@ from fcamine.structures.model import Scope
 
 Words = str | Iterable[str]
 """One string, or several."""
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+"""One path, or several."""
 
 _GROUPS = {"structural": STRUCTURAL, "all": MINED}
 
@@ -35,19 +40,21 @@ def as_tuple(words: Words) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else tuple(words)
 
 
+def as_paths(paths: Paths) -> tuple[Path, ...]:
+    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))
+
+
 def checked_scope(**options: Unpack[MiningOptions]) -> Scope:
     """The scope that `options` describe, with its corners still as they were typed."""
-    if unknown := options.keys() - MiningOptions.__annotations__.keys():
-        raise TypeError(f"unknown mining option {min(unknown)!r}")
-    typed = ",".join(as_tuple(options.get("relations", "structural"))).lower().replace(",", " ")
-    chosen = {relation for word in typed.split() for relation in _GROUPS.get(word, (word,))}
-    return Scope(
-        order=options.get("order", 3),
-        relations=(*(name for name in MINED if name in chosen), *sorted(chosen - set(MINED))),
-        corners=as_tuple(options.get("corners", ())),
-        min_instances=options.get("min_instances", 1),
-        enums=options.get("enums", False),
-    )
+    given: dict[str, Any] = {**options, "corners": as_tuple(options.get("corners", ()))}
+    if "relations" in options:
+        typed = " ".join(as_tuple(options["relations"])).lower().replace(",", " ").split()
+        chosen = {relation for word in typed for relation in _GROUPS.get(word, (word,))}
+        given["relations"] = (
+            *(name for name in MINED if name in chosen),
+            *sorted(chosen - set(MINED)),
+        )
+    return Scope(**given)
 
 
 def scope_in(facts: Facts, **options: Unpack[MiningOptions]) -> Scope:

@@ -1,1 +1,1 @@
-"""Tables, diagrams and exports, shared by all front ends. Computes nothing."""
+"""Tables, diagrams and exports, shared by all front ends."""

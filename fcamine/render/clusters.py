@@ -73,7 +73,7 @@ def clustering_text(clustering: Clustering, top: int, labels: Labels) -> Rendera
     clusters, shown = clustering.clusters, clustering.clusters[:top]
     placed = sum(len(cluster.members) for cluster in clusters)
     how = " (chosen from the data; --height sets it)" * clustering.automatic
-    alone = len(clustering.unclustered) - len(clustering.use_nothing)
+    alone = clustering.alone
     rest = (
         f"{alone:,} more stay alone at this height, and {len(clustering.use_nothing):,} use nothing"
     )

@@ -50,15 +50,10 @@ class Tree(Struct, frozen=True):
     def _drawn(self, tips: list[int], scale: int) -> Canvas:
         canvas = Canvas()
         ends = {tip: (row, 0) for row, tip in enumerate(tips)}  # where each branch has got to
-        for node, merge in enumerate(self.dendrogram.merges, start=len(self.dendrogram.leaves)):
-            branches = [ends[child] for child in (merge.left, merge.right) if child in ends]
-            if len(branches) == 2:
-                column = max(round(merge.height * scale), 1)
-                for row, start in branches:
-                    canvas.across(row, start, column)
-                (upper, _), (lower, _) = branches
-                canvas.down(column, upper, lower)
-                ends[node] = (upper + lower) // 2, column
-            elif branches:
-                ends[node] = branches[0]
+        for node, left, right, height in self.dendrogram.joins(tips):
+            column = max(round(height * scale), 1)
+            for row, start in ends[left], ends[right]:
+                canvas.across(row, start, column)
+            canvas.down(column, ends[left][0], ends[right][0])
+            ends[node] = (ends[left][0] + ends[right][0]) // 2, column
         return canvas

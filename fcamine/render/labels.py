@@ -36,7 +36,7 @@ class Labels:
     def command(self, name: str, *options: str, scope: Scope | None = None) -> str:
         """The shell command that runs `name` on this project, read as it is now."""
         source = self.project.source
-        words = ["fcamine", name] if name else ["fcamine"]
+        words = ["fcamine", name]
         words += [f"./{path}" if str(path).startswith("-") else str(path) for path in source.paths]
         words += [*options, *(self._mining_options(scope) if scope else ())]
         words += ["--tests"] * source.tests

@@ -7,6 +7,7 @@ from fcamine.project.model import Overview
 from fcamine.render import terminal as ui
 from fcamine.render.facts import coverage_line, size_line
 from fcamine.render.labels import Labels
+from fcamine.render.patterns import by_pattern
 from fcamine.render.structures import summary_row
 from fcamine.structures.model import Scope
 
@@ -55,13 +56,10 @@ def _structures(overview: Overview, top: int, labels: Labels) -> RenderableType:
 def _patterns(overview: Overview, top: int, labels: Labels) -> RenderableType:
     if overview.patterns is None:
         return ui.section("Patterns", "they need source, and this facts file has no members", None)
-    found: dict[str, list[str]] = {}
-    for candidate in overview.patterns:
-        found.setdefault(candidate.pattern, []).append(
-            labels.name(candidate.roles[candidate.anchor][0])
-        )
+    found = by_pattern(overview.patterns)
     rows: list[list[str | Text]] = [
-        [Text(pattern, ui.PATTERN), ui.some(names, 3)] for pattern, names in found.items()
+        [Text(pattern, ui.PATTERN), ui.some(labels.names(c.roles[c.anchor][0] for c in group), 3)]
+        for pattern, group in found.items()
     ]
     if len(rows) > top + 1:
         rows[top:] = [[Text("and", ui.FAINT), ", ".join(list(found)[top:])]]

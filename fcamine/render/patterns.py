@@ -20,6 +20,14 @@ def tally(candidates: Iterable[Candidate]) -> str:
     return ", ".join(f"{count:,} {pattern}" for pattern, count in counts.most_common())
 
 
+def by_pattern(candidates: Sequence[Candidate]) -> dict[str, list[Candidate]]:
+    """The pattern with the best candidate comes first."""
+    groups: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        groups.setdefault(candidate.pattern, []).append(candidate)
+    return groups
+
+
 def interleaved(candidates: Sequence[Candidate]) -> list[Candidate]:
     """The best of each pattern, then the second best of each, so that none fills the page."""
     seen: Counter[str] = Counter()

@@ -15,7 +15,7 @@ from fcamine.project.model import Instance
 from fcamine.project.options import MiningOptions
 from fcamine.render.labels import Labels
 from fcamine.structures.model import Mining, Scope, Structure
-from fcamine.structures.ranking import Ranking
+from fcamine.structures.ranking import Ranking, by_prominence
 
 Value = TypeVar("Value")
 
@@ -58,20 +58,12 @@ def gather(project: Project, **options: Unpack[MiningOptions]) -> Contents:
         scope=scope,
         mining=mining,
         gallery=[_exhibit(project, found, scope) for found in mining.structures[:GALLERY]],
-        prominence=project.rank(**options),
+        prominence=by_prominence(mining),
         key_classes=project.rank(by="key", **options),
         patterns=_if_possible(project.patterns),
         clustering=_if_possible(project.cluster),
         subsystems=_if_possible(project.subsystems),
     )
-
-
-def by_pattern(candidates: Sequence[Candidate]) -> dict[str, list[Candidate]]:
-    """The pattern with the best candidate comes first."""
-    groups: dict[str, list[Candidate]] = {}
-    for candidate in candidates:
-        groups.setdefault(candidate.pattern, []).append(candidate)
-    return groups
 
 
 def _exhibit(project: Project, structure: Structure, scope: Scope) -> Exhibit:

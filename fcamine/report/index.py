@@ -38,7 +38,7 @@ def _classes(contents: Contents, number: Mapping[str, int]) -> list[tuple[str | 
             name,
             type_.kind,
             labels.place(name),
-            number.get(type_.component, number[name]),  # --hide may have removed it
+            number[type_.component],
             ranks.get(name, 0),
             reasons.get(name, ""),
         )

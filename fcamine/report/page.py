@@ -14,11 +14,12 @@ from fcamine.project.facade import Project
 from fcamine.project.options import MiningOptions
 from fcamine.render import clusters, facts, labels, patterns, structures, terminal
 from fcamine.render.escaping import without_controls
+from fcamine.render.patterns import by_pattern
 from fcamine.render.svg.dendrogram import dendrogram_sheet
 from fcamine.render.svg.sheet import anchor, stylesheet
 from fcamine.render.svg.structure import structure_sheet
 from fcamine.render.svg.subsystems import subsystems_sheet
-from fcamine.report.contents import Missing, by_pattern, gather
+from fcamine.report.contents import Missing, gather
 from fcamine.report.index import class_index
 from fcamine.report.links import class_link, linked
 from fcamine.version import __version__

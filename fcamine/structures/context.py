@@ -25,7 +25,6 @@ class TupleContext(NamedTuple):
 
     attributes: tuple[str, ...]
     """Those that some row has, such as `has(1,2)`, sorted."""
-    size: int
     rows: Iterator[tuple[str, Sequence[int]]]
     """Each tuple's name, such as `(A, B, C)`, and the numbers of its attributes, from 0."""
 
@@ -55,7 +54,7 @@ def tuple_context(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> Tupl
             )
 
     names = tuple("{}({},{})".format(*attributes.names[column]) for column in columns)
-    return TupleContext(names, sum(map(len, blocks)), rows())
+    return TupleContext(names, rows())
 
 
 def _in_name_order(sets: Integers, work: Work) -> list[Integers]:

@@ -5,8 +5,7 @@ A variant's id is its parent's, a dot, and what it adds: `3a12s1232.f12`.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import permutations
+from collections.abc import Sequence
 
 from fcamine.errors import UsageError
 from fcamine.structures.model import ORDERS, Attribute, Intent
@@ -23,15 +22,6 @@ _LETTERS = {
 _RELATIONS = {letter: relation for relation, letter in _LETTERS.items()}
 _GROUP = f"([{''.join(_RELATIONS)}])((?:[1-9][1-9])+)"
 _ID = rf"[0-9](?:{_GROUP})+(?:\.(?:{_GROUP})+)*"
-
-
-def encode(order: int, intent: Iterable[Attribute]) -> str:
-    """The id of a structure, however its roles are numbered.
-
-    >>> encode(3, [("specializes", 2, 1), ("specializes", 3, 1), ("aggregates", 3, 1)])
-    '3a12s1232'
-    """
-    return f"{order}{spell(canonical(order, intent))}"
 
 
 def decode(id: str) -> tuple[int, Intent]:
@@ -51,15 +41,6 @@ def decode(id: str) -> tuple[int, Intent]:
     if problem := _problem(order, intent):
         raise UsageError(f"{id!r} is not a structure id: {problem}")
     return order, tuple(sorted(intent))
-
-
-def canonical(order: int, intent: Iterable[Attribute]) -> Intent:
-    """The intent with its roles numbered as in its id."""
-    attributes = set(intent)
-    return min(
-        tuple(sorted((relation, roles[i - 1], roles[j - 1]) for relation, i, j in attributes))
-        for roles in permutations(range(1, order + 1))
-    )
 
 
 def spell(attributes: Sequence[Attribute]) -> str:

@@ -19,7 +19,7 @@ from fcamine.structures.chance import Chance, Ends, ends_by_role
 from fcamine.structures.model import Attribute, Intent, Mining, Scope, Structure
 
 _DISCOUNT = 0.5
-"""What a stray role leaves of the worth, and likewise a repeated core."""
+"""What a stray role leaves of the worth, and likewise a repeated motif."""
 _PICKED = 30
 """This many are picked to differ from each other; further down, a reader does not read in order."""
 _CONTENDERS = 500
@@ -91,27 +91,44 @@ def _core(intent: Intent) -> _Core:
     return tuple(sorted(ends_by_role(intent)))
 
 
+def _motifs(structure: Structure) -> set[_Core | str]:
+    """What makes it recognisable: its core, pairs with several relations, and its main holders."""
+    pairs: dict[frozenset[int], Intent] = {}
+    for attribute in structure.intent:
+        roles = frozenset(attribute[1:])
+        pairs[roles] = (*pairs.get(roles, ()), attribute)
+    mains = (
+        structure.roles[i - 1].top[0] for name, i, _ in structure.intent if name != "specializes"
+    )
+    return {
+        _core(structure.intent),
+        *(_core(pair) for pair in pairs.values() if len(pair) > 1),
+        *(main.name for main in mains if 3 * main.tuples >= structure.tuples),
+    }
+
+
 def _diversified(rated: list[Structure], weight: Mapping[str, float]) -> tuple[Structure, ...]:
     """Pick the best again and again, each time discounting what has been shown.
 
     Discounts only grow, so a stale value on the heap is an upper bound (lazy greedy selection).
     """
     shown: dict[str, float] = {}
-    cores: Counter[_Core] = Counter()
+    repeats: Counter[_Core | str] = Counter()
     picked: dict[int, Structure] = {}
     heap = [(-structure.interest, place) for place, structure in enumerate(rated[:_CONTENDERS])]
-    traits = cache(lambda place: (_cast(rated[place], weight), _core(rated[place].intent)))
+    traits = cache(lambda place: (_cast(rated[place], weight), _motifs(rated[place])))
     while heap and len(picked) < _PICKED:
         _, place = heapq.heappop(heap)
         structure = rated[place]
-        cast, core = traits(place)
+        cast, motifs = traits(place)
         fresh = sum(part * _DISCOUNT ** shown.get(name, 0) for name, part in cast.items())
-        worth = structure.interest * fresh / sum(cast.values()) * _DISCOUNT ** cores[core]
+        novelty = fresh / sum(cast.values()) * _DISCOUNT ** max(repeats[each] for each in motifs)
+        worth = structure.interest * novelty
         if heap and (-worth, place) > heap[0]:
             heapq.heappush(heap, (-worth, place))
             continue
         picked[place] = replace(structure, interest=round(worth, 6))
-        cores[core] += 1
+        repeats.update(motifs)
         for name, part in cast.items():
             shown[name] = shown.get(name, 0) + part / weight[name]
     rest = [structure for place, structure in enumerate(rated) if place not in picked]

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from fcamine.structures.model import Mining
+
 
 class Ranked(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
@@ -15,3 +17,8 @@ class Ranking(Struct, frozen=True):
     """`prominence` or `key`."""
     classes: tuple[Ranked, ...]
     """Best first."""
+
+
+def by_prominence(mining: Mining) -> Ranking:
+    ranked = (Ranked(name, score) for name, score in mining.prominence.items())
+    return Ranking("prominence", tuple(ranked))

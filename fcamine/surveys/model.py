@@ -1,6 +1,8 @@
 """What a survey keeps of each project, and what it concludes from all."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from fcamine.structures.model import Intent, Scope
 
@@ -26,10 +28,12 @@ class Record(Struct, frozen=True, kw_only=True):
     fingerprint: str
     """Of the source, the options and fcamine's version: a survey resumes only if it is the same."""
     scope: Scope
+    hidden: tuple[str, ...] = ()
+    """The names to hide that it has a class for, as they were typed."""
     classes: int
     structures: tuple[Sighting, ...]
     """Most interesting first."""
-    shapes: dict[str, int]
+    shapes: dict[str, Annotated[int, Meta(ge=0, lt=2**63 - 1)]]
     """For the id of each shape, how many connected sets of classes have exactly its relations.
 
     From these follow the instances of any structure, also of one that only another project mined.

@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from fcamine.cache import Cache
-from fcamine.errors import FcamineError, InputError
+from fcamine.errors import FcamineError, InputError, UsageError
 from fcamine.files import read_document, write_whole
+from fcamine.structures import ids
 from fcamine.surveys.model import FORMAT, VERSION, Record
 from fcamine.surveys.task import Task
 
@@ -47,7 +48,13 @@ class Records(Struct, frozen=True):
 
 def read_record(path: Path) -> Record:
     """Read a saved result, or raise InputError."""
-    return read_document(path, Record, FORMAT, VERSION, "a survey result")
+    record = read_document(path, Record, FORMAT, VERSION, "a survey result")
+    try:
+        for id in (*record.shapes, *(sighting.id for sighting in record.structures)):
+            ids.decode(id)
+    except UsageError as error:
+        raise InputError(f"{path} is damaged: {error}") from error
+    return record
 
 
 def _name(task: Task) -> str:

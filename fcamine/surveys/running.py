@@ -1,18 +1,24 @@
 """The survey itself: mine each project that has no saved result, then compare them all."""
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fcamine.cache import NO_CACHE, user_cache
-from fcamine.errors import FcamineError, InputError
+from fcamine.errors import FcamineError, InputError, UsageError
 from fcamine.java.sources.files import printable
-from fcamine.project.loading import PathLike
-from fcamine.project.options import MiningOptions, Words, as_tuple, checked_scope
+from fcamine.project.options import (
+    MiningOptions,
+    PathLike,
+    Paths,
+    Words,
+    as_paths,
+    as_tuple,
+    checked_scope,
+)
 from fcamine.structures.model import Scope
 from fcamine.surveys.comparison import compare
 from fcamine.surveys.model import Failure, Record, Survey
@@ -22,7 +28,7 @@ from fcamine.work import DEFAULT_WORK, Work
 
 
 def survey(
-    paths: Iterable[PathLike],
+    paths: Paths,
     *,
     scheduler: str | None = None,
     results: PathLike | None = None,
@@ -49,8 +55,8 @@ def survey(
         scope=scope, tests=tests, exclude=as_tuple(exclude), hide=as_tuple(hide), encoding=encoding
     )
     places: dict[Path, str] = {}
-    for path in paths:
-        places.setdefault(Path(os.path.abspath(path)), printable(str(Path(path))))  # noqa: PTH100
+    for path in as_paths(paths):
+        places.setdefault(path.absolute(), printable(str(path)))
     saved = [_opened(path, scope) for path in places if path.name.endswith(SUFFIX)]
     tasks = [
         Task(name, path, settings, cache, replace(work, jobs=1, progress=DEFAULT_WORK.progress))
@@ -65,7 +71,10 @@ def survey(
     if len(failed) == len(outcomes):
         causes = "".join(f"\n  {failure.project}: {failure.error}" for failure in failed)
         raise InputError(f"no project could be surveyed{causes}")
-    return compare([outcome for outcome in outcomes if isinstance(outcome, Record)], failed, work)
+    mined = [outcome for outcome in outcomes if isinstance(outcome, Record)]
+    if unknown := set(settings.hide).difference(*(record.hidden for record in mined)):
+        raise UsageError(f"no project has a class named {min(unknown)!r} to hide")
+    return compare(mined, failed, work)
 
 
 def _opened(path: Path, scope: Scope) -> Record | Failure:
@@ -73,9 +82,12 @@ def _opened(path: Path, scope: Scope) -> Record | Failure:
         record = read_record(path)
     except FcamineError as error:
         return Failure(path.name, str(error))
-    if (record.scope.order, record.scope.relations) != (scope.order, scope.relations):
-        options = f"-n {record.scope.order} --relations {','.join(record.scope.relations)}"
-        return Failure(path.name, f"it was mined with other options; give {options}")
+    if record.scope != scope:
+        theirs, ours = asdict(record.scope), asdict(scope)
+        options = ", ".join(
+            f"{name} {value}" for name, value in theirs.items() if value != ours[name]
+        )
+        return Failure(path.name, f"it was mined with other options: {options}")
     return record
 
 

@@ -73,7 +73,8 @@ def _record(task: Task, fingerprint: str) -> Record:
         cache=task.cache,
         work=task.work,
     )
-    project = project.without(*(name for name in settings.hide if matching(project.facts, name)))
+    hidden = tuple(name for name in settings.hide if matching(project.facts, name))
+    project = project.without(*hidden)
     options = asdict(settings.scope)
     mining = project.mine(**options)
     sightings = (Sighting(s.id, _main_players(s), s.patterns) for s in mining.structures)
@@ -81,6 +82,7 @@ def _record(task: Task, fingerprint: str) -> Record:
         project=task.project,
         fingerprint=fingerprint,
         scope=settings.scope,
+        hidden=hidden,
         classes=mining.classes,
         structures=tuple(sightings),
         shapes=project.shapes(**options),

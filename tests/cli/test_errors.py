@@ -26,6 +26,9 @@ import pytest
         ("mine facts.tsv empty", 2, "cannot be read with other sources"),
         ("mine facts.tsv -o facts.tsv", 2, "would overwrite input"),
         ("mine facts.tsv --max-seconds nan", 2, "above 0"),
+        ("mine facts.tsv -o out.svg", 2, "but not svg"),
+        ("rank facts.tsv --top 0", 2, "--top"),
+        (f"cluster facts.tsv -k {10**30}", 2, "k must be from 1 to"),
         ("show facts.tsv --id 3x", 2, "is not a structure id"),
         ("find facts.tsv --query A", 2, "^"),
         ("cluster facts.tsv --method kmeans --height 3", 2, "not with kmeans"),
@@ -47,3 +50,8 @@ def test_a_failed_run_keeps_the_earlier_output(run, example, tmp_path):
     (tmp_path / "kiln.cxt").write_text("earlier")
     run("context", example, "-o", tmp_path / "kiln.cxt", "--corner", "Nothing", status=2)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"kiln.cxt": "earlier"}
+
+
+def test_huge_numbers_are_only_numbers(run, example):
+    assert run("mine", example, "--min-instances", 10**30).stdout.startswith("0 structures")
+    assert "TaskGroup" in run("show", example, "--id", "2a12s12", "--top", 10**30).stdout

@@ -80,3 +80,15 @@ def test_a_cached_answer_loads_no_heavy_library(run, example, command):
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "click" in loaded
     assert not loaded & {"numba", "numpy", "networkx", "tree_sitter", "joblib", "textual"}
+
+
+def test_dev_stdout_keeps_what_the_shell_appends_to(example, tmp_path):
+    (tmp_path / "log").write_text("earlier\n")
+    with (tmp_path / "log").open("ab") as log:
+        finished(fcamine("facts", example, "-o", "/dev/stdout", stdout=log))
+    assert (tmp_path / "log").read_text().startswith("earlier\n23 types")
+
+
+@pytest.mark.parametrize("stream", [1, 2])
+def test_a_closed_stream_is_no_error(example, stream):
+    assert finished(fcamine("facts", example, preexec_fn=lambda: os.close(stream)))[0] == 0

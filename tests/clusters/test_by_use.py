@@ -157,8 +157,6 @@ def test_similar():
     assert similar(project({"A": "X", "B": "Y"}), "A") == ()
     with pytest.raises(InputError, match="uses nothing in the project; --external"):
         similar(SHOP, "io.File")
-    with pytest.raises(UsageError, match="no class is named"):
-        similar(SHOP, "File")
 
 
 def assert_as_in_the_paper(facts):

@@ -58,8 +58,6 @@ def test_connectivity_and_key_classes():
     assert first.quality == result.quality == pytest.approx(3 / 3.5)
     assert result.dependencies == (Dependency("a", "b", 1),)
     assert second.key_classes[0] == "b.X"
-    ranked = find_subsystems(project(uses), 2, importance={"b.Y.In": 0.9, "b.Z": 0.5})
-    assert ranked.clusters[1].key_classes == ("b.Y", "b.Z", "b.X")
 
 
 def test_a_class_in_an_unexpected_package():

@@ -24,6 +24,7 @@ def test_a_hidden_class_is_in_no_result(kiln):
     results = project.mine(), project.patterns(min_confidence=0), project.cluster(external=True)
     assert "'kiln.core.Task'" in repr(kiln.patterns())
     assert "'kiln.core.Task'" not in repr(results)
+    assert project.unresolved_calls() == ()
     assert "''" not in repr([candidate.roles for candidate in results[1]])
 
 

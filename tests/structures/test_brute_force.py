@@ -4,11 +4,12 @@ from itertools import islice
 import pytest
 
 from fcamine.facts.model import MINED, STRUCTURAL
-from fcamine.structures.ids import decode, encode
+from fcamine.structures.ids import decode
 from fcamine.structures.instances import instances
 from fcamine.structures.mining import describe, mine, refine
 from fcamine.structures.model import Scope
 from tests.structures import brute
+from tests.structures.naming import encode
 
 SIZES = {2: 12, 3: 14, 4: 10, 5: 7, 6: 7}
 STRAYS = {2: 2, 3: 3, 4: 2, 5: 0.8, 6: 0.3}

@@ -4,9 +4,10 @@ import pytest
 
 from fcamine.facts.model import MINED, STRUCTURAL
 from fcamine.facts.tsv import read_tsv
-from fcamine.structures.ids import canonical, decode, encode
+from fcamine.structures.ids import decode
 from fcamine.structures.mining import mine, refine
 from fcamine.structures.model import Scope
+from tests.structures.naming import canonical, encode
 
 RUNS = [
     "figure1-n3-structural",

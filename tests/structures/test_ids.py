@@ -6,8 +6,9 @@ import pytest
 
 from fcamine.errors import UsageError
 from fcamine.facts.model import MINED
-from fcamine.structures.ids import decode, encode
+from fcamine.structures.ids import decode
 from tests.structures import brute
+from tests.structures.naming import encode
 
 
 @pytest.mark.parametrize("order", range(2, 7))

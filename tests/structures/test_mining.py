@@ -81,8 +81,8 @@ def test_nothing_to_mine(order, triples):
     assert (absent.instances, absent.tuples, len(absent.roles)) == (0, 0, order)
     assert refine(facts, id).structures == ()
     assert list(instances(facts, absent.intent)) == []
-    attributes, size, rows = tuple_context(facts, scope)
-    assert (attributes, size, list(rows)) == ((), 0, [])
+    attributes, rows = tuple_context(facts, scope)
+    assert (attributes, list(rows)) == ((), [])
 
 
 def test_enums_join_on_request_and_annotations_never():
@@ -121,9 +121,8 @@ def test_the_exported_context(order, corners):
         if list(names) == sorted(names)
     ]
     scope = Scope(order=order, relations=MINED, corners=corners)
-    attributes, size, rows = tuple_context(facts, scope)
+    attributes, rows = tuple_context(facts, scope)
     assert [(name, [attributes[n] for n in numbers]) for name, numbers in rows] == expected
-    assert size == len(expected)
 
 
 def test_ids_and_instances_load_no_numeric_library():

@@ -33,9 +33,9 @@ TABLE_5 = {
 
 
 def table_4():
-    attributes, size, rows = tuple_context(FIGURE_1, Scope())
+    attributes, rows = tuple_context(FIGURE_1, Scope())
     table = {name: [attributes[number] for number in numbers] for name, numbers in rows}
-    assert (len(attributes), size) == (8, len(table))
+    assert len(attributes) == 8
     return table
 
 

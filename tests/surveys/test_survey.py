@@ -65,8 +65,20 @@ def test_saved_results_open_without_their_projects(projects, tmp_path):
     shutil.rmtree(projects[2])
     saved = sorted((tmp_path / "results").iterdir())
     assert fcamine.survey(saved) == survey
-    with pytest.raises(fcamine.InputError, match="mined with other options; give -n 3"):
+    with pytest.raises(fcamine.InputError, match="mined with other options: order 3"):
         fcamine.survey(saved, order=2)
+    saved[0].write_text(saved[0].read_text().replace('"3h12s32"', '"3x"'))
+    assert "is damaged" in fcamine.survey(saved).failed[0].error
+
+
+def test_a_hidden_class_must_be_in_some_project(projects):
+    assert [one.classes for one in fcamine.survey(projects, hide="D", work=HERE).projects] == [
+        3,
+        3,
+        23,
+    ]
+    with pytest.raises(fcamine.UsageError, match="no project has a class named 'Z'"):
+        fcamine.survey(str(projects[0]), hide="Z", work=HERE)
 
 
 def deadly_calls():

@@ -86,7 +86,7 @@ def _cluster_rows(clustering: Clustering) -> list[_Row]:
 
 
 def _notes(clustering: Clustering, rows: Sequence[_Row]) -> list[str]:
-    alone = len(clustering.unclustered) - len(clustering.use_nothing)
+    alone = clustering.alone
     smaller = len(clustering.clusters) - len(rows)
     absent = [count(smaller, "smaller cluster")] * (smaller > 0)
     absent += [f"{count(alone, 'component')} in no cluster"] * (alone > 0)
@@ -143,15 +143,11 @@ def _draw_tree(
                 "M", frame.left, y - 6, "L", x, y, frame.left, y + 6, "Z", style=f"wedge {colour}"
             )
         ends[row.node] = x, y, colour
-    for node, merge in enumerate(dendrogram.merges, start=len(dendrogram.leaves)):
-        branches = [ends[child] for child in (merge.left, merge.right) if child in ends]
-        if len(branches) == 2:
-            (x1, y1, colour), (x2, y2, _) = branches
-            x, colour = frame.x(merge.height), colour if node <= last_root else "faint"
-            sheet.path("M", x1, y1, "H", x, "V", y2, "H", x2, style=colour)
-            ends[node] = x, (y1 + y2) / 2, colour
-        elif branches:
-            ends[node] = branches[0]
+    for node, left, right, height in dendrogram.joins(row.node for row in rows):
+        (x1, y1, colour), (x2, y2, _) = ends[left], ends[right]
+        x, colour = frame.x(height), colour if node <= last_root else "faint"
+        sheet.path("M", x1, y1, "H", x, "V", y2, "H", x2, style=colour)
+        ends[node] = x, (y1 + y2) / 2, colour
 
 
 def _height(dendrogram: Dendrogram, node: int) -> float:

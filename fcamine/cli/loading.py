@@ -1,0 +1,54 @@
+"""Load the project that a command works on, and say how much of its source was used."""
+
+from __future__ import annotations
+
+import functools
+import gc
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fcamine.cli import options as with_
+from fcamine.cli.progress import remark
+from fcamine.collector import collector_paused
+
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
+    from fcamine.work import Work
+
+
+def opened(
+    paths: Sequence[Path], reading: dict[str, Any], work: Work, quiet: bool = False
+) -> Project:
+    from fcamine.project.loading import load
+
+    with collector_paused():
+        project = load(paths, **reading, work=work)
+        gc.freeze()  # what is there now stays until the process ends
+    if not quiet:
+        tell_coverage(project)
+    return project
+
+
+def tell_coverage(project: Project) -> None:
+    from fcamine.render.facts import coverage_line
+    from fcamine.render.labels import Labels
+
+    if coverage := project.facts.coverage:
+        listing = f"; `{Labels(project).command('coverage')}` lists them"
+        remark(coverage_line(coverage) + listing * bool(coverage.partial or coverage.skipped))
+
+
+def with_project(command: with_.Command, *, quiet: bool = False) -> with_.Command:
+    """SRC and the options for reading it, as `project`."""
+
+    @click.argument("src", nargs=-1, required=True, type=with_.PATH)
+    @with_.reading
+    @with_.work
+    @functools.wraps(command)
+    def run(src: Sequence[Path], reading: dict[str, Any], work: Work, **values: Any) -> None:
+        command(opened(src, reading, work, quiet), **values)
+
+    return run
