@@ -12,11 +12,14 @@ from typing import TYPE_CHECKING
 from fcamine.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from fcamine import contexts as contexts
     from fcamine.api import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
         """Import the API on first use, so that `fcamine --help` does not wait for it."""
+        if name == "contexts":
+            return import_module("fcamine.contexts")
         if name == "__all__" or not name.startswith("_"):
             api = import_module("fcamine.api")
             if name == "__all__" or name in api.__all__:

@@ -1,5 +1,7 @@
 """The names that `import fcamine` offers. Those that need numba are in `fcamine.contexts`."""
 
+from typing import Unpack
+
 from fcamine.clusters.model import Cluster, Clustering, Neighbour, Subsystem, Subsystems
 from fcamine.errors import FcamineError, InputError, LimitError, UsageError
 from fcamine.facts.model import Coverage, Fact, Facts, Type
@@ -9,6 +11,7 @@ from fcamine.project.facade import Project
 from fcamine.project.graphs import to_networkx
 from fcamine.project.loading import load, save_facts
 from fcamine.project.model import Instance, Overview
+from fcamine.project.options import MiningOptions
 from fcamine.project.overview import overview
 from fcamine.structures.model import Mining, Structure
 from fcamine.structures.ranking import Ranking
@@ -20,5 +23,12 @@ __all__ = [
     "Candidate", "Cluster", "Clustering", "Coverage", "Diff", "Fact", "Facts", "FcamineError",
     "InputError", "Instance", "LimitError", "Matches", "Mining", "Neighbour", "Overview", "Project",
     "Ranking", "Structure", "Subsystem", "Subsystems", "Survey", "Type", "UsageError", "Work",
-    "diff", "load", "overview", "save_facts", "survey", "to_networkx",
+    "diff", "load", "overview", "report_html", "save_facts", "survey", "to_networkx",
 ]  # fmt: skip
+
+
+def report_html(project: Project, **options: Unpack[MiningOptions]) -> str:
+    """The self-contained page that `fcamine report` writes."""
+    from fcamine.report import page  # it brings Jinja and rich, which no other call needs
+
+    return page.report_html(project, **options)

@@ -1,12 +1,10 @@
 """The `fcamine` command: its list of commands, and how errors end it."""
 
-import gc
 import os
-import sys
 from typing import Any
 
 import click
-from click.shell_completion import get_completion_class
+from click.shell_completion import CompletionItem, get_completion_class
 
 from fcamine.cli import classes, compare, contexts, explore, overview, report, structures
 from fcamine.cli.progress import remark
@@ -26,19 +24,30 @@ _SECTIONS = {
     "Several projects": [compare.diff, compare.survey],
     "Formal contexts": [contexts.context, contexts.concepts],
 }
+_FLAGS = ("--tests", "--no-cache", "--enums")
 
 
 class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """`fcamine SRC` is short for `fcamine overview SRC`. A mistyped command is not a SRC."""
+        if args[:1] == ["help"] and not os.path.lexists("help"):
+            args = [*args[1:], "--help"]
         if args and args[0] not in (*self.commands, "--version", *ctx.help_option_names):
-            from difflib import get_close_matches
-
-            if os.path.lexists(args[0]) or not get_close_matches(
-                args[0], self.commands, cutoff=0.7
-            ):
-                args = ["overview", *args]
+            args = self._command_first(args)
         return super().parse_args(ctx, args)
+
+    def _command_first(self, args: list[str]) -> list[str]:
+        """Move a late command to the front. With none, `fcamine SRC` is `fcamine overview SRC`."""
+        from difflib import get_close_matches
+
+        for at, word in enumerate(args[1:], start=1):
+            is_value = args[at - 1].startswith("-") and args[at - 1] not in _FLAGS
+            if word in self.commands and not is_value and not os.path.lexists(word):
+                return [word, *args[:at], *args[at + 1 :]]
+        is_typo = get_close_matches(args[0], self.commands, cutoff=0.7)
+        return args if is_typo and not os.path.lexists(args[0]) else ["overview", *args]
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in (_SECTIONS | {"Set-up": [completion]}).items():
@@ -86,23 +95,3 @@ def completion(shell: str) -> None:
     script = get_completion_class(shell)
     assert script is not None
     click.echo(script(app, {}, "fcamine", "_FCAMINE_COMPLETE").source())
-
-
-def main() -> None:
-    gc.set_threshold(200_000)  # results are many small values without cycles
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # closed by the shell
-            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
-    try:
-        app(prog_name="fcamine")
-    finally:
-        _drop_unwritten_output()
-        gc.freeze()  # or Python would search all of them once more, on its way out
-
-
-def _drop_unwritten_output() -> None:
-    """After a closed pipe or a full disk, Python would try again at exit, and print a traceback."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -26,6 +26,10 @@ def _in_a_terminal(command: with_.Command) -> with_.Command:
         streams = sys.stdin, sys.stdout, sys.stderr
         if os.environ.get("TERM") == "dumb" or not all(s and s.isatty() for s in streams):
             raise UsageError(f"explore needs a terminal; without one, use: {_plain(**values)}")
+        if not sys.stdout.encoding.lower().startswith("utf"):
+            raise UsageError(
+                f"explore needs a UTF-8 terminal; in this one, use: {_plain(**values)}"
+            )
         command(**values)
 
     return run

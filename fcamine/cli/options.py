@@ -6,6 +6,7 @@ Commands import what they need only when they run, so that `--help` stays instan
 from __future__ import annotations
 
 import functools
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -23,8 +24,17 @@ if TYPE_CHECKING:
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
-PATH = click.Path(path_type=Path, readable=False)
-"""Whoever reads a path says what is wrong with it."""
+
+class _Path(click.Path):
+    """Whoever reads a path says what is wrong with it. An empty one would pass for `.`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        if value == "":
+            self.fail("the path is empty", param, ctx)
+        return Path(os.path.expanduser(value))  # noqa: PTH111 (never raises)
+
+
+PATH = _Path()
 POSITIVE = click.IntRange(min=1)
 
 _ALL_FORMATS = ("json", "csv", "tsv", "dot", "mermaid", "graphml", "svg", "html", "cxt", "dat")
@@ -106,6 +116,12 @@ _CORNER = click.option(
 _ENUMS = click.option("--enums", is_flag=True, help="Let enums take part.")
 
 
+def _relations_starting(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from fcamine.facts.model import MINED
+
+    return [name for name in ("structural", "all", *MINED) if name.startswith(typed)]
+
+
 def _mining(**options: Any) -> dict[str, Any]:
     from fcamine.project.options import checked_scope
 
@@ -129,6 +145,7 @@ mining = _bundle(
         multiple=True,
         default=["structural"],
         metavar="R",
+        shell_complete=_relations_starting,
         show_default=True,
         help="structural, all, or a list such as has,calls.",
     ),

@@ -39,7 +39,7 @@ class ProgressBar:
 
         if step == COMPILING and not self._told_of_compiling:
             self._told_of_compiling = True
-            remark("Compiling for this machine. That takes some seconds, on the first run only.")
+            remark("Compiling, which takes some seconds. Later runs reuse it, if it can be cached.")
         if not self._enabled or time.monotonic() < self._quiet_until:
             return
         bar = self._bar or self._start()

@@ -5,12 +5,11 @@ both steps, and gets back the files that it parsed. This process works too and n
 worker to start. What a worker leaves undone, because it was killed, goes to the others.
 """
 
-import os
 import signal
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from multiprocessing import current_process
 from multiprocessing.connection import Connection, Pipe, wait
 from queue import SimpleQueue
@@ -23,6 +22,7 @@ from fcamine.java.reader import Reader, roomy
 from fcamine.java.results import Entry
 from fcamine.java.sources.files import SourceFile
 from fcamine.java.syntax.declarations import Listing
+from fcamine.processes import worker_settings
 from fcamine.work import Work
 
 BYTES_PER_PROCESS = 1_500_000
@@ -36,10 +36,6 @@ KEPT_BYTES = 64 << 20
 _BATCH_BYTES = 1 << 17
 _BATCH_FILES = 32
 _BATCHES_AHEAD = 3
-_WORKER_ENVIRONMENT = {
-    "PYTHONSAFEPATH": "1",  # import nothing from the current folder, which may be the analysed one
-    "OPENBLAS_NUM_THREADS": "1",
-}
 
 Batch = list[SourceFile]
 
@@ -60,7 +56,7 @@ class _Worker:
         self.connection, theirs = Pipe()
         self.process = get_context("loky").Process(target=_serve, args=(theirs, encoding))
         self.process.daemon = True
-        with theirs, _worker_settings():
+        with theirs, worker_settings():
             self.process.start()
         self.is_ready = False
         self.has_listings = False
@@ -215,35 +211,3 @@ def _listen(connection: Connection, tasks: SimpleQueue[bytes]) -> None:
         while True:
             tasks.put(connection.recv_bytes())
     tasks.put(b"")
-
-
-@contextmanager
-def _worker_settings() -> Iterator[None]:
-    """What a process must inherit, because it matters before any of our code runs in it."""
-    added = {name: value for name, value in _WORKER_ENVIRONMENT.items() if name not in os.environ}
-    os.environ.update(added)
-    try:
-        with _interrupts_held():
-            yield
-    finally:
-        for name in added:
-            del os.environ[name]
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Ctrl-C goes to every process of the terminal, and a starting one would print a traceback."""
-    if os.name != "posix":
-        yield
-        return
-    from multiprocessing import resource_tracker
-
-    from joblib.externals.loky.backend import resource_tracker as loky_tracker
-
-    resource_tracker.ensure_running()  # starting these two would unblock the signal
-    loky_tracker.ensure_running()
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)

@@ -41,7 +41,8 @@ def as_tuple(words: Words) -> tuple[str, ...]:
 
 
 def as_paths(paths: Paths) -> tuple[Path, ...]:
-    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))
+    several = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return tuple(Path(os.path.expanduser(path)) for path in several)  # noqa: PTH111 (never raises)
 
 
 def checked_scope(**options: Unpack[MiningOptions]) -> Scope:

@@ -91,6 +91,4 @@ def _lanes(lattice: Lattice) -> tuple[list[int], list[int]]:
 def _label(node: Node) -> Text:
     parts = [Text(ui.some(node.own_attributes, _NAMES_SHOWN), ui.ID)]
     parts.append(Text(ui.some(node.own_objects, _NAMES_SHOWN)))
-    label = Text(" · ").join(part for part in parts if part)
-    label.no_wrap, label.overflow = True, "ellipsis"  # a second line would break the lanes
-    return label
+    return ui.clipped(Text(" · ").join(part for part in parts if part))  # or the lanes would break

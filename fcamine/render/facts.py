@@ -29,7 +29,7 @@ def coverage_line(coverage: Coverage) -> str:
     for note in coverage.left_out:
         reasons[note.reason] += note.files
     if reasons := +reasons:
-        line += f"; left out: {', '.join(f'{n:,} {why}' for why, n in reasons.most_common())}"
+        line += f"; files left out: {', '.join(f'{n:,} {why}' for why, n in reasons.most_common())}"
     if coverage.calls:
         # Rounded down, so that 100% means all.
         line += f"; {coverage.resolved_calls * 1000 // coverage.calls / 10:g}% of calls resolved"

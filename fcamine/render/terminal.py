@@ -46,6 +46,30 @@ class Safe:
             yield Segment.line()
 
 
+class Fitted:
+    """The first layout or, on a terminal, the first that leaves a line for the prompt."""
+
+    def __init__(self, layouts: Iterable[RenderableType]) -> None:
+        self.layouts = list(layouts)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        def fits(layout: RenderableType) -> bool:
+            return len(console.render_lines(layout, options)) < options.size.height
+
+        yield (
+            next(filter(fits, self.layouts), self.layouts[-1])
+            if console.is_terminal
+            else self.layouts[0]
+        )
+
+
+def clipped(text: Text) -> Text:
+    """The text on one line, cut off where there is no room."""
+    line = text.copy()
+    line.no_wrap, line.overflow = True, "ellipsis"
+    return line
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     """
     >>> count(1, "class", "classes"), count(1200, "tuple")

@@ -24,6 +24,7 @@ _SAMPLED_SETS = 2000
 _SAMPLED_CHILDREN = 1 << 20
 _SAMPLED_STEPS = 1 << 18
 _UNSAMPLED_STEPS = 1 << 22
+_MARGIN = 2
 _MAX_TUPLES = 2**62
 
 # Shapes and concepts grow as a power of what is read, like a vocabulary (Heaps' law). These powers,
@@ -187,7 +188,7 @@ class Guard:
         yield "fewer or less connected corners" if graph.corners else "--corner CLASS"
         if scope and self._behavioural:
             yield "fewer --relations"
-        if scope and load.structures and self._fits(replace(load, structures=0)):
+        if scope and load.structures and self._fits_easily(replace(load, structures=0)):
             yield f"--min-instances {5 * scope.min_instances}"
         sets, _ = self._sample(self._order)
         appearances = np.bincount(sets[sets >= graph.corners], minlength=1)
@@ -204,9 +205,12 @@ class Guard:
                 return order
         return None
 
-    def _fits(self, load: Load) -> bool:
+    def _fits_easily(self, load: Load) -> bool:
+        """With room to spare, as the load so far is only a lower bound."""
+        seconds, gigabytes = self._work.max_seconds / _MARGIN, self._work.max_gigabytes / _MARGIN
+        work = replace(self._work, max_seconds=seconds, max_gigabytes=gigabytes)
         with suppress(Excess):
-            self._check(load)
+            Guard(self._graph, self._order, work, self._scope)._check(load)
             return True
         return False
 
@@ -220,4 +224,6 @@ def _thinned(sets: Integers, stride: float) -> Integers:
 
 def _passes(need: float, limit: float, unit: str) -> str:
     amount = f"{need:,.0f}" if need >= 100 else f"{need:.3g}"
+    if need < 1.05 * limit:  # stopped on the way, so how much more is unknown
+        return f"would take more than the limit of {limit:g} {unit}"
     return f"would take about {amount} {unit} or more, and the limit is {limit:g} {unit}"

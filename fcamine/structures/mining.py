@@ -11,6 +11,7 @@ from itertools import islice
 import numpy as np
 
 from fcamine.facts.model import BEHAVIOURAL, MINED, Facts
+from fcamine.fca.context import MAX_SUPPORT
 from fcamine.kernels import Stop, spread
 from fcamine.structures import ids
 from fcamine.structures.attributes import Attributes, Bitsets
@@ -38,11 +39,12 @@ def mine(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> Mining:
     graph = build_graph(facts, scope.relations, scope.corners, scope.enums)
     attributes = Attributes(scope.order, graph.relations)
     guard = Guard(graph, scope.order, work, scope)
+    least = min(scope.min_instances, MAX_SUPPORT)
     with guard.advising():
         census = _census(graph, scope.order, (), guard, work)
-        concepts = find_concepts(census, attributes, (), scope.min_instances, guard, work)
+        concepts = find_concepts(census, attributes, (), least, guard, work)
     intents = _post_process(concepts, attributes, work)
-    found = tally(graph, census, attributes, intents, TOP_PLAYERS, scope.min_instances, work)
+    found = tally(graph, census, attributes, intents, TOP_PLAYERS, least, work)
     return _mining(
         graph, attributes, found, lambda intent: f"{scope.order}{ids.spell(intent)}", work
     )

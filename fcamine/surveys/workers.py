@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from joblib import Parallel, delayed
 
 from fcamine.errors import InputError
+from fcamine.processes import worker_settings
 
 Result = TypeVar("Result")
 
@@ -37,7 +38,9 @@ def run_all(
                 max(cores, 2) if suspects else cores, backend, "generator_unordered", batch_size=1
             )
             try:
-                for key, result in pool(jobs):
+                with worker_settings():
+                    results = pool(jobs)
+                for key, result in results:
                     del left[key]
                     yield key, result
             except losses:

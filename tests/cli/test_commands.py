@@ -172,3 +172,21 @@ def test_the_first_experiment_of_the_paper(run, corpus):
     refined = run("refine", junit, "--id", "3a12s1232", "--corner", "TestSuite", "--top", 1).stdout
     assert "4 instances  adds 1 forwards 2" in refined
     assert "  Decorator  " in run("mine", junit, "--corner", "TestDecorator", "--top", 3).stdout
+
+
+def test_the_command_may_come_late_or_not_at_all(run, example):
+    expected = run("rank", example).stdout
+    assert (
+        run("-j", 1, "--no-cache", "rank", example).stdout
+        == run(example, "rank").stdout
+        == expected
+    )
+    assert run(example, "--exclude", "rank").stdout.startswith("23 types")
+    assert run("help", "rank").stdout.startswith("Usage: fcamine rank")
+    assert "the path is empty" in run("mine", "", status=2).stderr
+
+
+@pytest.mark.parametrize("lines", [24, 30, 50])
+def test_the_overview_fits_the_terminal(run, example, lines):
+    screen = run(example, FORCE_COLOR="1", COLUMNS="80", LINES=str(lines)).stdout.splitlines()
+    assert 20 < len(screen) < lines

@@ -37,7 +37,11 @@ def test_a_closed_pipe_ends_quietly(example, format):
 @pytest.mark.parametrize("format", ["text", "csv", "json"])
 def test_a_full_disk_is_a_message(example, format):
     with Path("/dev/full").open("wb") as full:
-        status, _, errors = finished(fcamine("facts", example, "--format", format, stdout=full))
+        status, _, errors = finished(
+            fcamine(
+                "facts", example, "--format", format, stdout=full, env={"PYTHONUNBUFFERED": "1"}
+            )
+        )
     assert status == 1
     assert "No space left on device" in errors
 

@@ -87,3 +87,4 @@ def test_a_mistyped_option_is_not_ignored(kiln):
 def test_the_whole_api_is_importable():
     assert all(hasattr(fcamine, name) for name in dir(fcamine))
     assert "load" in fcamine.__all__
+    assert fcamine.contexts is contexts

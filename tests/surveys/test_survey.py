@@ -2,7 +2,10 @@ import json
 import os
 import shutil
 import signal
+import subprocess
+import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -126,3 +129,9 @@ def test_a_task_that_dask_gives_up_on_is_reported(cluster):
     results = dict(run_all(deadly_calls(), 2, cluster.scheduler.address))
     assert isinstance(results.pop(1), LostWorkerError)
     assert results == {0: "a", 2: "c"}
+
+
+def test_workers_import_nothing_from_the_current_folder(projects, tmp_path):
+    (tmp_path / "joblib.py").write_text("raise SystemExit('analysed code ran')")
+    command = [Path(sys.executable).with_name("fcamine"), "survey", *projects, "-j2"]
+    assert b"3 projects" in subprocess.check_output(command, cwd=tmp_path)
