@@ -19,9 +19,11 @@ PROJECTS = (
     "jdk/jdk.compiler",
     "jdk/java.desktop",
     "jdk/java.base",
-    # These two were first scored when the extractor was finished.
+    # These were kept out of development.
     "jdk/java.xml",
     "jdk/jdk.jfr",
+    "jdk/java.naming",
+    "jdk/java.sql.rowset",
 )
 COLUMNS = ("type", *RELATIONS)
 
