@@ -75,7 +75,9 @@ def test_counting_can_be_cancelled(error):
             assert done < total
             raise error
 
-    threads = threading.active_count()
+    earlier = set(threading.enumerate())
     with pytest.raises(error):
         mine(HUB, Scope(order=5), Work(jobs=2, max_seconds=1e6, progress=cancel))
-    assert threading.active_count() <= threads
+    for thread in set(threading.enumerate()) - earlier:  # idle ones may still be on their way out
+        thread.join(10)
+        assert not thread.is_alive()
