@@ -1,7 +1,7 @@
 """From the names that people type to qualified ones, and back to names that people can read."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from fcamine.errors import UsageError
@@ -15,7 +15,7 @@ def resolve(facts: Facts, name: str) -> str:
 
     Raises UsageError, listing candidates, if there is none or more than one.
     """
-    matches = matching(facts, name)
+    matches = matching(facts.types, name)
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -25,13 +25,13 @@ def resolve(facts: Facts, name: str) -> str:
     raise UsageError(f"no class is named {name!r}, or anything like it")
 
 
-def matching(facts: Facts, name: str) -> list[str]:
+def matching(types: Collection[str], name: str) -> list[str]:
     """The types that `name` could stand for. An exact name wins."""
-    if name in facts.types:
+    if name in types:
         return [name]
     wanted, _, root = name.strip().removesuffix(".java").replace("$", ".").partition("@")
     exact, ending = [], []
-    for candidate in facts.types:
+    for candidate in types:
         qualified, _, its_root = candidate.replace("$", ".").partition("@")
         if root in ("", its_root):
             if qualified == wanted:

@@ -76,7 +76,7 @@ def diff(old: Project, new: Project, **options: Unpack[MiningOptions]) -> Diff:
 
 def hide_in_either(versions: Sequence[Project], names: Sequence[str]) -> list[Project]:
     """Hide each class in the versions that have it. One that none has is a UsageError."""
-    known = [[name for name in names if matching(v.facts, name)] for v in versions]
+    known = [[name for name in names if matching(v.facts.types, name)] for v in versions]
     for name in set(names).difference(*known):
         versions[-1].resolve(name)
     return [version.without(*its) for version, its in zip(versions, known, strict=True)]

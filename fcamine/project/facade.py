@@ -15,9 +15,10 @@ from msgspec.structs import replace
 from fcamine.cache import NO_CACHE, Cache
 from fcamine.clusters.model import Clustering, Neighbour, Subsystems
 from fcamine.collector import collector_paused
+from fcamine.errors import UsageError
 from fcamine.facts.members import Members
 from fcamine.facts.model import Facts, Note
-from fcamine.facts.names import resolve
+from fcamine.facts.names import matching, resolve
 from fcamine.facts.subsets import only, without
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, Matches
 from fcamine.project.model import Instance, Source
@@ -28,7 +29,7 @@ from fcamine.project.options import (
     as_paths,
     as_tuple,
     check_choice,
-    scope_in,
+    checked_scope,
 )
 from fcamine.project.source_files import SourceFiles
 from fcamine.structures import ids
@@ -74,11 +75,14 @@ class Project:
 
     def resolve(self, name: str) -> str:
         """The qualified name of the one class that `name` stands for."""
+        if matching(self.hidden, name) and not matching(self.facts.types, name):
+            raise UsageError(f"the class {name!r} is hidden")
         return resolve(self.facts, name)
 
     def scope(self, **options: Unpack[MiningOptions]) -> Scope:
         """The mining options with their defaults filled in and their names resolved."""
-        return scope_in(self.facts, **options)
+        scope = checked_scope(**options)
+        return replace(scope, corners=tuple(sorted(set(map(self.resolve, scope.corners)))))
 
     def without(self, *names: str) -> Project:
         """The project as if these classes did not exist."""

@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from msgspec.structs import replace
-
 from fcamine.errors import UsageError
-from fcamine.facts.model import MINED, STRUCTURAL, Facts
-from fcamine.facts.names import resolve
+from fcamine.facts.model import MINED, STRUCTURAL
 from fcamine.structures.model import Scope
 
 Words = str | Iterable[str]
@@ -56,13 +53,6 @@ def checked_scope(**options: Unpack[MiningOptions]) -> Scope:
             *sorted(chosen - set(MINED)),
         )
     return Scope(**given)
-
-
-def scope_in(facts: Facts, **options: Unpack[MiningOptions]) -> Scope:
-    """The scope that `options` describe, with qualified corners."""
-    scope = checked_scope(**options)
-    corners = sorted({resolve(facts, name) for name in scope.corners})
-    return replace(scope, corners=tuple(corners))
 
 
 def check_choice(option: str, value: str, choices: tuple[str, ...]) -> None:

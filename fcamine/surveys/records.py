@@ -15,7 +15,7 @@ from fcamine.structures import ids
 from fcamine.surveys.model import FORMAT, VERSION, Record
 from fcamine.surveys.task import Task
 
-SUFFIX = ".survey.json"
+_SUFFIX = ".survey.json"
 
 
 class Records(Struct, frozen=True):
@@ -46,6 +46,10 @@ class Records(Struct, frozen=True):
             write_whole(self.folder / _name(task), msgspec.json.encode(record) + b"\n")
 
 
+def is_record(path: Path) -> bool:
+    return path.name.lower().endswith(_SUFFIX)
+
+
 def read_record(path: Path) -> Record:
     """Read a saved result, or raise InputError."""
     record = read_document(path, Record, FORMAT, VERSION, "a survey result")
@@ -61,4 +65,4 @@ def _name(task: Task) -> str:
     """Other options, or another project of the same name, never overwrite a result."""
     readable = re.sub(r"[^\w.-]", "_", task.path.name, flags=re.ASCII)[:60]
     digest = sha256(repr((str(task.path), task.settings)).encode()).hexdigest()
-    return f"{readable}-{digest[:12]}{SUFFIX}"
+    return f"{readable}-{digest[:12]}{_SUFFIX}"

@@ -22,7 +22,7 @@ from fcamine.project.options import (
 from fcamine.structures.model import Scope
 from fcamine.surveys.comparison import compare
 from fcamine.surveys.model import Failure, Record, Survey
-from fcamine.surveys.records import SUFFIX, Records, read_record
+from fcamine.surveys.records import Records, is_record, read_record
 from fcamine.surveys.task import Settings, Task, run
 from fcamine.work import DEFAULT_WORK, Work
 
@@ -57,11 +57,11 @@ def survey(
     places: dict[Path, str] = {}
     for path in as_paths(paths):
         places.setdefault(path.absolute(), printable(str(path)))
-    saved = [_opened(path, scope) for path in places if path.name.endswith(SUFFIX)]
+    saved = [_opened(path, scope) for path in places if is_record(path)]
     tasks = [
         Task(name, path, settings, cache, replace(work, jobs=1, progress=DEFAULT_WORK.progress))
         for path, name in places.items()
-        if not path.name.endswith(SUFFIX)
+        if not is_record(path)
     ]
     records = Records(
         None if results is None else Path(results), user_cache() if cache else NO_CACHE

@@ -73,7 +73,7 @@ def _record(task: Task, fingerprint: str) -> Record:
         cache=task.cache,
         work=task.work,
     )
-    hidden = tuple(name for name in settings.hide if matching(project.facts, name))
+    hidden = tuple(name for name in settings.hide if matching(project.facts.types, name))
     project = project.without(*hidden)
     options = asdict(settings.scope)
     mining = project.mine(**options)

@@ -22,6 +22,7 @@ import pytest
         ("mine facts.tsv --min-instances 0", 2, "1 or more"),
         ("mine facts.tsv --corner B", 2, "it could be:\n  p.B\n  q.B"),
         ("mine facts.tsv --hide Aa", 2, "no class is named 'Aa'"),
+        ("mine facts.tsv --hide A --corner A", 2, "the class 'A' is hidden"),
         ("mine facts.tsv --encoding klingon", 2, "unknown encoding"),
         ("mine facts.tsv empty", 2, "cannot be read with other sources"),
         ("mine facts.tsv -o facts.tsv", 2, "would overwrite input"),
