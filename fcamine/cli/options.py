@@ -10,16 +10,13 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from fcamine.cli.output import Output
 from fcamine.cli.progress import ProgressBar
 from fcamine.errors import InputError, UsageError
-
-if TYPE_CHECKING:
-    pass
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]

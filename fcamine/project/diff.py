@@ -9,7 +9,7 @@ from msgspec import Struct
 from fcamine.clusters.model import Cluster
 from fcamine.errors import InputError
 from fcamine.facts.names import matching
-from fcamine.patterns.model import Candidate
+from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate
 from fcamine.project.facade import Project
 from fcamine.project.options import MiningOptions
 from fcamine.structures.model import Mining, Structure
@@ -58,7 +58,8 @@ def diff(old: Project, new: Project, **options: Unpack[MiningOptions]) -> Diff:
     before, after = old.mine(**options), new.mine(**options)
     came = went = None
     if old.facts.members is not None and new.facts.members is not None:
-        came, went = _unmatched(new, old), _unmatched(old, new)
+        was, now = old.patterns(min_confidence=0), new.patterns(min_confidence=0)
+        came, went = _unmatched(now, was), _unmatched(was, now)
     height, old_clusters = _clusters(old, None)
     height, new_clusters = _clusters(new, height)
     return Diff(
@@ -96,16 +97,15 @@ def _absent(mining: Mining, shapes: Mapping[str, int]) -> tuple[Structure, ...]:
     return tuple(found for found, [n] in zip(mining.structures, counts, strict=True) if not n)
 
 
-def _unmatched(ours: Project, theirs: Project) -> tuple[Candidate, ...]:
+def _unmatched(ours: Sequence[Candidate], theirs: Sequence[Candidate]) -> tuple[Candidate, ...]:
     """A design stays while its pattern and a class of its anchor role do, at any confidence."""
 
     def anchors(candidate: Candidate) -> set[tuple[str, str]]:
         return {(candidate.pattern, name) for name in candidate.roles[candidate.anchor]}
 
-    known = {
-        anchor for candidate in theirs.patterns(min_confidence=0) for anchor in anchors(candidate)
-    }
-    return tuple(candidate for candidate in ours.patterns() if known.isdisjoint(anchors(candidate)))
+    known = {anchor for candidate in theirs for anchor in anchors(candidate)}
+    sure = (candidate for candidate in ours if candidate.confidence >= DEFAULT_CONFIDENCE)
+    return tuple(candidate for candidate in sure if known.isdisjoint(anchors(candidate)))
 
 
 def _clusters(project: Project, height: float | None) -> tuple[float | None, Sequence[Cluster]]:
