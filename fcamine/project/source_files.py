@@ -22,7 +22,7 @@ class SourceFiles:
         self._cache = cache
         self._sources: Sources | None = None
 
-    def find(self) -> Sources:
+    def find(self, may_be_empty: bool = False) -> Sources:
         """What is there now. Raises what `find_sources` does."""
         source = self._source
         self._sources = find_sources(
@@ -32,6 +32,7 @@ class SourceFiles:
             exclude=source.exclude,
             revision=source.revision,
             cache=self._cache,
+            may_be_empty=may_be_empty,
         )
         return self._sources
 

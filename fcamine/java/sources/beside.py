@@ -85,15 +85,18 @@ def _how_to_read(reason: str) -> list[str | Setting]:
     return [f"was left out ({reason}); name its folder to read it"]
 
 
+def declared_classes(data: bytes) -> set[str]:
+    """The simple names of the classes in a file of any JVM language, nested ones included."""
+    return {name.decode(errors="replace") for name in _DECLARED.findall(code_only(data))}
+
+
 def _declares(file: SourceFile, parts: list[str]) -> bool:
     """Whether a name is the end of the file's package, followed by classes that it declares."""
     data = read_ascii(file)
     # Java sees the functions at the top of `Util.kt` as those of a class `UtilKt`.
     declared = {f"{file.stem}Kt"} if file.name.endswith(".kt") else set()
     if parts[-1].encode(errors="replace") in data:
-        declared.update(
-            name.decode(errors="replace") for name in _DECLARED.findall(code_only(data))
-        )
+        declared |= declared_classes(data)
     package = list(parts)
     while package and package[-1] in declared:
         package.pop()

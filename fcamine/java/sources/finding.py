@@ -50,6 +50,7 @@ def find_sources(
     exclude: Sequence[str] = (),
     revision: Revision | None = None,
     cache: Cache = NO_CACHE,
+    may_be_empty: bool = False,
 ) -> Sources:
     """List each Java file of the project's own code once. A `revision` stands in for the paths.
 
@@ -73,7 +74,7 @@ def find_sources(
         cache.put(key, (state, groups))
     code = [file for tree in trees for file in configured(tree, revision)]
     found = _account(groups, code, trees, Sources((), wanted, places, commit))
-    if not found.files:
+    if not (found.files or may_be_empty):
         raise InputError(*_nothing_to_read([revision] if revision else paths, found))
     return found
 
