@@ -17,6 +17,7 @@ BUNDLE = "Manifest-Version: 1.0\r\nBundle-SymbolicName: org.acme\r\n"
         ("src/main/java", {"pom.xml": ""}, "."),
         ("a/b/src/main/java", {"pom.xml": "", "a/pom.xml": "", "a/b/pom.xml": ""}, "a/b"),
         ("extra/src/main/java", {"pom.xml": ""}, "."),
+        ("lib/src/org.app/main/java", {"lib/pom.xml": ""}, "lib/src/org.app"),
         ("app/java", {"build.gradle": "", "app/build.gradle.kts": ""}, "app"),
         ("web/java", {"build.gradle": "", "web/web.gradle": ""}, "web"),
         ("web/java", {"build.gradle": "", "web/publish.gradle": ""}, "."),

@@ -355,3 +355,27 @@ def test_a_build_variant_may_be_called_demo(read):
 def test_the_input_of_tests_is_never_a_dependency(read):
     files = java("src/main/java", "p.A", body="Lexer generated;")
     assert read(files | java("src/test/old_sources/v1", "p.Lexer")) == ["A"]
+
+
+@pytest.mark.parametrize("named", [".", "src"])
+def test_maven_4_keeps_its_modules_in_src(write_tree, named):
+    files = {"pom.xml": "", "src/lib.core/main/resources/tpl/Blank.java": "class Blank {}"}
+    files |= java("src/lib.core/main/java", "lib.core.Book", body="Books notTheTest;")
+    files |= java("src/lib.core/test/java", "lib.core.Books")
+    files |= java("src/lib.test/main/java", "build.Kit")
+    for module in ("lib.core", "lib.test"):
+        files[f"src/{module}/main/java/module-info.java"] = f"module {module} {{}}"
+    facts = fcamine.load(write_tree(files) / named).facts
+    src = "src/" if named == "." else ""
+    modules = {name: type_.module for name, type_ in facts.types.items()}
+    assert modules == {"lib.core.Book": f"{src}lib.core", "build.Kit": f"{src}lib.test"}
+    assert facts.coverage.left_out == (
+        Note(f"{src}lib.core/main/resources/tpl", "resources"),
+        Note(f"{src}lib.core/test/java", TEST),
+    )
+
+
+def test_a_maven_4_module_has_its_own_tests(read):
+    files = CORE | java("src/test.utils/main/java", "q.Driver")
+    assert read(files) == ["Main"]
+    assert read(java("src/test.utils/test/java", "q.DriverTest", *JUNIT)) == ["Driver", "Main"]

@@ -18,12 +18,12 @@ from fcamine.java.sources.layout import (
     TEST,
     NameHint,
     hints,
+    resources_depth,
     standard_root_depth,
     upward,
 )
 from fcamine.java.sources.model import Sources
 
-_RESOURCES = ["src", "resources"]
 _SUFFIX = re.compile(r"\.(?:java|kt|scala|groovy)$")
 _DECLARED = re.compile(
     rb"\b(?:class|interface|object|trait|enum|record|typealias)\s++(?=([\w\x80-\xff]++))"
@@ -109,8 +109,7 @@ def _declares(file: SourceFile, parts: list[str]) -> bool:
 def _hints(folder: str) -> tuple[NameHint, ...]:
     """Those of the folders above any package or resource, whose names say nothing."""
     names = folder.split("/")
-    resources = (at + 1 for at in range(2, len(names)) if names[at - 2 : at + 1 : 2] == _RESOURCES)
-    depth = standard_root_depth(names) or next(resources, len(names))
+    depth = standard_root_depth(names) or resources_depth(names) or len(names)
     return tuple(hints("/".join(names[:depth])))
 
 

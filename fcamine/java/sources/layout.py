@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 TEST = "test source"
@@ -113,22 +114,56 @@ def standard_root_depth(folders: Sequence[str]) -> int:
 
     >>> standard_root_depth(["app", "src", "main", "kotlin", "org"])
     4
+    >>> standard_root_depth(["src", "org.app", "main", "java", "org"])
+    4
     """
     for depth in range(len(folders), 2, -1):
-        src, name, language = folders[depth - 3 : depth]
-        if src == "src" and name not in _DOMAINS and _LANGUAGE_FOLDER.fullmatch(language):
+        if _is_source_set(folders, depth - 2) and _LANGUAGE_FOLDER.fullmatch(folders[depth - 1]):
             return depth
     return 0
 
 
+def resources_depth(folders: Sequence[str]) -> int:
+    """How many folders lead to the end of the first `src/SET/resources`; 0 if none do."""
+    places = (at for at, name in enumerate(folders) if name == "resources")
+    return next((at + 1 for at in places if _is_source_set(folders, at - 1)), 0)
+
+
+def module_in_src(root: str) -> str:
+    """The folder of a module in Maven 4's `src/MODULE/main/java`; empty in any other layout.
+
+    >>> module_in_src("lib/src/org.app/test/java"), module_in_src("lib/src/main/java")
+    ('lib/src/org.app', '')
+    """
+    folders = root.split("/")
+    return "/".join(folders[:-2]) if _is_module_in_src(folders, len(folders) - 3) else ""
+
+
+def _is_source_set(folders: Sequence[str], at: int) -> bool:
+    if at < 1:
+        return False
+    is_in_src = folders[at - 1] == "src" and folders[at] not in _DOMAINS
+    return is_in_src or _is_module_in_src(folders, at - 1)
+
+
+def _is_module_in_src(folders: Sequence[str], at: int) -> bool:
+    if not 0 < at < len(folders) - 2 or folders[at - 1] != "src":
+        return False
+    name, scope, language = folders[at : at + 3]
+    return (
+        scope in ("main", "test")
+        and (language == "resources" or bool(_LANGUAGE_FOLDER.fullmatch(language)))
+        and not (name == "main" or name in _DOMAINS or _TEST_SOURCE_SET.fullmatch(name))
+    )
+
+
 def in_test_source_set(folders: Sequence[str]) -> bool:
     """Build tools never let production code see what is in `src/test` and its like."""
-    pairs = zip(folders, folders[1:], folders[2:], strict=False)
     return any(
-        src == "src"
+        _is_source_set(folders, at)
         and (name in ("jmh", "jcstress") or _TEST_SOURCE_SET.fullmatch(name))
         and (name == "test" or below.startswith("resources") or _LANGUAGE_FOLDER.fullmatch(below))
-        for src, name, below in pairs
+        for at, (name, below) in enumerate(pairwise(folders))
     )
 
 
@@ -166,11 +201,16 @@ def _hint(folders: list[str], position: int, own_words: Collection[str]) -> Name
     name, above, below = folders[position], folders[:position], folders[position + 1 :]
     if name.startswith(".") and name != ".":
         return NameHint(HIDDEN)
-    if above[-3:] == ["src", "main", "java"] or (name == "example" and _DOMAINS & {*above[-1:]}):
+    is_in_main = above[-2:] == ["main", "java"] and _is_source_set(above, position - 2)
+    if is_in_main or (name == "example" and _DOMAINS & {*above[-1:]}):
         return None  # a package, which may be called anything
     if name in _BUILD_LOGIC_FOLDERS:
         return NameHint(BUILD_LOGIC)
-    is_module = below[:2] == ["src", "main"] or standard_root_depth(below[:3]) > 0
+    is_module = (
+        below[:2] == ["src", "main"]
+        or (below[:1] == ["src"] and standard_root_depth(below[:4]) > 0)
+        or _is_module_in_src(folders, position)
+    )
     if not is_module and (reason := _by_place(name, above, below)):
         return NameHint(reason)
     said = words(_PLACEHOLDER_DOMAIN.sub("", name))
@@ -179,7 +219,7 @@ def _hint(folders: list[str], position: int, own_words: Collection[str]) -> Name
 
 def _by_place(name: str, above: list[str], below: list[str]) -> str | None:
     """The names that tools give to folders. A module may have such a name and mean nothing."""
-    if name == "resources" and above[-2:-1] == ["src"]:
+    if name == "resources" and _is_source_set([*above, name], len(above) - 1):
         return RESOURCES
     if _GENERATED_FOLDER.fullmatch(name):
         return GENERATED

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from fcamine.java.sources.files import SourceFile, measured, read_ascii
-from fcamine.java.sources.layout import upward
+from fcamine.java.sources.layout import module_in_src, upward
 
 MODULE_INFO = "module-info.java"
 
@@ -14,7 +14,7 @@ _BUILD_FILES = {_MAVEN, "build.xml", "build.sbt", "ivy.xml", "bnd.bnd", ".projec
 _GRADLE_SETTINGS = ("settings.gradle", "settings.gradle.kts")
 _BAZEL_FILES = {"BUILD", "BUILD.bazel", "BUCK", "Android.bp"}
 _LAYOUT_FOLDERS = re.compile(
-    r"(?:^|/)(?:src/[^/]+/java[^/]*|src/(?:main|java)|share/classes|src|source|java)$"
+    r"(?:^|/)(?:src/[^/]+/java[^/]*|src/(?:main|java)|main/java|share/classes|src|source|java)$"
 )
 
 _COMMENT_OR_STRING = re.compile(r"""("[^"\n]*"|'[^'\n]*')|//[^\r\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL)
@@ -39,6 +39,8 @@ class Modules:
 
     def of(self, folder: str, root: str) -> str:
         """The module of the files in a folder below a source root: `.` for the top, or nothing."""
+        if module := module_in_src(root):
+            return module
         root = "" if root == "." else root
         built = next((each for each in upward(root) if each in self._folders), None)
         found = [built]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fcamine.java.sources.contents import declared_package
 from fcamine.java.sources.files import SourceFile, language_of, read_ascii
-from fcamine.java.sources.layout import source_root, standard_root_depth
+from fcamine.java.sources.layout import module_in_src, source_root, standard_root_depth
 from fcamine.java.sources.listing import FileTree
 
 _TRIES_FOR_PACKAGE = 5
@@ -28,9 +28,9 @@ class Root(Struct, eq=False):
         return [file for files in self.packages.values() for file in files]
 
     @property
-    def module(self) -> str:
-        """What comes before its last `src/`, and so before that of its module's other roots."""
-        return self.path.rpartition("src/")[0]
+    def source_sets(self) -> str:
+        """The folder that holds its module's `main` and `test`, if it has those."""
+        return module_in_src(self.path) or self.path.rpartition("src/")[0] + "src"
 
     def classes(self) -> Iterator[tuple[str, SourceFile]]:
         """The files that can declare a class, each with its package."""
@@ -51,7 +51,7 @@ def find_roots(tree: FileTree) -> list[Root]:
     for file in tree.code:
         folder, _, name = file.path[len(tree.prefix) :].rpartition("/")
         folders[folder, language_of(name or file.name)].append(file)
-    above = tree.above[-3:]  # SRC may be a standard root, or lie on the way to one
+    above = tree.above[-4:]  # SRC may be a standard root, or lie on the way to one
     roots: dict[tuple[str, str], Root] = {}
     for (folder, language), files in sorted(folders.items()):
         files.sort()

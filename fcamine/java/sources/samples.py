@@ -35,7 +35,8 @@ def flavours(samples: list[Root], product: list[Root]) -> list[Root]:
         root
         for root in samples
         for other in product
-        if root.is_standard and root.module == other.module and root.names() & other.names()
+        if root.is_standard and root.source_sets == other.source_sets
+        if root.names() & other.names()
     ]
 
 

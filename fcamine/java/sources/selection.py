@@ -132,7 +132,7 @@ class _Judge:
             said.append(NameHint(BUILD_LOGIC))
         reasons = [hint.reason for hint in said if self._holds(hint, root)]
         if reasons:
-            is_sealed = in_test_source_set([*above[-2:], *root.path.split("/")])
+            is_sealed = in_test_source_set([*above[-3:], *root.path.split("/")])
             reasons = list(dict.fromkeys(reasons))
             if reasons == [TEST] and not is_sealed and root.count() > _LARGE_SUITE:
                 files = ((package, f) for package, own in root.packages.items() for f in own)
@@ -156,7 +156,7 @@ class _Judge:
 
     def _is_tested_library(self, root: Root) -> bool:
         """Samples and benchmarks are there to be run, and their classes seldom have tests."""
-        is_main = root.path.startswith(f"{root.module}src/main/")
+        is_main = root.path.startswith(f"{root.source_sets}/main/")
         return is_main and self._has_own_tests(root) and not any(map(is_program, root.files))
 
     def _cases(self, root: Root, thorough: bool) -> dict[SourceFile, str]:
@@ -192,7 +192,7 @@ class _Judge:
 
     def _tests_beside(self, root: Root) -> list[SourceFile]:
         """The files in its module's `src/test`."""
-        start = f"{root.module}src/test/"
+        start = f"{root.source_sets}/test/"
         return [file for each in self._roots if each.path.startswith(start) for file in each.files]
 
 
