@@ -18,7 +18,7 @@ from fcamine.facts.model import Note, Unread
 from fcamine.java import sources as steps
 from fcamine.java.sources.exclusions import Exclusions
 from fcamine.java.sources.files import JAVA, SourceFile, is_java, printable
-from fcamine.java.sources.layout import EXCLUDED, SETTINGS
+from fcamine.java.sources.layout import EXCLUDED, SETTINGS, WORKTREE
 from fcamine.java.sources.listing import FileTree, list_path
 from fcamine.java.sources.lombok_settings import configured
 from fcamine.java.sources.model import Sources, Wanted
@@ -190,7 +190,7 @@ def _relative_glob(glob: str, prefixes: dict[Path, str]) -> str:
 
 def _nothing_to_read(paths: Sequence[object], found: Sources) -> list[str | Setting]:
     where = ", ".join(map(str, paths))
-    left_out = [note for note in found.left_out if note.files]
+    left_out = [note for note in found.left_out if note.files or note.reason == WORKTREE]
     if found.unread_share or (found.unread and not left_out):
         return _only_other_languages(where, found, left_out)
     if left_out:

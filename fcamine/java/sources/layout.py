@@ -16,6 +16,7 @@ BUILD_LOGIC = "build logic"
 RESOURCES = "resources"
 HIDDEN = "hidden folder"
 DEPENDENCIES = "dependencies"
+WORKTREE = "another git worktree"
 EXCLUDED = "excluded"
 SETTINGS = {TEST: "tests", BENCHMARK: "tests", SAMPLE: "samples"}
 """What brings back the roots that are left out for each reason."""

@@ -1,4 +1,4 @@
-"""List the files of a folder or an archive, without opening any of them."""
+"""List the files of a folder or an archive, without opening any source."""
 
 import os
 from collections import deque
@@ -22,7 +22,8 @@ from fcamine.java.sources.files import (
     too_large,
     unreadable,
 )
-from fcamine.java.sources.layout import DEPENDENCIES, OUTPUT
+from fcamine.java.sources.layout import DEPENDENCIES, OUTPUT, WORKTREE
+from fcamine.java.sources.worktrees import is_nested_worktree
 
 MAX_ARCHIVE_BYTES = 2 << 30
 """For the source in one archive, unpacked."""
@@ -174,20 +175,24 @@ class _Walk:
 
     def _scan(self, folder: str, prefix: str) -> list[tuple[str, str]]:
         """Record a folder's files and links, and return its subfolders."""
+        with os.scandir(folder) as found:
+            entries = {entry.name: entry for entry in found}
+        if ".git" in entries and folder != self._top and is_nested_worktree(Path(folder)):
+            self._tree.not_entered.append(Note(prefix.rstrip("/"), WORKTREE, files=0))
+            return []
         subfolders = []
-        with os.scandir(folder) as entries:
-            for entry in sorted(entries, key=lambda entry: entry.name):
-                name = printable(entry.name)
-                if name in _NEVER_SOURCE:
-                    continue
-                if name == _NODE_MODULES:
-                    self._tree.not_entered.append(Note(prefix + name, DEPENDENCIES, files=0))
-                elif entry.is_symlink():
-                    self._links.append((entry.path, prefix + name))
-                elif entry.is_dir():
-                    subfolders.append((entry.path, f"{prefix}{name}/"))
-                else:
-                    self._record(entry.path, prefix + name, name)
+        for _, entry in sorted(entries.items()):
+            name = printable(entry.name)
+            if name in _NEVER_SOURCE:
+                continue
+            if name == _NODE_MODULES:
+                self._tree.not_entered.append(Note(prefix + name, DEPENDENCIES, files=0))
+            elif entry.is_symlink():
+                self._links.append((entry.path, prefix + name))
+            elif entry.is_dir():
+                subfolders.append((entry.path, f"{prefix}{name}/"))
+            else:
+                self._record(entry.path, prefix + name, name)
         return subfolders
 
     def _record(self, path: str, shown: str, name: str) -> None:
