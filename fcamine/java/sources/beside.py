@@ -46,7 +46,7 @@ def accompanying(sources: Sources) -> tuple[SourceFile, ...]:
         # `bin` holds scripts and their settings as often as Eclipse's copies of resources.
         is_beside_scripts = folder == "bin" and uses[file.name] == 1
         is_written = file.folder in read or not _is_made(
-            above if is_beside_scripts else file.folder
+            above if is_beside_scripts else file.folder, sources.false_outputs
         )
         if is_written and not exclusions.match(file.path):
             files += [each for each in [measured(file)] if isinstance(each, SourceFile)]
@@ -106,12 +106,12 @@ def _declares(file: SourceFile, parts: list[str]) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _hints(folder: str) -> tuple[NameHint, ...]:
+def _hints(folder: str, false_outputs: tuple[str, ...] = ()) -> tuple[NameHint, ...]:
     """Those of the folders above any package or resource, whose names say nothing."""
     names = folder.split("/")
     depth = standard_root_depth(names) or resources_depth(names) or len(names)
-    return tuple(hints("/".join(names[:depth])))
+    return tuple(hints("/".join(names[:depth]), false_outputs=false_outputs))
 
 
-def _is_made(folder: str) -> bool:
-    return any(hint.reason in (HIDDEN, GENERATED, OUTPUT) for hint in _hints(folder))
+def _is_made(folder: str, false_outputs: tuple[str, ...]) -> bool:
+    return any(hint.reason in (HIDDEN, GENERATED, OUTPUT) for hint in _hints(folder, false_outputs))

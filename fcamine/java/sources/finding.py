@@ -22,6 +22,7 @@ from fcamine.java.sources.layout import EXCLUDED, SETTINGS, WORKTREE
 from fcamine.java.sources.listing import FileTree, list_path
 from fcamine.java.sources.lombok_settings import configured
 from fcamine.java.sources.model import Sources, Wanted
+from fcamine.java.sources.outputs import false_outputs
 from fcamine.runtime.cache import NO_CACHE, Cache
 
 if TYPE_CHECKING:
@@ -66,25 +67,33 @@ def find_sources(
     places = tuple(bytes(path.resolve()) for path in prefixes)
     commit = revision.commit if revision else ""
     key = "selection", places, commit, wanted
-    basis = [(tree.code, tree.build_logic()) for tree in trees]  # all that the choice rests on
+    not_output = tuple(folder for tree in trees for folder in false_outputs(tree))
+    # All that the choice rests on.
+    basis = [(tree.code, tree.build_logic()) for tree in trees], not_output
     state = sha256(msgspec.msgpack.encode(basis)).digest()
     known_state, groups = cache.get(key, tuple[bytes, list[_Group]]) or (b"", [])
     if known_state != state:
-        groups = _choose(trees, wanted, cache, ("references", places, bool(commit), wanted))
+        groups = _choose(
+            trees, not_output, wanted, cache, ("references", places, bool(commit), wanted)
+        )
         cache.put(key, (state, groups))
     code = [file for tree in trees for file in configured(tree, revision)]
-    found = _account(groups, code, trees, Sources((), wanted, places, commit))
+    found = _account(
+        groups, code, trees, Sources((), wanted, places, commit, false_outputs=not_output)
+    )
     if not (found.files or may_be_empty):
         raise InputError(*_nothing_to_read([revision] if revision else paths, found))
     return found
 
 
-def _choose(trees: list[FileTree], wanted: Wanted, cache: Cache, key: object) -> list[_Group]:
+def _choose(
+    trees: list[FileTree], not_output: Sequence[str], wanted: Wanted, cache: Cache, key: object
+) -> list[_Group]:
     code = [file for tree in trees for file in tree.code]
     exclusions = Exclusions(wanted.exclude)
     globs = {file.path: glob for file in code if (glob := exclusions.match(file.path))}
     allowed = {reason for reason, setting in SETTINGS.items() if getattr(wanted, setting)}
-    verdicts = [verdict for tree in trees for verdict in steps.selection.judge(tree)]
+    verdicts = [verdict for tree in trees for verdict in steps.selection.judge(tree, not_output)]
     steps.selection.read_dependencies(verdicts, allowed, globs, cache, key)
     positions = {file: position for position, file in enumerate(code)}
     groups: dict[tuple[str, str, str], list[int]] = defaultdict(list)

@@ -168,10 +168,20 @@ def in_test_source_set(folders: Sequence[str]) -> bool:
     )
 
 
-def hints(root: str, above: Sequence[str] = (), own_words: Collection[str] = ()) -> list[NameHint]:
+def is_named_as_output(name: str) -> bool:
+    return bool(_OUTPUT_FOLDER.fullmatch(name))
+
+
+def hints(
+    root: str,
+    above: Sequence[str] = (),
+    own_words: Collection[str] = (),
+    false_outputs: Collection[str] = (),
+) -> list[NameHint]:
     """What each folder of a root says, from the outside in.
 
-    The folders `above` it are not judged, and the project's `own_words` say nothing.
+    The folders `above` it are not judged. The project's `own_words` say nothing, and nor do
+    the folders whose paths are among the `false_outputs`.
 
     >>> [hint.reason for hint in hints("examples/src/androidTest/java")]
     ['sample source', 'test source']
@@ -179,7 +189,11 @@ def hints(root: str, above: Sequence[str] = (), own_words: Collection[str] = ())
     []
     """
     folders = [*above, *root.split("/")]
-    found = (_hint(folders, at, own_words) for at in range(len(above), len(folders)))
+    found = (
+        _hint(folders, at, own_words)
+        for at in range(len(above), len(folders))
+        if "/".join(folders[len(above) : at + 1]) not in false_outputs
+    )
     said: list[NameHint] = []
     for hint in found:
         # A sample among tests is their input.
@@ -224,9 +238,7 @@ def _by_place(name: str, above: list[str], below: list[str]) -> str | None:
         return RESOURCES
     if _GENERATED_FOLDER.fullmatch(name):
         return GENERATED
-    if _OUTPUT_FOLDER.fullmatch(name) or (
-        name == "classes" and _OPENJDK_FOLDERS.isdisjoint(above[-1:])
-    ):
+    if is_named_as_output(name) or (name == "classes" and _OPENJDK_FOLDERS.isdisjoint(above[-1:])):
         return OUTPUT
     if _TEST_FOLDER.fullmatch(name) or (name == "junit" and below[:1] == ["src"]):
         return TEST

@@ -38,3 +38,5 @@ class Sources(Struct, frozen=True):
     unread_share: float = 0.0
     others: tuple[SourceFile, ...] = ()
     """All files that are not JVM source, such as build files. They may not be `measured` yet."""
+    false_outputs: tuple[str, ...] = ()
+    """The folders that are named like build output, and hold modules."""

@@ -23,6 +23,8 @@ _INCLUDE = re.compile(r"""\binclude\b[\s(\[]*+((?:["'][^"'\n]*+["']\s*+,?\s*+)++
 _PROJECT_DIR = re.compile(
     r"""\bproject\s*+\(\s*+["']([^"'\n]*+)["']\s*+\)\s*+\.projectDir\s*+=[^"'\n]*+["']([^"'\n]*+)"""
 )
+_XML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_MAVEN_MODULE = re.compile(r"<(?:module|subproject)>\s*+([^<\s]++)")
 _GRADLE_ROOT = re.compile(r"^\$\{?(?:rootDir|settingsDir|rootProject\.projectDir)\}?/")
 
 
@@ -60,19 +62,34 @@ class Modules:
 
     def _note(self, file: SourceFile) -> None:
         folder, _, name = file.path.rpartition("/")
-        if name in _BUILD_FILES or _is_gradle_script(folder, name):
+        if is_build_file(file):
             self._folders.add(folder)
             if name == _MAVEN:
                 self._maven.add(folder)
-        elif name in _GRADLE_SETTINGS:
-            self._folders.add(folder)
-            self._folders.update(_joined(folder, each) for each in gradle_projects(_text(file)))
+            else:
+                self._folders.update(declared_modules(file))
         elif name in _BAZEL_FILES:
             self._bazel.add(folder)
         elif name == "MANIFEST.MF" and "Bundle-SymbolicName" in _text(file):
             self._folders.add(posixpath.dirname(folder))
         elif name == MODULE_INFO:
             self._named.add(_LAYOUT_FOLDERS.sub("", folder))
+
+
+def is_build_file(file: SourceFile) -> bool:
+    """Whether its name alone makes its folder a module."""
+    folder, _, name = file.path.rpartition("/")
+    return name in _BUILD_FILES or name in _GRADLE_SETTINGS or _is_gradle_script(folder, name)
+
+
+def declared_modules(file: SourceFile) -> list[str]:
+    """The folders of the modules that a `pom.xml` or a Gradle settings script lists."""
+    listed = []
+    if file.name == _MAVEN:
+        listed = _MAVEN_MODULE.findall(_XML_COMMENT.sub("", _text(file)))
+    elif file.name in _GRADLE_SETTINGS:
+        listed = gradle_projects(_text(file))
+    return [_joined(file.folder, each) for each in listed]
 
 
 def gradle_projects(settings: str) -> list[str]:

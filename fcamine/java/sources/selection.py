@@ -55,9 +55,9 @@ class Verdict(Struct, eq=False):
     """Whether its build keeps it from production code."""
 
 
-def judge(tree: FileTree) -> list[Verdict]:
+def judge(tree: FileTree, false_outputs: Collection[str]) -> list[Verdict]:
     """What each root of one SRC is."""
-    verdicts = _Judge(tree).verdicts()
+    verdicts = _Judge(tree, false_outputs).verdicts()
     product = _product(verdicts)
     samples = set(unnamed_samples(product))
     variants = set(flavours([each.root for each in verdicts if each.reasons == [SAMPLE]], product))
@@ -113,10 +113,11 @@ def _is_copy(root: Root, declared: set[tuple[str, str]]) -> bool:
 class _Judge:
     """Weighs the names of the roots of one SRC against what their files are."""
 
-    def __init__(self, tree: FileTree) -> None:
+    def __init__(self, tree: FileTree, false_outputs: Collection[str]) -> None:
         self._tree = tree
+        self._false_outputs = {folder.removeprefix(tree.prefix) for folder in false_outputs}
         self._roots = find_roots(tree)
-        plain = [root for root in self._roots if not hints(root.path, tree.above)]
+        plain = [root for root in self._roots if not self._hints(root, ())]
         self._frameworks = own_frameworks({name for root in plain for name in root.packages})
         self._own_words = _own_words(plain) | _words_around(self._roots)
         self._build_logic = tree.build_logic()
@@ -125,9 +126,12 @@ class _Judge:
     def verdicts(self) -> list[Verdict]:
         return [verdict for root in self._roots for verdict in self._verdicts(root)]
 
+    def _hints(self, root: Root, own_words: Collection[str]) -> list[NameHint]:
+        return hints(root.path, self._tree.above, own_words, self._false_outputs)
+
     def _verdicts(self, root: Root) -> list[Verdict]:
         above, shown = self._tree.above, self._tree.prefix + root.path
-        said = hints(root.path, above, self._own_words)
+        said = self._hints(root, self._own_words)
         if f"{shown}/".startswith(self._build_logic):
             said.append(NameHint(BUILD_LOGIC))
         reasons = [hint.reason for hint in said if self._holds(hint, root)]

@@ -1,0 +1,47 @@
+"""Tell a folder of modules, such as `adapters/out`, from the build output that it is named like.
+
+Build files inside the folder prove nothing, since builds copy those too, as to `target/checkout`.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from fcamine.java.sources.files import SourceFile
+from fcamine.java.sources.layout import is_named_as_output, standard_root_depth, upward
+from fcamine.java.sources.listing import FileTree
+from fcamine.java.sources.modules import declared_modules, is_build_file
+
+
+def false_outputs(tree: FileTree) -> tuple[str, ...]:
+    """The folders that are named like build output and hold modules, by their whole paths."""
+    folders = {each for folder in {file.folder for file in tree.code} for each in upward(folder)}
+    named = [
+        folder
+        for folder in sorted(folders)
+        if is_named_as_output(folder.rpartition("/")[2])
+        and not standard_root_depth(folder.split("/"))  # else a package
+    ]
+    if not named:
+        return ()
+    builds: dict[str, list[SourceFile]] = defaultdict(list)
+    for file in filter(is_build_file, tree.others):
+        builds[file.folder].append(file)
+    holders_of_src = {each.rpartition("/")[0] for each in folders if f"/{each}".endswith("/src")}
+    modules = {*builds, *holders_of_src}
+    return tuple(
+        folder
+        for folder in named
+        if _is_declared(folder, builds) or _has_no_builder(folder, modules)
+    )
+
+
+def _is_declared(folder: str, builds: Mapping[str, Sequence[SourceFile]]) -> bool:
+    """Whether a build file above the folder lists a module at or below it."""
+    above = (file for each in upward(folder.rpartition("/")[0]) for file in builds.get(each, ()))
+    return any(folder in upward(module) for file in above for module in declared_modules(file))
+
+
+def _has_no_builder(folder: str, modules: set[str]) -> bool:
+    """Whether it holds a module and lies directly in none, where a build would put its output."""
+    is_in_module = folder.rpartition("/")[0] in modules
+    return not is_in_module and any(folder in upward(module) for module in modules)
