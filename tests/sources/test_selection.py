@@ -48,6 +48,8 @@ def read(write_tree):
         ("testsuite-http2/src/main/java", TEST),
         ("integration-test/src/main/java", TEST),
         ("test-support/src/main/java", TEST),
+        ("acme-testing-system/src/main/java", TEST),
+        ("acme-test-integration/src/main/java", TEST),
         ("testutil/src/main/java", TEST),
         ("test-common/test-common-api/src/main/java", TEST),
         ("fuzz/src/main/java", TEST),
@@ -79,6 +81,7 @@ def test_a_name_that_leaves_no_doubt(write_tree, read, root, reason):
     [
         "acme-test/src/main/java",
         "acme-testing/src/main/java",
+        "acme-testing-junit5/src/main/java",
         "acme-test-autoconfigure/src/main/java",
         "test-framework/junit5/src/main/java",
         "testcontainers/src/main/java",
@@ -414,3 +417,29 @@ def test_the_cached_choice_follows_the_list_of_modules(write_tree, tmp_path):
     assert len(find_sources([top], cache=cache).files) == 1
     write_tree({"pom.xml": "<module>build/tool</module>"})
     assert len(find_sources([top], cache=cache).files) == 2
+
+
+@pytest.mark.parametrize(("tests", "count"), [(3, 61), (50, 1)])
+def test_a_large_suite_shows_that_even_more_helpers_are_no_kit(read, tests, count):
+    files = dict(CORE)
+    for number in range(60):
+        files |= java("acme-testing/src/main/java", f"q.Tool{number}")
+    for number in range(tests):
+        files |= java("acme-testing/src/test/java", f"q.Login{number}IT", *JUNIT)
+    assert len(read(files)) == count
+
+
+@pytest.mark.parametrize(
+    ("folder", "others", "is_read"),
+    [
+        ("acme-api-test", {"cases/src/test/java": "r.LoginTest"}, False),
+        ("acme-api-test", {"cases/src/test/java": "r.DriverTest"}, True),
+        ("acme-api-test", {"web/src/test/java": "r.WebTest", "web/src/main/java": "r.Web"}, True),
+        ("libraries", {"cases/src/test/java": "r.LoginTest"}, True),
+    ],
+)
+def test_the_suite_that_a_module_serves_may_be_another_module(read, folder, others, is_read):
+    files = CORE | java(f"{folder}/acme-test-core/src/main/java", "q.Driver")
+    for root, name in others.items():
+        files |= java(f"{folder}/{root}", name)
+    assert ("Driver" in read(files)) == is_read

@@ -66,6 +66,8 @@ _TEST_FOLDER = re.compile(
 _KIND_OF_TEST = re.compile(
     rf"\b(?:{_KINDS_OF_TEST}) ?test(?:s|ing)?\b|\btest ?(?:suite|cases|apps?|projects?)\b"
 )
+_SUPPORT_OF_KIND = re.compile(rf"\btest(?:ing)? (?!j?unit\b)(?:{_KINDS_OF_TEST})$")
+"""As in `acme-testing-system`. But `acme-testing-junit` is a kit for the users of JUnit."""
 # A source set is the folder below `src` in Maven and Gradle: `androidTest`, but not `latest`.
 _TEST_SOURCE_SET = re.compile(r"it|itest|(.+[-_])?tests?([-_A-Z0-9].*)?|.+Tests?([-_A-Z0-9].*)?")
 _OTHER_TEST_SOURCE_SETS = {"integration", "integ", "functional", "acceptance", "smoke", "fuzz"}
@@ -281,4 +283,6 @@ def _certainty(said: list[str]) -> Certainty:
 def _serves_tests(said: list[str]) -> bool:
     if "kit" in said or "framework" in said:
         return False
-    return said[:1] == ["test"] or said[-2:] == ["testing", "support"]
+    if said[:1] == ["test"] or said[-2:] == ["testing", "support"]:
+        return True
+    return bool(_SUPPORT_OF_KIND.search(" ".join(said)))

@@ -37,7 +37,7 @@ _SHARE_IF_HINTED = 0.2
 """Of test cases or benchmarks among the files of a root whose name suggests them."""
 _SHARE_IF_NOT = 0.5
 _LARGE_SUITE = 50
-"""Of a larger suite of tests, only the files that other code needs are read."""
+"""So many tests are a suite in their own right, whatever lies beside them or needs a few."""
 _NAMED_AS_CASE = re.compile(r"Test(?=[A-Z_])|(?:Tests?|TestCase|IT|Spec|Bench(?:mark)?s?)$")
 
 
@@ -160,8 +160,8 @@ class _Judge:
 
     def _is_tested_library(self, root: Root) -> bool:
         """Samples and benchmarks are there to be run, and their classes seldom have tests."""
-        is_main = root.path.startswith(f"{root.source_sets}/main/")
-        return is_main and self._has_own_tests(root) and not any(map(is_program, root.files))
+        is_tested = _is_in(root, "main") and _are_tests_of(root, self._tests_beside(root))
+        return is_tested and not any(map(is_program, root.files))
 
     def _cases(self, root: Root, thorough: bool) -> dict[SourceFile, str]:
         """The test cases and benchmarks in a root, each with which of the two it is."""
@@ -186,13 +186,19 @@ class _Judge:
         if certainty is None:
             return None
         # A kit for other people's tests has tests of its own classes, if it has any tests.
-        is_in_doubt = certainty == Certainty.LIKELY or len(self._tests_beside(root)) >= root.count()
-        return TEST if is_in_doubt and not self._has_own_tests(root) else None
+        tests = self._tests_beside(root) or self._suites_around(root)
+        is_in_doubt = certainty == Certainty.LIKELY or len(tests) >= min(root.count(), _LARGE_SUITE)
+        return TEST if is_in_doubt and not _are_tests_of(root, tests) else None
 
-    def _has_own_tests(self, root: Root) -> bool:
-        """Whether its module has a test that is named after one of its classes."""
-        stems = {file.stem for file in root.files}
-        return not stems.isdisjoint(map(_subject, self._tests_beside(root)))
+    def _suites_around(self, root: Root) -> list[SourceFile]:
+        """The files of the modules that have only tests, and share a folder for tests with it."""
+        folder = root.source_sets.rpartition("/")[0].rpartition("/")[0]
+        said = hints(folder.rpartition("/")[2], own_words=self._own_words)
+        if not any(hint.reason == TEST for hint in said):
+            return []
+        near = [each for each in self._roots if each.path.startswith(f"{folder}/")]
+        with_code = {each.source_sets for each in near if not _is_in(each, "test")}
+        return [file for each in near if each.source_sets not in with_code for file in each.files]
 
     def _tests_beside(self, root: Root) -> list[SourceFile]:
         """The files in its module's `src/test`."""
@@ -227,6 +233,15 @@ def _subject(file: SourceFile) -> str:
     """The class that a test is named after; empty if it is not named as a test."""
     subject = _NAMED_AS_CASE.sub("", file.stem)
     return subject if subject != file.stem else ""
+
+
+def _are_tests_of(root: Root, tests: list[SourceFile]) -> bool:
+    """Whether one of the tests is named after one of its classes."""
+    return not {file.stem for file in root.files}.isdisjoint(map(_subject, tests))
+
+
+def _is_in(root: Root, source_set: str) -> bool:
+    return f"{root.path}/".startswith(f"{root.source_sets}/{source_set}/")
 
 
 def _has_subjects(root: Root, cases: Collection[SourceFile]) -> bool:
