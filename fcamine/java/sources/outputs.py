@@ -4,7 +4,7 @@ Build files inside the folder prove nothing, since builds copy those too, as to 
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fcamine.java.sources.files import SourceFile
 from fcamine.java.sources.layout import is_named_as_output, standard_root_depth, upward
@@ -26,22 +26,28 @@ def false_outputs(tree: FileTree) -> tuple[str, ...]:
     builds: dict[str, list[SourceFile]] = defaultdict(list)
     for file in filter(is_build_file, tree.others):
         builds[file.folder].append(file)
-    holders_of_src = {each.rpartition("/")[0] for each in folders if f"/{each}".endswith("/src")}
-    modules = {*builds, *holders_of_src}
+    modules = {*builds, *_holders(folders, "src/main")}
+    builders = modules | _holders(folders, "src")
     return tuple(
         folder
         for folder in named
-        if _is_declared(folder, builds) or _has_no_builder(folder, modules)
+        if _is_declared(folder, builds)
+        # A build writes directly into its own module.
+        or (folder.rpartition("/")[0] not in builders and _holds_any(folder, modules))
     )
 
 
 def _is_declared(folder: str, builds: Mapping[str, Sequence[SourceFile]]) -> bool:
     """Whether a build file above the folder lists a module at or below it."""
     above = (file for each in upward(folder.rpartition("/")[0]) for file in builds.get(each, ()))
-    return any(folder in upward(module) for file in above for module in declared_modules(file))
+    return any(_holds_any(folder, declared_modules(file)) for file in above)
 
 
-def _has_no_builder(folder: str, modules: set[str]) -> bool:
-    """Whether it holds a module and lies directly in none, where a build would put its output."""
-    is_in_module = folder.rpartition("/")[0] in modules
-    return not is_in_module and any(folder in upward(module) for module in modules)
+def _holders(folders: set[str], below: str) -> set[str]:
+    """The folders that have a certain path below them."""
+    ends = (each for each in folders if f"/{each}".endswith(f"/{below}"))
+    return {each.removesuffix(below).rstrip("/") for each in ends}
+
+
+def _holds_any(folder: str, modules: Iterable[str]) -> bool:
+    return any(folder in upward(module) for module in modules)
