@@ -65,7 +65,9 @@ class SourceFiles:
             return None
 
     def path(self, path: str) -> Path | None:
-        file = self._file(path)
+        file, revision = self._file(path), self._source.revision
+        if file and revision and not revision.commit:  # the working tree, which may be sparse
+            return place if (place := revision.folder / path).is_file() else None
         return Path(os.fsdecode(file.location)) if file and not file.entry else None
 
     def _file(self, path: str) -> SourceFile | None:
