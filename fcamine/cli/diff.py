@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from pathlib import Path
+import os
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,9 +32,17 @@ def _checks(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
     return list(dict.fromkeys(choice.convert(word, param, ctx) for word in words))
 
 
+class _Version(click.Path):
+    """Kept as it is spelt, since `./main` is a path while `main` may be a branch."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        with_.PATH.convert(value, param, ctx)  # for its errors
+        return os.path.expanduser(str(value))  # noqa: PTH111
+
+
 @click.command()
-@click.argument("old", type=with_.PATH)
-@click.argument("new", type=with_.PATH)
+@click.argument("old", type=_Version())
+@click.argument("new", type=_Version(), required=False)
 @click.option(
     "--fail-on",
     "checks",
@@ -48,8 +56,8 @@ def _checks(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
 @with_.reading
 @with_.work
 def diff(
-    old: Path,
-    new: Path,
+    old: str,
+    new: str | None,
     checks: list[str],
     options: dict[str, Any],
     out: Output,
@@ -59,12 +67,13 @@ def diff(
     """Show what changed in the design between two versions.
 
     OLD and NEW are each a path or a revision of the git repository in the current folder, as in
-    `fcamine diff HEAD~1 HEAD`, or `fcamine diff main .` for the files as they are.
+    `fcamine diff HEAD~1 HEAD`, or `fcamine diff main .` for the files as they are. OLD alone
+    is a range: `fcamine diff main...HEAD` shows what has changed since the branch left `main`.
     """
-    names = [old.as_posix(), new.as_posix()]
     with gc_paused():
         before, after = fcamine.project.versions.load_versions(old, new, **reading, work=work)
         gc.freeze()  # what is there now stays until the process ends
+    names = [old, new] if new else [str(side.source.revision) for side in (before, after)]
     if after.facts.coverage:
         remark(f"{names[1]}: {render.facts.coverage_line(after.facts.coverage)}")
     changes = fcamine.project.diff.diff(before, after, brief=out.format != "json", **options)

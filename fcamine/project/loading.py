@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from fcamine import java
 from fcamine.errors import Setting, UsageError
 from fcamine.facts.document import read_json, to_json
-from fcamine.facts.model import Facts
+from fcamine.facts.members import MemberTable
+from fcamine.facts.model import Coverage, Facts
 from fcamine.facts.tsv import read_tsv, to_tsv
 from fcamine.project.facade import Project
 from fcamine.project.model import Source
@@ -71,7 +72,12 @@ def load(
 
 
 def open_project(
-    source: Source, *, cache: bool, work: Work, shared: Entries | None = None
+    source: Source,
+    *,
+    cache: bool,
+    work: Work,
+    shared: Entries | None = None,
+    may_be_empty: bool = False,
 ) -> Project:
     """What `load` does, also for a git revision. `shared` is as for `java.extract.facts_of`."""
     store = user_cache() if cache else NO_CACHE
@@ -79,8 +85,17 @@ def open_project(
     _check_encoding(source.encoding)
     if source.revision is None and any(map(is_facts_file, source.paths)):
         facts = _read_facts_file(source)
+    elif (found := files.find(may_be_empty)).files:
+        facts = java.extract.facts_of(found, source.encoding, store, work, shared)
     else:
-        facts = java.extract.facts_of(files.find(), source.encoding, store, work, shared)
+        coverage = Coverage(
+            0,
+            skipped=found.skipped,
+            left_out=found.left_out,
+            unread=found.unread,
+            unread_share=found.unread_share,
+        )
+        facts = Facts({}, (), MemberTable({}), coverage)
     whole = Project(facts, replace(source, hidden=()), cache=store, work=work, files=files)
     return whole.without(*source.hidden)
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from fcamine.errors import InputError
 from fcamine.facts.names import matching
-from fcamine.java.sources.git import Revision, find_revision, repository_top
+from fcamine.java.sources.git import Revision, find_revision
+from fcamine.java.sources.git_tree import has_folder
+from fcamine.java.sources.sides import Side, find_sides
 from fcamine.project.facade import Project
-from fcamine.project.loading import open_project
+from fcamine.project.loading import is_facts_file, open_project
 from fcamine.project.model import Source
 from fcamine.project.options import PathLike, Words, as_tuple
 from fcamine.runtime.work import DEFAULT_WORK, Work
@@ -53,28 +53,34 @@ def load_revision(
     >>> fcamine.load_revision("HEAD", "docs/example").resolve("Task")  # doctest: +SKIP
     'kiln.core.Task'
     """
-    project = _open(find_revision(revision, Path(folder)), options, None)
+    found = find_revision(revision, Path(folder))
+    project = _open(found, options, None)
+    if not project.files.sources.files:
+        if not has_folder(found):
+            raise InputError(f"{revision} has no folder {Path(folder).as_posix()}")
+        project.files.find()  # for its error
     return project.without(*as_tuple(options.get("hide", ())))
 
 
 def load_versions(
-    old: PathLike, new: PathLike, **options: Unpack[ReadingOptions]
+    old: PathLike, new: PathLike | None = None, **options: Unpack[ReadingOptions]
 ) -> tuple[Project, Project]:
     """Read two versions for `diff`. A file that is the same in both is parsed once.
 
     Args:
-        old: A path, as for `load`. If there is none of that name, a revision of the git repository
-            in the current folder. Of a revision, the current folder is read, or the other
-            version's folder if that is in the same repository.
-        new: Likewise.
+        old: A path, as for `load`, or a revision of the git repository in the current folder. Of a
+            revision, the current folder is read, or the other version's folder if that is in the
+            same repository. Beside a revision, such a folder is read as git sees it.
+        new: Likewise. Without it, `old` is a range, `A..B` or `A...B`, as for `git diff`.
         **options: As for `load`. A hidden class need only be in one of the versions.
 
     Returns:
-        The old and the new project.
+        The old and the new project. A folder or revision with no Java gives one with no types.
 
     Raises:
-        InputError: A version is neither a path nor a revision, or cannot be read.
-        UsageError: As for `load`.
+        InputError: A version is neither a path nor a revision, or cannot be read, or neither
+            version has Java.
+        UsageError: A string names both a path and a revision, or as for `load`.
 
     >>> import fcamine
     >>> old, new = fcamine.load_versions("docs/example/kiln/core", "docs/example")
@@ -82,9 +88,10 @@ def load_versions(
     (6, 23)
     >>> committed, on_disk = fcamine.load_versions("HEAD", ".")  # doctest: +SKIP
     """
-    places = _locate(old, new), _locate(new, old)
     shared: Entries = {}
-    versions = [_open(place, options, shared) for place in places]
+    versions = [_open(side, options, shared) for side in find_sides(old, new)]
+    if not any(version.facts.types for version in versions):
+        _require_java(versions)
     names = as_tuple(options.get("hide", ()))
     known = [[name for name in names if matching(v.facts.types, name)] for v in versions]
     for name in sorted(set(names).difference(*known)):
@@ -92,25 +99,23 @@ def load_versions(
     return versions[0].without(*known[0]), versions[1].without(*known[1])
 
 
-def _locate(version: PathLike, other: PathLike) -> Path | Revision:
-    if os.path.lexists(version):
-        return Path(version)
-    name = version if isinstance(version, str) else Path(version).as_posix()
-    try:
-        return find_revision(name, _folder_of_revision(Path(other)))
-    except InputError as error:
-        raise InputError(f"{name} does not exist as a path, and {error}") from error
+def _require_java(versions: list[Project]) -> None:
+    """Raise InputError unless one of the versions has a Java file or is a facts file."""
+    causes = []
+    for version in versions:
+        if version.source.revision is None and is_facts_file(version.source.paths[0]):
+            return
+        try:
+            version.files.find()
+        except InputError as error:
+            causes.append(error)
+    if len(causes) == len(versions):
+        is_working_tree = any(v.source.revision and not v.source.revision.commit for v in versions)
+        remark = "; files that git ignores do not count" if is_working_tree else ""
+        raise InputError("neither version has Java to compare: ", *causes[-1].args, remark)
 
 
-def _folder_of_revision(other: Path) -> Path:
-    """`diff main core` compares `core` with what it was, and not with all that `main` holds."""
-    with suppress(InputError):
-        if os.path.isdir(other) and repository_top(other) == repository_top(Path()):  # noqa: PTH112
-            return other
-    return Path()
-
-
-def _open(place: Path | Revision, options: ReadingOptions, shared: Entries | None) -> Project:
+def _open(place: Side, options: ReadingOptions, shared: Entries | None) -> Project:
     source = Source(
         (place.folder if isinstance(place, Revision) else place,),
         tests=options.get("tests", False),
@@ -120,4 +125,12 @@ def _open(place: Path | Revision, options: ReadingOptions, shared: Entries | Non
         revision=place if isinstance(place, Revision) else None,
     )
     work = options.get("work", DEFAULT_WORK)
-    return open_project(source, cache=options.get("cache", True), work=work, shared=shared)
+    # An archive with no Java is rather the wrong file than an early version.
+    may_be_empty = isinstance(place, Revision) or place.is_dir()
+    return open_project(
+        source,
+        cache=options.get("cache", True),
+        work=work,
+        shared=shared,
+        may_be_empty=may_be_empty,
+    )

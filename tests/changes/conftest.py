@@ -13,10 +13,9 @@ class Repository:
         folder.mkdir(parents=True, exist_ok=True)
         self.git("init", "--quiet", "--initial-branch=main")
 
-    def git(self, *words):
-        return (
-            subprocess.check_output(["git", "-C", self.folder, *map(str, words)]).decode().strip()
-        )
+    def git(self, *words, stdin=""):
+        command = ["git", "-C", self.folder, *map(str, words)]
+        return subprocess.check_output(command, input=stdin.encode()).decode().strip()
 
     def write(self, files):
         """None removes a file."""

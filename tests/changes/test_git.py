@@ -12,7 +12,8 @@ import fcamine
 from fcamine import load_revision, load_versions
 from fcamine.java import pool
 from fcamine.java.sources import git_process
-from fcamine.java.sources.git import blob_id, find_revision, list_revision, read_blob
+from fcamine.java.sources.git import blob_id, find_revision, read_blob
+from fcamine.java.sources.git_tree import list_revision
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, odd names or a shell")
 
@@ -140,11 +141,6 @@ def test_a_subfolder_is_compared_with_itself(repository, monkeypatch):
         assert files == ["W.java", "W.java"]
 
 
-def test_a_path_wins_over_a_revision_of_its_name(history):
-    history.write({"main/M.java": "class M {}"})
-    assert [side.source.revision for side in load_versions("main", "p")] == [None, None]
-
-
 @pytest.mark.parametrize("cache", [False, True])
 @pytest.mark.parametrize("new", ["HEAD", "."])
 def test_unchanged_files_are_parsed_once(repository, new, cache):
@@ -248,13 +244,6 @@ def test_no_repository_and_no_git(history, run, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "git is not installed" in run("diff", "HEAD", ".", status=1).stderr
     run("diff", "p", "p")
-
-
-def test_a_folder_or_java_that_the_revision_lacks(repository, run):
-    repository.commit({"README": ""})
-    repository.commit(FIRST)
-    assert "HEAD~1 has no folder p" in run("diff", "HEAD~1", "p", status=1).stderr
-    assert "no Java files in HEAD~1" in run("diff", "HEAD~1", "HEAD", status=1).stderr
 
 
 def test_inside_a_git_hook(history, run, monkeypatch):

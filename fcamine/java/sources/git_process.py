@@ -1,8 +1,8 @@
 """Run git so that it only reads, and starts no program that a repository configures.
 
-Only plumbing that reads objects and refs is used. It calls no hook, filter or text conversion.
-That leaves three ways in, which are closed here: a pager, the file system monitor, and the
-transport through which a partial clone fetches what it lacks.
+Only plumbing that reads objects, refs, the index and the names of files is used. It calls no
+hook, filter or text conversion. That leaves three ways in, which are closed here: a pager, the file
+system monitor, and the transport through which a partial clone fetches what it lacks.
 """
 
 import os

@@ -1,8 +1,9 @@
 """The files of a git revision, in the form in which folders and archives are listed."""
 
 from fcamine.facts.model import Note
-from fcamine.java.sources.files import SourceFile
-from fcamine.java.sources.git import Blob, Revision, list_above, list_revision
+from fcamine.java.sources.files import SourceFile, disk_file
+from fcamine.java.sources.git import Revision
+from fcamine.java.sources.git_tree import Blob, list_above, list_revision
 from fcamine.java.sources.listing import FileTree, add_flat
 
 
@@ -20,5 +21,7 @@ def files_above(revision: Revision) -> dict[str, SourceFile | Note]:
 def _file(blob: Blob) -> SourceFile | Note:
     if blob.problem:
         return Note(blob.path, blob.problem)
+    if blob.on_disk:
+        return disk_file(blob.on_disk, blob.path)
     stamp = blob.size, int(blob.id[:16], 16)
     return SourceFile(blob.path, blob.size, stamp, blob.repository, blob.origin, blob.id)
