@@ -2,7 +2,8 @@
 
 `listing` lists a folder or an archive, and `revisions` a git commit. `roots` groups the files,
 `layout`, `contents` and `samples` say what each group is, `references` what depends on it, and
-`selection` decides. `finding` joins these steps.
+`selection` decides. `copies` then drops all but the newest of several versions. `finding`
+joins these steps.
 """
 
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from fcamine.runtime.lazy import submodules
 
 if TYPE_CHECKING:
     from fcamine.java.sources import beside as beside
+    from fcamine.java.sources import copies as copies
     from fcamine.java.sources import git as git
     from fcamine.java.sources import revisions as revisions
     from fcamine.java.sources import selection as selection

@@ -13,12 +13,14 @@ from fcamine.java.sources.layout import (
     EXCLUDED,
     GENERATED,
     HIDDEN,
+    OLDER,
     OUTPUT,
     SETTINGS,
     TEST,
     NameHint,
     hints,
     resources_depth,
+    source_sets,
     standard_root_depth,
     upward,
 )
@@ -33,13 +35,16 @@ _DECLARED = re.compile(
 def accompanying(sources: Sources) -> tuple[SourceFile, ...]:
     """All files that people wrote, in order of path, each with its size and stamp.
 
-    That is all but those in hidden folders, generated source, build output and excluded files.
+    That is all but those in hidden folders, generated source, build output, older versions and
+    excluded files.
     """
     exclusions = Exclusions(sources.wanted.exclude)
     files = [*sources.files]
     files += [file for reason in SETTINGS for file in sources.left_out_files.get(reason, ())]
     # A package or module called `build` has shown by being read that it is not output.
     read = {each for folder in {file.folder for file in sources.files} for each in upward(folder)}
+    older = {source_sets(note.path) for note in sources.left_out if note.reason == OLDER} - read
+    in_older = tuple(f"{folder}/" for folder in older)
     uses = Counter(file.name for file in sources.others)
     for file in (*sources.unread_files, *sources.others):
         above, _, folder = file.folder.rpartition("/")
@@ -48,7 +53,7 @@ def accompanying(sources: Sources) -> tuple[SourceFile, ...]:
         is_written = file.folder in read or not _is_made(
             above if is_beside_scripts else file.folder, sources.false_outputs
         )
-        if is_written and not exclusions.match(file.path):
+        if is_written and not (file.path.startswith(in_older) or exclusions.match(file.path)):
             files += [each for each in [measured(file)] if isinstance(each, SourceFile)]
     return tuple(sorted(files))
 

@@ -93,7 +93,11 @@ def _choose(
     exclusions = Exclusions(wanted.exclude)
     globs = {file.path: glob for file in code if (glob := exclusions.match(file.path))}
     allowed = {reason for reason, setting in SETTINGS.items() if getattr(wanted, setting)}
-    verdicts = [verdict for tree in trees for verdict in steps.selection.judge(tree, not_output)]
+    verdicts = []
+    for tree in trees:
+        judged = steps.selection.judge(tree, not_output)
+        steps.copies.mark_older_copies(judged, allowed, globs)
+        verdicts += judged
     steps.selection.read_dependencies(verdicts, allowed, globs, cache, key)
     positions = {file: position for position, file in enumerate(code)}
     groups: dict[tuple[str, str, str], list[int]] = defaultdict(list)

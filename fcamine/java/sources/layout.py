@@ -16,6 +16,7 @@ BUILD_LOGIC = "build logic"
 RESOURCES = "resources"
 HIDDEN = "hidden folder"
 DEPENDENCIES = "dependencies"
+OLDER = "older version"
 WORKTREE = "another git worktree"
 EXCLUDED = "excluded"
 SETTINGS = {TEST: "tests", BENCHMARK: "tests", SAMPLE: "samples"}
@@ -140,6 +141,11 @@ def module_in_src(root: str) -> str:
     """
     folders = root.split("/")
     return "/".join(folders[:-2]) if _is_module_in_src(folders, len(folders) - 3) else ""
+
+
+def source_sets(root: str) -> str:
+    """The folder that holds the `main` and `test` of a root's module, if that has them."""
+    return module_in_src(root) or root.rpartition("src/")[0] + "src"
 
 
 def _is_source_set(folders: Sequence[str], at: int) -> bool:

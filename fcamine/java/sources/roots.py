@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fcamine.java.sources.contents import declared_package
 from fcamine.java.sources.files import SourceFile, language_of, read_ascii
-from fcamine.java.sources.layout import module_in_src, source_root, standard_root_depth
+from fcamine.java.sources.layout import source_root, source_sets, standard_root_depth
 from fcamine.java.sources.listing import FileTree
 
 _TRIES_FOR_PACKAGE = 5
@@ -29,8 +29,7 @@ class Root(Struct, eq=False):
 
     @property
     def source_sets(self) -> str:
-        """The folder that holds its module's `main` and `test`, if it has those."""
-        return module_in_src(self.path) or self.path.rpartition("src/")[0] + "src"
+        return source_sets(self.path)
 
     def classes(self) -> Iterator[tuple[str, SourceFile]]:
         """The files that can declare a class, each with its package."""

@@ -17,6 +17,7 @@ from fcamine.java.sources.layout import (
     BENCHMARK,
     BENCHMARK_WORDS,
     BUILD_LOGIC,
+    OLDER,
     SAMPLE,
     TEST,
     Certainty,
@@ -53,6 +54,8 @@ class Verdict(Struct, eq=False):
     """Whether it is read although its name speaks of tests."""
     is_sealed: bool = False
     """Whether its build keeps it from production code."""
+    followers: list["Verdict"] = []
+    """Of an older version, the tests and samples that are left out only along with it."""
 
 
 def judge(tree: FileTree, false_outputs: Collection[str]) -> list[Verdict]:
@@ -102,6 +105,8 @@ def read_dependencies(
                 if root in waiting and not (reader.is_kit and TEST in waiting[root].reasons):
                     readers.append(waiting.pop(root))
                     readers[-1].reasons = []
+                    for each in readers[-1].followers:
+                        each.reasons = [reason for reason in each.reasons if reason != OLDER]
 
 
 def _is_copy(root: Root, declared: set[tuple[str, str]]) -> bool:
