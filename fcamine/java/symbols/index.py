@@ -33,6 +33,8 @@ class ClassIndex(Generic[File]):
         """The qualified names that several source roots declare."""
         self.packages_of: dict[str, list[str]] = {}
         """The packages that have a top-level project type of each name."""
+        self.lookups: set[tuple[Class, str]] = set()
+        """The members that were looked for since this was last cleared."""
         self._declared: dict[tuple[str, str], dict[str, PackedUnit]] = {}
         """By package and name, then by root."""
         self._files: dict[str, File] = {}
@@ -100,6 +102,13 @@ class ClassIndex(Generic[File]):
         if name not in self._missing:
             self._missing[name] = Class(name, MISSING, ClassDeclaration(name, ""), self._nowhere)
         return self._missing[name]
+
+    def is_known_to_library(self, qualified: str) -> bool:
+        """Whether the signatures of the JDK or of a holder may lead to a class of this name."""
+        holder, _, name = qualified.rpartition(".")
+        if self.jdk.has_package(holder) or holder_unit(holder, name):
+            return True
+        return bool(holder) and self.is_known_to_library(holder)
 
     def _from_library(self, package: str, name: str) -> Class | None:
         key = package, name

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java.symbols.generics import seen_from
 from fcamine.java.symbols.types import (
+    EVERY_METHOD,
     MISSING,
     OBJECT,
     Class,
@@ -60,6 +61,7 @@ def is_inherited(modifiers: str, owner: Class, package: str) -> bool:
 
 
 def find_field(cls: Class, name: str) -> FieldSymbol | None:
+    cls.note_lookup(name)
     if name not in cls.visible_fields:
         cls.visible_fields[name] = _search_field(cls, name)
     return cls.visible_fields[name]
@@ -77,6 +79,7 @@ def _search_field(cls: Class, name: str) -> FieldSymbol | None:
 
 def find_methods(cls: Class, name: str) -> list[MethodSymbol]:
     """The overloads of a name, without the methods that others among them override."""
+    cls.note_lookup(name)
     found = cls.visible_methods.get(name)
     if found is None:
         found = _search_methods(cls, name)
@@ -94,6 +97,8 @@ def delegated_methods(
     for delegate in cls.methods(DELEGATE):
         type_, *excluded = delegate.parameters
         excluded.append(cls.scope.file.standard(OBJECT))
+        for each in () if only else (type_, *excluded):
+            each.cls.note_lookup(EVERY_METHOD)
         names = [only] if only else [name for each in type_.cls.lineage for name in each.overloads]
         for name in dict.fromkeys([name for name in names if name not in (CONSTRUCTOR, DELEGATE)]):
             rivals = [method for other in excluded for method in _search_methods(other.cls, name)]
@@ -209,6 +214,7 @@ def functional_method(cls: Class) -> MethodSymbol | None:
     """The one abstract method of an interface."""
     if cls.declaration.kind != "interface":
         return None
+    cls.note_lookup(EVERY_METHOD)
     if "" not in cls.visible_methods:  # no method has that name
         names = {name: None for owner in cls.lineage for name in _abstract_names(owner)}
         methods = [method for name in names for method in find_methods(cls, name)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -107,6 +107,7 @@ class FileScope(NameScope):
         """The root is None in a library. `sources` has the source of each top-level class."""
         super().__init__(self, None)
         self.index = index
+        self.lookups = index.lookups
         self.package = unit.package
         self.root = root
         self.single: dict[str, str] = {}
@@ -242,6 +243,13 @@ class _TypeReader:
             self._tokens.pop()
             return True
         return False
+
+
+def classes_in(outer: FileScope | Class) -> Iterator[Class]:
+    """Its classes at any depth, the generated ones too."""
+    for cls in outer.classes.values():
+        yield cls
+        yield from classes_in(cls)
 
 
 def open_index(listings: Sequence[PackedUnit], jdk: JdkTable) -> ClassIndex[FileScope]:

@@ -24,6 +24,9 @@ PROJECT, JDK, LOCAL, MISSING, BUILT_IN = "project", "jdk", "local", "missing", "
 MAX_SIZE = 200
 """Names in one type. A larger one loses its arguments, as nested calls can double them each."""
 
+EVERY_METHOD = "*"
+"""The name that is looked up by code that depends on all methods of a class, as a lambda does."""
+
 OBJECT = "java.lang.Object"
 _IMPLIED_SUPERCLASS = {
     "enum": "java.lang.Enum",
@@ -51,6 +54,7 @@ class FileResolver(Resolver, Protocol):
     package: str
     root: str | None
     classes: dict[str, Class]
+    lookups: set[tuple[Class, str]]
 
     def shown(self, qualified: str) -> str: ...
     def standard(self, qualified: str) -> Class: ...
@@ -149,7 +153,7 @@ class Class(JavaType):
         *("qualified", "name", "package", "source", "declaration", "outer", "scope"),
         *("variables", "this", "stands_for", "classes", "fields", "overloads"),
         *("is_container", "visible_methods", "visible_fields", "visible_classes"),
-        *("_declarers", "_methods", "_parents", "_supertypes", "_lineage"),
+        *("_declarers", "_methods", "_parents", "_supertypes", "_lineage", "_lookups"),
     )
 
     def __init__(
@@ -162,6 +166,7 @@ class Class(JavaType):
         self.source = source
         self.declaration = declaration
         self.outer = outer
+        self._lookups = outer.file.lookups if outer else None
         self.variables: Sequence[TypeVariable] = ()
         if outer is not None:
             self.scope = outer.inner(declaration.type_parameters, self)
@@ -230,8 +235,14 @@ class Class(JavaType):
             self._lineage = _lineage(self)
         return self._lineage
 
+    def note_lookup(self, name: str) -> None:
+        """Tell the cache that the current file depends on this member, or on there being none."""
+        if self._lookups is not None:
+            self._lookups.add((self, name))
+
     def declarers(self, name: str) -> list[Class]:
         """The classes of its lineage that declare a method of that name."""
+        self.note_lookup(name)
         found = self._declarers.get(name)
         if found is None:
             found = self._declarers[name] = [cls for cls in self.lineage if name in cls.overloads]
@@ -239,6 +250,7 @@ class Class(JavaType):
 
     def methods(self, name: str) -> list[MethodSymbol]:
         """The methods of that name that the class itself declares."""
+        self.note_lookup(name)
         if name not in self._methods:
             self._methods[name] = [
                 MethodSymbol(self, each) for each in self.overloads.get(name, ())

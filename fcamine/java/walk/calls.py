@@ -114,6 +114,7 @@ def visit_receiver(w: Walker, node: Node) -> tuple[Value, str]:
 def overloads_on(w: Walker, type_: JavaType, name: str) -> tuple[JavaType, list[MethodSymbol]]:
     methods = type_.cls.visible_methods.get(name)
     if methods and not type_.is_open:
+        type_.cls.note_lookup(name)
         return type_, methods
     return methods_of(w.file.standard(OBJECT) if type_.cls is ARRAY else type_, name)
 

@@ -189,7 +189,9 @@ def new(w: Walker, node: Node, target: JavaType) -> Value:
 
 def _inner_type(w: Walker, outer: JavaType, written: Node | None, line: int) -> Class:
     """In `outer.new Inner()`, the name is looked up among the members of the outer type."""
-    cls = member_or_missing(outer.cls, w.name(written).partition("<")[0], w.file.index)
+    name = w.name(written).partition("<")[0]
+    outer.cls.note_lookup(name)
+    cls = member_or_missing(outer.cls, name, w.file.index)
     w.owner.uses[cls].append(line)
     return cls if outer.cls.name else UNKNOWN
 
