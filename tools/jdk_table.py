@@ -12,17 +12,15 @@ from collections import defaultdict
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
+from signatures import is_visible, signatures, with_supertypes
 
 from fcamine.java.reader import Reader
 from fcamine.java.sources.files import read_source
 from fcamine.java.sources.finding import find_sources
-from fcamine.java.symbols.jdk import TABLE, JdkTable, PackedJdk, pack_package
+from fcamine.java.symbols.jdk import TABLE, JdkTable, PackedJdk
 from fcamine.java.symbols.scopes import open_index
-from fcamine.java.symbols.types import PROJECT, Class
+from fcamine.java.symbols.table import pack_packages
 from fcamine.java.syntax.declarations import ClassDeclaration, Unit
-
-KEPT_MODIFIERS = ("public", "protected", "static", "abstract")
 
 
 def main(source_zip: Path) -> None:
@@ -47,7 +45,7 @@ def main(source_zip: Path) -> None:
                 declaration = signatures(cls, needed)
                 unit = Unit(file.package, used_imports(imports, declaration), (declaration,))
                 packages[file.package][name] = unit
-    table = PackedJdk(exports, {name: pack_package(packages[name]) for name in sorted(packages)})
+    table = PackedJdk(exports, pack_packages(packages))
     TABLE.write_bytes(msgspec.msgpack.encode(table))
     print(f"{len(needed):,} types in {len(packages)} packages, {TABLE.stat().st_size:,} bytes")
 
@@ -60,50 +58,12 @@ def exported_by(module: str, modules: dict[str, str]) -> list[str]:
     return sorted(packages)
 
 
-def with_supertypes(classes: list[Class]) -> set[Class]:
-    """The classes with their visible member types, their supertypes, and what encloses those."""
-    found: set[Class] = set()
-    while classes:
-        cls = classes.pop()
-        if cls not in found and cls.source == PROJECT:
-            found.add(cls)
-            classes += [m for m in cls.classes.values() if is_visible(m.declaration.modifiers)]
-            classes += cls.parents
-            if cls.outer and cls.outer.cls:
-                classes.append(cls.outer.cls)
-    return found
-
-
-def signatures(cls: Class, needed: set[Class]) -> ClassDeclaration:
-    whole = cls.declaration
-    fields = [replace(f, modifiers=essential(f.modifiers)) for f in whole.fields]
-    methods = [
-        replace(m, modifiers=essential(m.modifiers), gives="", derives_from="")
-        for m in whole.methods
-    ]
-    return replace(
-        whole,
-        modifiers=essential(whole.modifiers),
-        fields=tuple(f for f in fields if is_visible(f.modifiers) or whole.kind == "record"),
-        methods=tuple(method for method in methods if is_visible(method.modifiers)),
-        classes=tuple(signatures(m, needed) for _, m in sorted(cls.classes.items()) if m in needed),
-    )
-
-
 def used_imports(imports: tuple[str, ...], declaration: ClassDeclaration) -> tuple[str, ...]:
     words = {
         "*",
         *re.findall(r"\w+", msgspec.json.encode(declaration).decode().replace("\\n", " ")),
     }
     return tuple(name for name in imports if name.rpartition(".")[2] in words)
-
-
-def is_visible(modifiers: str) -> bool:
-    return "public" in modifiers or "protected" in modifiers
-
-
-def essential(modifiers: str) -> str:
-    return " ".join(word for word in KEPT_MODIFIERS if word in modifiers)
 
 
 if __name__ == "__main__":

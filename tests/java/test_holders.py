@@ -1,8 +1,11 @@
-"""Library types that hold objects. `benchmarks/oracle/cases/holders` compares Guava with javac."""
+"""Library types that hold objects.
+
+The cases `holders`, `guava`, `commons` and `reactor` in `benchmarks/oracle/` compare with javac.
+"""
 
 import pytest
 
-from fcamine.java.symbols.holders import CONTAINERS, HELPERS, WRAPPERS, holder_unit
+from fcamine.java.symbols.holders import CONTAINERS, HELPERS, WRAPPERS, holder_table
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.scopes import open_index
 from fcamine.java.symbols.types import MISSING, Generic
@@ -35,6 +38,15 @@ STEP = "interface Step { void run(); }"
         ("javafx.beans.property.ObjectProperty<Step>", "f.getValue().run()", "has"),
         ("androidx.lifecycle.LiveData<Step>", "f.observe(this, s -> s.run())", "has"),
         ("jakarta.inject.Provider<Step>", "f.get().run()", "has"),
+        ("reactor.core.publisher.Mono<Step>", "f.subscribe(s -> s.run())", "has"),
+        ("reactor.core.publisher.Flux<Step>", "f.doOnNext(s -> s.run())", "aggregates"),
+        ("io.vavr.collection.List<Step>", "f.tail().head().run()", "aggregates"),
+        ("org.agrona.collections.Long2ObjectHashMap<Step>", "f.get(1).run()", "aggregates"),
+        (
+            "org.eclipse.collections.api.map.primitive.MutableIntObjectMap<Step>",
+            "f.forEachValue(s -> s.run())",
+            "aggregates",
+        ),
         ("dagger.Lazy<Step[]>", "f.get()[0].run()", "aggregates"),
     ],
 )
@@ -63,19 +75,32 @@ def test_the_project_comes_before_a_holder_under_a_wildcard(targets):
 
 def test_every_type_in_the_list_of_holders_resolves():
     index = open_index([], JdkTable.load())
-    for name in CONTAINERS | WRAPPERS | HELPERS:
+    packages = {name for name in HELPERS if name.endswith(".*")}
+    assert all(holder_table().has_package(name.removesuffix(".*")) for name in packages)
+    for name in CONTAINERS | WRAPPERS | (HELPERS - packages):
         cls = index.canonical(name, None)
+        assert cls is not None, f"{name} is not in the table: run tools/holder_table.py"
         if cls.source == MISSING:
-            declaration = holder_unit(*name.rsplit(".", 1)).classes[0]
-            methods = [m for each in declaration.methods for m in cls.methods(each.name)]
+            methods = [m for a in cls.lineage for each in a.overloads for m in a.methods(each)]
             pending = [*cls.supertypes, *(t for m in methods for t in (m.returns, *m.parameters))]
             while pending:
                 type_ = pending.pop()
-                is_listed = type_.cls.qualified in CONTAINERS | WRAPPERS
-                assert is_listed or type_.cls.source != MISSING, (name, type_.cls)
+                assert not type_.cls.is_opaque, (name, type_.cls)
                 if isinstance(type_, Generic):
                     assert len(type_.arguments) == len(type_.cls.variables), name
                     pending += type_.arguments
+
+
+def test_overriding_is_known_for_the_methods_of_a_holder(facts_of):
+    facts = facts_of(f"""{STEP}
+        class A extends com.google.common.collect.AbstractIterator<Step> implements my.Cursor {{
+            protected Step computeNext() {{ return null; }}
+            @Override public void rewind() {{}}
+        }}""")
+    assert {method.name: method.overrides for method in facts.members["A"].methods} == {
+        "computeNext": ("com.google.common.collect.AbstractIterator",),
+        "rewind": ("my.Cursor",),
+    }
 
 
 @pytest.mark.parametrize(

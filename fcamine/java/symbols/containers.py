@@ -42,8 +42,21 @@ _SUFFIXES = (
 def is_container(cls: Class) -> bool:
     if cls.is_container is None:
         is_wrapper = cls.qualified in WRAPPERS
-        cls.is_container = not is_wrapper and any(map(_is_container_itself, cls.lineage))
+        cls.is_container = not is_wrapper and any(map(_is_container_itself, _judged_by(cls)))
     return cls.is_container
+
+
+def _judged_by(cls: Class) -> set[Class]:
+    """Its lineage up to the first library classes. These count by name, in the table or not."""
+    found: set[Class] = set()
+    pending = [cls]
+    while pending:
+        ancestor = pending.pop()
+        if ancestor not in found:
+            found.add(ancestor)
+            if ancestor.source != MISSING:
+                pending += ancestor.parents
+    return found
 
 
 def _is_container_itself(cls: Class) -> bool:

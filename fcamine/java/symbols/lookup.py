@@ -192,7 +192,7 @@ def overridden_in_library(
     call of the same method on `super` to the missing superclass.
     """
     cls = method.owner
-    missing = [ancestor for ancestor in cls.lineage if ancestor.source == MISSING]
+    missing = [ancestor for ancestor in cls.lineage if ancestor.is_opaque]
     if calls_super:
         for _ in cls.lineage:  # no more steps than that, even if the superclasses form a cycle
             cls = cls.parents[0] if cls.parents and cls.source != MISSING else cls

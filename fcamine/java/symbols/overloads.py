@@ -13,7 +13,6 @@ from fcamine.java.symbols.types import (
     FLOAT,
     INT,
     LONG,
-    MISSING,
     NULL,
     OBJECT,
     PROJECT,
@@ -174,13 +173,13 @@ def _fit(argument: JavaType, parameter: JavaType, file: FileScope) -> int:
         return _STRICT
     if wanted.source == PROJECT or wanted is ARRAY:
         return _NEVER
-    return _POSSIBLE if MISSING in [cls.source for cls in lineage] else _NEVER
+    return _POSSIBLE if any(cls.is_opaque for cls in lineage) else _NEVER
 
 
 def _fit_function(function: Pending, parameter: JavaType) -> int:
     method = functional_method(parameter.cls)
     if method is None:
-        return _POSSIBLE if parameter.cls.source == MISSING or parameter is UNKNOWN else _NEVER
+        return _POSSIBLE if parameter.cls.is_opaque or parameter is UNKNOWN else _NEVER
     if function.arities is not None and len(method.parameters) not in function.arities:
         return _NEVER
     return _NEVER if function.has_result == (method.returns is VOID) else _STRICT

@@ -18,7 +18,7 @@ from fcamine.java.syntax.declarations import (
     TypeParameter,
 )
 
-# Where a class comes from. A missing one belongs to a library that is known only by its name.
+# Where a class comes from. A missing one belongs to a library that is not there.
 PROJECT, JDK, LOCAL, MISSING, BUILT_IN = "project", "jdk", "local", "missing", "built-in"
 
 MAX_SIZE = 200
@@ -199,6 +199,11 @@ class Class(JavaType):
 
     def __repr__(self) -> str:
         return f"<{self.source} {self.name}>"
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether only its name is known. A missing class from the table of holders is not so."""
+        return self.source == MISSING and not self.declaration.kind
 
     @property
     def parents(self) -> list[Class]:
