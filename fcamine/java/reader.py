@@ -12,6 +12,7 @@ from msgspec import Struct
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
 from fcamine.java.changes import UNREADABLE, digest
+from fcamine.java.dependencies import dependencies, names_in
 from fcamine.java.parsing import parse
 from fcamine.java.results import Element, Entry, TypeResult
 from fcamine.java.sources.files import SourceFile, read_source
@@ -21,7 +22,7 @@ from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.scopes import FileScope, open_index, scope_of
 from fcamine.java.symbols.types import PROJECT, Class
 from fcamine.java.syntax.code import ClassCode
-from fcamine.java.syntax.declarations import GENERATED, ClassDeclaration, PackedUnit
+from fcamine.java.syntax.declarations import GENERATED, ClassDeclaration, PackedUnit, Unit
 from fcamine.java.syntax.generators import has_generator_header, is_marked_generated
 from fcamine.java.syntax.outline import MAX_NESTING, Outliner, TooDeep
 from fcamine.java.syntax.prose import FileProse
@@ -59,6 +60,8 @@ class _Parsed(Struct):
     outliner: Outliner
     classes: list[ClassCode]
     prose: FileProse
+    unit: Unit
+    source: bytes
     problem: Note | None
 
 
@@ -120,7 +123,7 @@ class Reader:
         found = parsed.problem
         problem = Note(file.path, found.reason, found.line) if found else None
         prose = FileProse(parsed.written, parsed.source, classes)
-        return _Parsed(content, listing, outliner, classes, prose, problem)
+        return _Parsed(content, listing, outliner, classes, prose, unit, parsed.source, problem)
 
 
 def _names(classes: tuple[ClassDeclaration, ...], prefix: str) -> list[str]:
@@ -139,11 +142,13 @@ class _Resolution:
         self._scope = index.file(file.listing)
         self._types: dict[Class, TypeResult] = {}
         self._elements: set[Element] = set()
+        self._used: set[Class] = set()
         self._calls = self._resolved_calls = 0
         self._problem = file.problem
 
     def entry(self) -> Entry:
         file = self._file
+        self._scope.lookups.clear()
         is_generated = has_generator_header(file.prose.header)
         for code in file.classes:
             name = code.declaration.name
@@ -156,7 +161,9 @@ class _Resolution:
         self._scope.choices.clear()
         types, elements = tuple(self._types.values()), tuple(sorted(self._elements))
         counts = self._calls, self._resolved_calls
-        return Entry(file.digest, file.listing, self._problem, types, elements, *counts)
+        names = names_in(file.source, file.unit, file.prose)
+        needed = dependencies(self._scope, file.unit.imports, names, self._used)
+        return Entry(file.digest, file.listing, self._problem, types, elements, *counts, needed)
 
     def _walk(self, cls: Class, code: ClassCode, component: str, is_generated: bool) -> None:
         if cls in self._types:
@@ -173,6 +180,7 @@ class _Resolution:
         self._types[cls] = record.result(code, prose, component, path, is_generated)
         scope_of(cls).meanings.clear()
         self._elements |= record.elements
+        self._used.update(record.uses)
         self._calls += record.calls
         self._resolved_calls += record.calls - record.unresolved_calls
         for member in code.classes:

@@ -22,6 +22,17 @@ class Element(Struct, frozen=True, order=True, array_like=True, gc=False):
     target: str
 
 
+class Dependencies(Struct, frozen=True, array_like=True, gc=False):
+    """What a file's results rest on in other files. Each is a list of words, to load fast."""
+
+    names: str = ""
+    """All that it holds, declares or has looked up, whether anything was found or not."""
+    classes: str = ""
+    """The project's classes that it names or has looked into, and their supertypes."""
+    whole_classes: str = ""
+    """Those of them whose every method matters to it."""
+
+
 class Entry(Struct, frozen=True, array_like=True, gc=False):
     """One file."""
 
@@ -34,3 +45,4 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     elements: tuple[Element, ...] = ()
     calls: int = 0
     resolved_calls: int = 0
+    dependencies: Dependencies = Dependencies()

@@ -7,7 +7,6 @@ from fcamine.java.pool import WorkerPool
 from fcamine.java.reader import deep_recursion
 from fcamine.java.results import Entry
 from fcamine.java.sources.files import SourceFile
-from fcamine.java.syntax.declarations import DELEGATE
 from fcamine.runtime.work import Work
 
 
@@ -24,10 +23,8 @@ def update(
         listings = {file.path: each for file in files if (each := entries[file.path].listing)}
         before = {path: entry.listing for path, entry in previous.items() if entry.listing}
         usable = [file for file in files if file.path in listings]
-        kept = [file for file in usable if file.path in unchanged]
-        affected = affected_files(kept, before, listings, encoding)
-        # A class with Lombok's `@Delegate` gets methods that its file does not name.
-        affected |= {path for path, each in listings.items() if DELEGATE.encode() in each.unit}
+        kept = {path: entry.dependencies for path, entry in unchanged.items() if entry.listing}
+        affected = affected_files(kept, before, listings)
         stale = [file for file in usable if file.path in affected or file.path not in unchanged]
         entries |= pool.resolve(stale, list(listings.values()))
     return {file.path: entries[file.path] for file in files}

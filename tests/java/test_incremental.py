@@ -57,7 +57,7 @@ def edit(path, old, new):
         pytest.param("p/Base.java", "List", "List<Object>", 2, id="raw field"),
         pytest.param("p/Sub.java", "raw.add(this);", "", 1, id="raw field's use"),
         pytest.param("p/B.java", "extends Base", "", 3, id="supertype"),
-        pytest.param("p/Base.java", "{", "{ class X {}", 4, id="member type"),
+        pytest.param("p/Base.java", "{", "{ class X {}", 3, id="member type"),
         pytest.param("p/Base.java", "package p", "package z", 4, id="package"),
     ],
 )
@@ -153,3 +153,69 @@ print(*sorted({{"charset_normalizer", "joblib", "numpy", "tree_sitter"}} & set(s
 """
     outputs = [subprocess.check_output([sys.executable, "-c", script], text=True) for _ in "12"]
     assert outputs == ["charset_normalizer tree_sitter\n", "\n"]
+
+
+@pytest.mark.parametrize(
+    ("files", "change", "redone"),
+    [
+        pytest.param(
+            {
+                "Named.java": "interface Named {}",
+                "User.java": "@lombok.Data class User implements Named { String name; }",
+            },
+            {"Named.java": "interface Named { String getName(); }"},
+            2,
+            id="what a generated getter overrides",
+        ),
+        pytest.param(
+            {"day1/Main.java": "void main() {}"},
+            {"day2/Main.java": "void main() {}"},
+            2,
+            id="the name of a compact file's class",
+        ),
+        pytest.param(
+            {
+                "Sink.java": "interface Sink {}",
+                "Tee.java": "class Tee { @lombok.experimental.Delegate Sink sink; }",
+                "Tap.java": "class Tap { void run(Tee tee) { tee.open().go(); } }",
+            },
+            {"Sink.java": "interface Sink { q.X open(); }"},
+            3,
+            id="a delegated method",
+        ),
+        pytest.param(
+            {
+                "Shop.java": "class Shop { Till till() { return null; } }",
+                "Till.java": "class Till {}",
+                "Tap.java": "class Tap { void run(Shop s) { for (var x : s.till()) x.go(); } }",
+            },
+            {"Till.java": "abstract class Till implements Iterable<q.X> {}"},
+            3,
+            id="the supertype of a class that is never named",
+        ),
+        pytest.param(
+            {
+                "Box.java": "class Box<T> { class Lid { T top; } }",
+                "Shop.java": "class Shop extends Box { Lid lid; }",
+                "Tap.java": "class Tap { void run(Shop s) { s.lid.top.go(); } }",
+            },
+            {"Box.java": "class Box<T extends q.X> { class Lid { T top; } }"},
+            3,
+            id="the bound of an outer class's variable",
+        ),
+    ],
+)
+def test_a_change_that_no_text_shows(write_tree, cache, files, change, redone):
+    folder = write_tree(PROJECT | files)
+    before, _ = run(folder, cache)
+    write_tree(change)
+    fresh, _ = run(folder, NO_CACHE)
+    assert fresh != before
+    assert run(folder, cache) == (fresh, redone)
+
+
+def test_a_member_of_another_class_with_the_same_name_is_no_reason(write_tree, cache):
+    folder = write_tree(PROJECT)
+    run(folder, cache)
+    edit(folder / "r/X.java", "void go", "int go")
+    assert run(folder, cache) == (run(folder, NO_CACHE)[0], 1)

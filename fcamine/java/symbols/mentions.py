@@ -1,8 +1,4 @@
-"""Find the project types that a string literal or a comment names.
-
-Only the names of top-level types are looked up, so a text can change its meaning only when such
-a type comes or goes, and then its file holds that name and is read again.
-"""
+"""Find the project types that a string literal or a comment names."""
 
 import re
 from collections.abc import Iterator
@@ -16,10 +12,19 @@ _SPACE_BETWEEN_WORDS = re.sub(rb"[^\w$\x80-\xff]", b" ", bytes(range(256)))
 _SEVERAL_WORDS = re.compile(r"[A-Z]\w*?(?:[a-z\d][A-Z]|[A-Z][A-Z][a-z])")
 
 
+def words_in(text: bytes) -> list[str]:
+    """The runs of those characters that a name may have."""
+    return text.translate(_SPACE_BETWEEN_WORDS).decode(errors="replace").split()
+
+
+def words_in_string(literal: str) -> list[str]:
+    """Those that `named_in_string` may take for the name of a class."""
+    return [part for path in _PATH.findall(literal) for part in _SEPARATOR.split(path)]
+
+
 def named_in_comment(comment: bytes, scope: NameScope) -> Iterator[Class]:
     """A word means the top-level type that it would mean in code, or else the only one so named."""
-    words = comment.translate(_SPACE_BETWEEN_WORDS).decode().split()
-    for name in scope.file.index.packages_of.keys() & words:
+    for name in scope.file.index.packages_of.keys() & words_in(comment):
         for cls in _meanings(name, comment, scope):
             if isinstance(cls, Class) and cls.source == PROJECT and cls.outer is cls.scope.file:
                 yield cls
@@ -60,9 +65,9 @@ def _qualified(package: str, name: str, after: list[str], file: FileScope) -> Cl
         return None
     cls = file.index.top_level(package, name, file.root)
     for part in after:
-        if cls is None or part not in cls.classes:
+        if (member := _member(cls, part)) is None:
             break
-        cls = cls.classes[part]
+        cls = member
     return cls
 
 
@@ -78,5 +83,14 @@ def _abbreviated(before: list[str], name: str, after: list[str], file: FileScope
     if not before and file.find(name) not in (None, cls):  # the file means another by that name
         return None
     for part in after:
-        cls = cls and cls.classes.get(part)
+        cls = _member(cls, part)
     return cls
+
+
+def _member(cls: Class | None, name: str) -> Class | None:
+    if cls is None:
+        return None
+    cls.note_lookup(name)
+    if member := cls.classes.get(name):
+        member.note_lookup(name)  # its own name changes if another root comes to declare it
+    return member
