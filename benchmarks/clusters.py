@@ -10,6 +10,7 @@ import fcamine
 from benchmarks.measure import FCAMINE, print_table, time_process
 from fcamine.clusters.subsystems import find_subsystems
 from fcamine.java.extract import extract
+from fcamine.model.index import Model
 
 TIMED = ("jhotdraw7.4", "jabref", "jdk")
 MODULAR = ("kafka", "spring-framework", "netty", "fineract")
@@ -77,7 +78,7 @@ def _scores(facts, truth):
         return adjusted_rand_score(list(truth.values()), [group_of.get(n, n) for n in truth])
 
     k = len(set(truth.values()))
-    results = find_subsystems(facts, k), find_subsystems(facts)
+    results = find_subsystems(Model(facts), k), find_subsystems(Model(facts))
     given, automatic = (
         agreement({n: c.id for c in r.clusters for n in c.members}) for r in results
     )

@@ -12,6 +12,7 @@ from textual.events import Key
 import fcamine
 from benchmarks.measure import print_table, time_call
 from fcamine.explorer.app import PAUSE_SECONDS, Explorer
+from fcamine.project.answers import Answers
 from fcamine.runtime.cache import Cache
 
 SIZE = 120, 40
@@ -55,7 +56,9 @@ def run(corpora: Path) -> None:
 def _walk_table(source):
     read = fcamine.load(source)
     with tempfile.TemporaryDirectory() as folder:  # as on a first visit, it holds no result
-        project = fcamine.Project(read.facts, read.source, cache=Cache(Path(folder)))
+        project = fcamine.Project(
+            read.facts, read.source, answers=Answers(read.facts, Cache(Path(folder)))
+        )
         gc.freeze()  # as the command does
         rows = asyncio.run(_walk(project))
     print_table(

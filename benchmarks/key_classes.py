@@ -17,6 +17,7 @@ from benchmarks.measure import print_table
 from fcamine.facts.subsets import without
 from fcamine.java.sources.imports import importers
 from fcamine.java.sources.layout import BENCHMARK, SAMPLE, TEST
+from fcamine.model.index import Model
 from fcamine.rankings.key_classes import WEIGHTS, Signals, profiles, scores
 
 LABELS = ("keyclasses", "documented")
@@ -75,7 +76,9 @@ def _profiles(path, has_snippets):
     snippets = [name for name, type_ in project.facts.types.items() if is_snippet(type_.file)]
     facts = without(project.facts, set(snippets))
     users = [f for f in project.files.left_out(TEST, BENCHMARK, SAMPLE) if not is_snippet(f.path)]
-    found = profiles(facts, importers(users, {type_.component for type_ in facts.types.values()}))
+    found = profiles(
+        Model(facts), importers(users, {type_.component for type_ in facts.types.values()})
+    )
     # The rest reach the top with no weights, and would only slow the search.
     columns = zip(*(profile.signals for profile in found.values()), strict=True)
     least = [sorted(column, reverse=True)[min(300, len(found) - 1)] for column in columns]

@@ -13,6 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.measure import print_table
 from benchmarks.patterns import one_shape, share
 from fcamine.java.extract import extract
+from fcamine.model.index import Model
 from fcamine.patterns.catalogue import built_in
 from fcamine.patterns.detect import detect
 from fcamine.patterns.model import DEFAULT_CONFIDENCE
@@ -31,7 +32,10 @@ def run(corpora: Path) -> None:
     files = corpora / "truth" / "declared.tsv", corpora / "truth" / "audit.tsv", SAMPLE
     declared, audit, sample = (_rows(file, corpora) for file in files)
     names = sorted({row["corpus"] for row in declared + audit + sample})
-    found = {name: detect(extract([corpora / name]), min_confidence=0).candidates for name in names}
+    found = {
+        name: detect(Model(extract([corpora / name])), min_confidence=0).candidates
+        for name in names
+    }
     players = {name: _main_players(candidates) for name, candidates in found.items()}
 
     def confidence(row):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from benchmarks.measure import print_table, time_call
 from fcamine.facts.members import MemberTable
 from fcamine.java.extract import extract
+from fcamine.model.index import Model
 from fcamine.patterns.catalogue import built_in, key
 from fcamine.patterns.detect import detect
 from fcamine.patterns.find import find
@@ -50,7 +51,7 @@ def labelled_score(system, labels):
                 instances[row["instance"]].add(one_shape(row["pattern"], row["class"]))
     reported = {
         one_shape(candidate.pattern, name)
-        for candidate in detect(extract([system])).candidates
+        for candidate in detect(Model(extract([system]))).candidates
         for name in candidate.roles[candidate.anchor]
         if candidate.pattern not in UNLABELLED
     }
@@ -61,7 +62,9 @@ def labelled_score(system, labels):
 def example_names(examples):
     """For each folder that is named after a pattern: (name, was it found, the other patterns)."""
     for folder in sorted(examples.glob("refactoring_guru/*/")):
-        names = {key(candidate.pattern) for candidate in detect(extract([folder])).candidates}
+        names = {
+            key(candidate.pattern) for candidate in detect(Model(extract([folder]))).candidates
+        }
         yield folder.name, key(folder.name) in names, sorted(names - {key(folder.name)})
 
 
@@ -80,7 +83,7 @@ def _times(source):
     def packed():  # each run pays for unpacking the members
         return replace(facts, members=MemberTable(facts.members.packed))
 
-    detecting, candidates = time_call(lambda: detect(packed()).candidates)
-    finding, _ = time_call(lambda: find(packed(), QUERY))
+    detecting, candidates = time_call(lambda: detect(Model(packed())).candidates)
+    finding, _ = time_call(lambda: find(Model(packed()), QUERY))
     times = extracting, detecting, detecting / extracting, finding
     return [source.name, len(facts.types), len(candidates), *times]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import fcamine
 from benchmarks.measure import FCAMINE, print_table, time_process
+from fcamine.project.other_files import other_files_of
 from fcamine.recipes.sites import DIRECT_VOTES, rank_sites
 
 EXAMPLE = Path(__file__).parent.parent / "docs" / "shop"
@@ -111,7 +112,7 @@ def _hits(guess, row):
 
 
 def _case(project, corpus, family, additions):
-    recipe, referrers = project.recipe(family), project._registering
+    recipe, referrers = project.recipe(family), other_files_of(project).registering
     methods = {method.name for method in recipe.methods if method.overrides}
     by_votes = {
         votes: Guess([s.file for s in rank_sites(referrers, family, votes)["register"]], methods)

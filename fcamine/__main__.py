@@ -7,6 +7,7 @@ import sys
 
 def main() -> None:
     gc.set_threshold(200_000)  # results are many small values without cycles
+    os.environ.pop("NUMBA_DISABLE_JIT", None)  # it is meant for debugging the user's own programs
     _prepare_streams()
     try:
         from fcamine.cli.app import app

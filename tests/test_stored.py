@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import fcamine
-from fcamine.facts.needs import require_source
+from fcamine.facts.detail import Detail, require
 from fcamine.facts.subsets import only, without
 
 STORED = Path(__file__).parent / "stored"
@@ -32,14 +32,14 @@ def test_facts_of_version_1_say_what_they_lack_also_when_cut_and_saved(tmp_path)
     facts = fcamine.load(STORED / "facts-1.json").facts
     fcamine.save_facts(only(without(facts, {"kiln.core.Task"}), ()), tmp_path / "again.json")
     assert json.loads((tmp_path / "again.json").read_bytes())["version"] == facts.version == 1
-    assert require_source(facts, "finding patterns", version=1) is facts.members
+    require(facts, Detail.MEMBERS, "finding patterns")
     with pytest.raises(fcamine.InputError, match=r"^a recipe needs source: .* version 1"):
-        require_source(facts, "a recipe")
+        require(facts, Detail.ANNOTATIONS, "a recipe")
 
 
 def test_json_facts_of_version_2():
     facts = fcamine.load(STORED / "facts-2.json").facts
-    till = require_source(facts, "a recipe")["shop.Till"]
+    till = facts.members["shop.Till"]
     log, listeners, _ = till.fields
     ring, name = (m for m in till.methods if m.name in ("ring", "getName"))
     assert (till.annotations, till.javadoc_mentions) == (("x.Service",), ("shop.Log",))
@@ -62,6 +62,15 @@ def test_a_catalogue_of_format_1():
     assert [(candidate.roles["element"], candidate.confidence) for candidate in found] == [
         (("kiln.core.BuildListener",), 0.8),
         (("kiln.core.Failure",), 0.5),
+    ]
+
+
+def test_a_catalogue_of_format_2():
+    project, stored = fcamine.load(STORED / "facts-1.json"), STORED / "catalogue-2.patterns"
+    found = project.patterns(names="Collection", min_confidence=0, catalogues=stored)
+    assert [(candidate.roles, candidate.confidence) for candidate in found] == [
+        ({"holder": ("kiln.core.Session",), "element": ("kiln.core.BuildListener",)}, 0.9),
+        ({"holder": ("kiln.core.Session",), "element": ("kiln.core.Failure",)}, 0.4),
     ]
 
 

@@ -1,16 +1,17 @@
 """Where execution enters a project. The frameworks' marks are data, in `entry_points.toml`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 from msgspec import Struct
 
-from fcamine.facts.members import Members, Method
-from fcamine.facts.model import Facts
+from fcamine.facts.members import Method
 from fcamine.facts.names import simple_name
+from fcamine.model.hierarchy import reachable
+from fcamine.model.index import Model
 
 
 class EntryPoint(Struct, frozen=True, gc=False):
@@ -46,16 +47,15 @@ def kinds() -> dict[str, EntryKind]:
     return msgspec.toml.decode(data, type=dict[str, EntryKind])
 
 
-def entry_points(facts: Facts) -> tuple[EntryPoint, ...]:
+def entry_points(model: Model) -> tuple[EntryPoint, ...]:
     """By kind, and then those that set most of the project to work first."""
-    members: Mapping[str, Members] = facts.members or {}
     names = list(kinds())
     annotated, extended = _ranks("annotations"), _ranks("supertypes")
     named = _ranks("methods")
-    inherited = _inherited(members, extended)
+    inherited = _inherited(model, extended)
     found = {}
-    for name, own in members.items():
-        type_ = facts.types[name]
+    for name, own in model.members.items():
+        type_ = model.types[name]
         ranks = {named[m.name] for m in own.methods if m.name in named and _is_main(m)}
         borne = {*own.annotations, *(each for m in own.methods for each in m.annotations)}
         marked = {annotated[each] for each in borne if each in annotated}
@@ -67,10 +67,10 @@ def entry_points(facts: Facts) -> tuple[EntryPoint, ...]:
                 min(ranks),
                 not simple_name(name).endswith(kinds()[names[min(ranks)]].first),
             )
-    reach = _reach(facts, found)
+    reach = {name: _reach(model, name) for name in found}
 
     def entry(name: str) -> EntryPoint:
-        kind, type_ = names[found[name][0]], facts.types[name]
+        kind, type_ = names[found[name][0]], model.types[name]
         return EntryPoint(name, kind, kinds()[kind].title, type_.file, type_.line, reach[name])
 
     return tuple(map(entry, sorted(found, key=lambda name: (*found[name], -reach[name]))))
@@ -94,28 +94,21 @@ def _is_main(method: Method) -> bool:
     return takes_words and method.returns == "void" and "private" not in method.modifiers
 
 
-def _inherited(members: Mapping[str, Members], ranks: Mapping[str, int]) -> dict[str, set[int]]:
+def _inherited(model: Model, ranks: Mapping[str, int]) -> dict[str, set[int]]:
     """The kinds that each type has by its supertypes, at any distance."""
-    subtypes = defaultdict(list)
-    for name, own in members.items():
-        for supertype in own.supertypes:
-            subtypes[supertype].append(name)
     found: dict[str, set[int]] = defaultdict(set)
-    # A framework's own source declares these types, and its classes are not entered through them.
-    waiting = [(mark, rank) for mark, rank in ranks.items() if mark not in members]
-    while waiting:
-        supertype, rank = waiting.pop()
-        for name in subtypes[supertype]:
-            if rank not in found[name]:
+    for mark, rank in ranks.items():
+        # A framework's own source declares these types, and its classes are not entered so.
+        if mark not in model.types:
+            for name in reachable(mark, model.hierarchy.subtypes):
                 found[name].add(rank)
-                waiting.append((name, rank))
     return found
 
 
-def _reach(facts: Facts, entries: Iterable[str]) -> dict[str, int]:
-    """How many types each entry point uses, or uses through one other."""
-    used = defaultdict(set)
-    for fact in facts.relations:
-        if fact.relation == "uses":
-            used[fact.source].add(fact.target)
-    return {name: len(used[name].union(*(used[each] for each in used[name]))) for name in entries}
+def _reach(model: Model, entry: str) -> int:
+    """How many types an entry point uses, or uses through one other."""
+
+    def used(name: str) -> set[str]:
+        return {fact.target for fact in model.relations.outgoing(name, "uses")}
+
+    return len(used(entry).union(*map(used, used(entry))))

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from fcamine.facts.model import Facts, Type
 from fcamine.facts.places import module_name, short_packages
-from fcamine.facts.words import name_words
+from fcamine.model.index import Model
+from fcamine.model.partitions import Partition
+from fcamine.model.words import keywords
 
 _DOMINANT = 0.85
 """A build module with more than this share of the classes says nothing of how they are divided."""
@@ -46,36 +48,29 @@ class Module(Struct, frozen=True, gc=False):
     """All the others that it depends on, the most used first."""
 
 
-def modules(facts: Facts) -> tuple[Module, ...]:
+def modules(model: Model) -> tuple[Module, ...]:
     """The parts with the most hand-written classes first."""
-    kind, part_of = module_of(facts)
-    types = [facts.types[name] for name in part_of]
-    names = list(dict.fromkeys(part_of.values()))
+    kind, part_of = module_of(model.facts)
+    partition = Partition(model, part_of)
+    names = list(partition.members)
     labels = _short_folders(names) if kind == "module" else short_packages(names)
-    pairs = {
-        (facts.types[fact.source].component, facts.types[fact.target].component)
-        for fact in facts.relations
-    }
-    uses: dict[str, Counter[str]] = defaultdict(Counter)
-    for source, target in pairs:
-        if part_of[source] != part_of[target]:
-            uses[part_of[source]][part_of[target]] += 1
-    members = defaultdict(list)
-    for type_ in types:
-        members[part_of[type_.name]].append(type_)
-    found = (
-        Module(
+    uses = defaultdict(list)
+    for (source, target), count in partition.dependencies.items():
+        uses[source].append(Usage(target, count))
+
+    def module(name: str) -> Module:
+        own = [model.types[member] for member in partition.members[name]]
+        return Module(
             name,
             labels[name],
             kind,
             classes=len(own),
             generated=sum(type_.generated for type_ in own),
             endings=_endings(own),
-            uses=_heaviest_first(uses[name]),
+            uses=tuple(sorted(uses[name], key=lambda used: (-used.count, used.name))),
         )
-        for name, own in members.items()
-    )
-    return tuple(sorted(found, key=lambda part: (part.generated - part.classes, part.name)))
+
+    return tuple(sorted(map(module, names), key=lambda m: (m.generated - m.classes, m.name)))
 
 
 def module_of(facts: Facts) -> tuple[str, dict[str, str]]:
@@ -88,13 +83,9 @@ def module_of(facts: Facts) -> tuple[str, dict[str, str]]:
 
 
 def _endings(types: Sequence[Type]) -> tuple[str, ...]:
-    last = Counter(word for type_ in types for word in name_words(type_.name)[-1:])
+    last = Counter(word for type_ in types for word in keywords(type_.name)[-1:])
     usual = {word: count for word, count in last.most_common(3) if count > 3}
     return tuple(usual) if 2 * sum(usual.values()) > len(types) else ()
-
-
-def _heaviest_first(uses: Counter[str]) -> tuple[Usage, ...]:
-    return tuple(Usage(name, uses[name]) for name in sorted(uses, key=lambda n: (-uses[n], n)))
 
 
 def _top_packages(types: Sequence[Type]) -> dict[str, str]:

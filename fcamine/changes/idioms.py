@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from fcamine.changes.model import DesignChange, RolePlayer
 from fcamine.changes.versions import Versions
 from fcamine.facts.model import Facts
+from fcamine.families.traits import Trait
 from fcamine.idioms.matching import instances_in
-from fcamine.idioms.model import Idiom, Trait
+from fcamine.idioms.model import Idiom
+from fcamine.model.index import Model
 
 Instance = tuple[str | None, ...]
 
@@ -22,8 +24,10 @@ def idiom_changes(
     """
     known = {idiom.id for idiom in new}
     idioms = [*new, *(_renamed(idiom, versions.now) for idiom in old if idiom.id not in known)]
-    before = instances_in(versions.old, (_renamed(idiom, versions.before) for idiom in idioms))
-    after = instances_in(versions.new, idioms)
+    before = instances_in(
+        Model(versions.old), (_renamed(idiom, versions.before) for idiom in idioms)
+    )
+    after = instances_in(Model(versions.new), idioms)
     touched_before = set(map(versions.before, versions.touched))
     changes = []
     for idiom, was, now in zip(idioms, before, after, strict=True):

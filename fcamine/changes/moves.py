@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Members
 from fcamine.facts.model import Facts, Type
 from fcamine.facts.names import simple_name
-from fcamine.facts.nesting import outer_classes
+from fcamine.model.nesting import outer_classes
 
 SIMILARITY_IF_RENAMED = 0.6
 SIMILARITY_IF_MOVED = 0.25

@@ -8,6 +8,7 @@ from fcamine.changes.versions import Versions
 from fcamine.facts.model import STRUCTURAL, Fact, Facts
 from fcamine.facts.subsets import only
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, PatternPlayer
+from fcamine.runtime import budget
 
 SURE = 0.7
 """The confidence that it takes to say that a pattern came or went."""
@@ -71,15 +72,11 @@ def pattern_changes(
     return tuple(sorted(changes, key=lambda each: each.change == "changed"))
 
 
-def search_cost(*versions: Facts) -> tuple[float, float]:
-    """The seconds and bytes that it takes to find the patterns of these versions.
-
-    The engine only bounds each single match. The constants are half as large again as those
-    measured on Kafka and Spring.
-    """
+def search_cost(*versions: Facts) -> budget.Cost:
+    """Of finding the patterns of these versions. The engine only bounds each single match."""
     tables = (facts.members.packed.values() for facts in versions if facts.members)
     size = sum(len(packed) for table in tables for packed in table)
-    return 0.3e-6 * size, 16 * size
+    return budget.PATTERN_MEMBER_BYTE * size
 
 
 def surroundings(versions: Versions) -> tuple[Facts, Facts]:

@@ -10,7 +10,7 @@ from fcamine.changes.moves import find_moves
 from fcamine.facts.members import Members
 from fcamine.facts.model import RELATIONS, Fact, Facts, Note, Type
 from fcamine.facts.names import simple_name
-from fcamine.facts.nesting import outer_classes
+from fcamine.model.nesting import outer_classes
 
 _IMPLIED_SUPERTYPES = ("java.lang.Object", "java.lang.Record", "java.lang.Enum")
 

@@ -23,15 +23,14 @@ from fcamine.clusters.model import (
 )
 from fcamine.clusters.naming import Labeller
 from fcamine.errors import InputError, UsageError
-from fcamine.facts.model import Facts
-from fcamine.facts.stereotypes import stereotypes
+from fcamine.model.index import Model
 from fcamine.runtime.work import DEFAULT_WORK, Work
 
 _JOINERS_NAMED = 5
 
 
 def cluster_by_use(
-    facts: Facts,
+    model: Model,
     method: str = "average",
     height: float | None = None,
     external: bool = False,
@@ -46,7 +45,7 @@ def cluster_by_use(
         raise UsageError(f"unknown linkage {method!r}; expected {', '.join(LINKAGES)}")
     if height is not None and not 0 <= height <= MAX_DISTANCE:
         raise UsageError(f"the height must be from 0 to {MAX_DISTANCE}, not {height:g}")
-    components = components_of(facts, external)
+    components = components_of(model, external)
     use_counts = np.diff(components.uses.indptr)
     rows = np.flatnonzero(use_counts)
     if len(rows) < 2:
@@ -59,7 +58,7 @@ def cluster_by_use(
     )
     chosen = best_height(merges, components.uses[rows]) if height is None else float(height)
     leaf_groups = [leaves for leaves in groups(cut(merges, chosen)) if len(leaves) > 1]
-    clusters = _describe(facts, components, dendrogram, rows, leaf_groups)
+    clusters = _describe(model, components, dendrogram, rows, leaf_groups)
     clustered = {name for cluster in clusters for name in cluster.members}
     return Clustering(
         method=method,
@@ -74,13 +73,13 @@ def cluster_by_use(
 
 
 def _describe(
-    facts: Facts,
+    model: Model,
     components: Components,
     dendrogram: Dendrogram,
     leaf_rows: Indices,
     leaf_groups: list[Indices],
 ) -> tuple[Cluster, ...]:
-    checker, labeller = Checker(facts, components), Labeller(components)
+    checker, labeller = Checker(model, components), Labeller(components)
     spans = _spans(dendrogram)
     node_of = {span: node for node, span in enumerate(spans)}
     clusters = {}
@@ -100,15 +99,15 @@ def _describe(
                 label = clusters[other].label if other in clusters else ""
                 join = Join(merge.height, len(spans[other]), first, label)
                 clusters[node] = replace(clusters[node], next=join)
-    return _informative_first(clusters.values(), facts, components)
+    return _informative_first(clusters.values(), model, components)
 
 
 def _informative_first(
-    clusters: Iterable[Cluster], facts: Facts, components: Components
+    clusters: Iterable[Cluster], model: Model, components: Components
 ) -> tuple[Cluster, ...]:
     """A cluster tells much if it has many members that do work, and they share many rare things."""
     users = dict(zip(components.used, components.users.tolist(), strict=True))
-    serving = stereotypes(facts)
+    serving = model.stereotypes
 
     def information(cluster: Cluster) -> float:
         common = (used for used in cluster.shared if 2 * used.users > len(cluster.members))

@@ -1,6 +1,6 @@
 """The paper's criteria for similar components, as far as they can be computed."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
@@ -9,9 +9,9 @@ from fcamine.clusters.components import Components, Indices, distances
 from fcamine.clusters.hierarchy import BLOCK_ROWS
 from fcamine.clusters.model import MAX_DISTANCE, Check
 from fcamine.facts.members import Members
-from fcamine.facts.model import Facts
 from fcamine.facts.names import simple_name
-from fcamine.facts.words import name_words
+from fcamine.model.index import Model
+from fcamine.model.words import keywords
 
 _OF_EVERY_OBJECT = {"java.lang.Object", "equals(Object)", "hashCode()", "toString()"}
 
@@ -19,34 +19,28 @@ _OF_EVERY_OBJECT = {"java.lang.Object", "equals(Object)", "hashCode()", "toStrin
 class Checker:
     """Tests the clusters of one project."""
 
-    def __init__(self, facts: Facts, components: Components) -> None:
-        self._table = facts.members
-        self._components = components
-        self._supertypes: dict[str, list[str]] = defaultdict(list)
-        for fact in facts.relations:
-            if fact.relation == "specializes":
-                self._supertypes[fact.source].append(fact.target)
+    def __init__(self, model: Model, components: Components) -> None:
+        self._model, self._components = model, components
 
     def check(self, rows: Indices) -> tuple[float, tuple[Check, ...]]:
         """The cohesion of some components, and the checks."""
         names = self._components.named(rows)
-        supertypes = [self._supertypes[name] for name in names]
-        signatures = []
-        if self._table is not None:
-            for number, name in enumerate(names):
-                members = self._table.unpack(name)
-                supertypes[number] = [*supertypes[number], *filter(None, members.supertypes)]
-                signatures.append(_signatures(members))
         cohesion, overlapping = self._overlap(rows)
         checks = [
-            _commonest("supertype", supertypes),
+            _commonest("supertype", map(self._supertypes, names)),
             _commonest("package", ([self._components.packages[row]] for row in rows)),
-            _commonest("word", (name_words(name)[::-1] for name in names)),  # the noun comes last
+            _commonest("word", (keywords(name)[::-1] for name in names)),  # the noun comes last
             Check("uses", overlapping),
         ]
-        if signatures:
+        if self._model.has_members:
+            signatures = (_signatures(self._model.members[name]) for name in names)
             checks.append(_commonest("method", signatures))
         return cohesion, tuple(checks)
+
+    def _supertypes(self, name: str) -> list[str]:
+        """The project's own come first, and so win a tie."""
+        own = [fact.target for fact in self._model.relations.outgoing(name, "specializes")]
+        return [*own, *self._model.members[name].supertypes]
 
     def _overlap(self, rows: Indices) -> tuple[float, int]:
         """The mean similarity of two members, and how many are over half alike with another."""

@@ -1,4 +1,4 @@
-"""Components, which are top-level types with their member types folded in, and what they use."""
+"""The components and what they use, as a sparse matrix."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 
 from fcamine.clusters.model import MAX_DISTANCE, Shared
 from fcamine.errors import InputError, Setting
-from fcamine.facts.model import Facts
 from fcamine.facts.places import Address, address
+from fcamine.model.index import Model
 
 Indices = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -41,33 +41,30 @@ class Components(msgspec.Struct, frozen=True):
         return tuple(Shared(self.used[columns[i]], int(counts[i])) for i in order)
 
 
-def components_of(facts: Facts, external: bool = False) -> Components:
-    """Fold the facts into components. Raises InputError if there is nothing to compare."""
-    return facts.derived(("components", external), lambda: _fold(facts, external))
+def components_of(model: Model, external: bool = False) -> Components:
+    """Raises InputError if there is nothing to compare."""
+    return model.derived(("components", external), lambda: _tabulate(model, external))
 
 
-def _fold(facts: Facts, external: bool) -> Components:
-    names = sorted({type_.component for type_ in facts.types.values()})
+def _tabulate(model: Model, external: bool) -> Components:
+    names = list(model.uses)
     if len(names) < 2:
         which = "only one top-level class" if names else "no Java class"
         raise InputError(f"there is {which}, so there is nothing to compare")
     columns = {name: number for number, name in enumerate(names)}
-    row_of = {name: columns[type_.component] for name, type_ in facts.types.items()}
-    use_sets: list[set[int]] = [set() for _ in names]
-    for fact in facts.relations:  # every relation implies `uses`
-        use_sets[row_of[fact.source]].add(row_of[fact.target])
+    use_sets = [{columns[other] for other in used} for used in model.uses.values()]
     if external:
-        if facts.members is None:
+        if not model.has_members:
             raise InputError(
                 Setting("external"), " needs source: a three-column facts file has no library types"
             )
-        for name, row in row_of.items():
-            for library in filter(None, facts.members.unpack(name).library):
-                use_sets[row].add(columns.setdefault(library, len(columns)))
-    uses = incidence([used - {row} for row, used in enumerate(use_sets)], len(columns))
+        for name, type_ in model.types.items():
+            for library in filter(None, model.members[name].library):
+                use_sets[columns[type_.component]].add(columns.setdefault(library, len(columns)))
+    uses = incidence(use_sets, len(columns))
     if not uses.nnz:
         raise InputError("no class uses another one, so there is nothing to compare them by")
-    types = [facts.types[name] for name in names]
+    types = [model.types[name] for name in names]
     packages = tuple(type_.package for type_ in types)
     several = len({type_.module for type_ in types}) > 1
     modules = tuple(type_.module * several for type_ in types)

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 from fcamine.clusters.components import Floats, Indices, distances
 from fcamine.clusters.model import MAX_DISTANCE
 from fcamine.errors import Setting
+from fcamine.runtime import budget
 from fcamine.runtime.work import Work
 
 BLOCK_ROWS = 128
@@ -14,8 +15,6 @@ BLOCK_ROWS = 128
 _STEPS_PER_UNIT = 10
 _SILHOUETTE_CELLS = 5_000_000
 _ROUNDING = 1e-9
-_BYTES_PER_CELL = 8  # half of the square of distances is held twice: by us and by scipy
-_SECONDS_PER_CELL = 8e-8
 
 
 def link(uses: csr_array, method: str, work: Work) -> tuple[Floats, Indices]:
@@ -23,7 +22,7 @@ def link(uses: csr_array, method: str, work: Work) -> tuple[Floats, Indices]:
     count = uses.shape[0]
     task = f"clustering {count:,} components by use"
     advice = "; or find subsystems with ", Setting("method", "kmeans")
-    work.check(task, count**2 * _SECONDS_PER_CELL, count**2 * _BYTES_PER_CELL, *advice)
+    budget.check(task, budget.DISTANCE * count**2, work, *advice)
     merges = linkage(_all_distances(uses, work), method)
     order = leaves_list(merges)
     node = np.concatenate([np.argsort(order), np.arange(count, 2 * count)])

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, diags_array, eye_array, hstack
 
 from fcamine.clusters.components import Components, incidence
 from fcamine.facts.places import enclosing_packages
-from fcamine.facts.words import name_words
+from fcamine.model.words import keywords
 
 
 def features(components: Components) -> csr_array:
@@ -25,7 +25,7 @@ def features(components: Components) -> csr_array:
 
 def name_features(components: Components) -> csr_array:
     """A third view, for the classes of one package. Across packages, words would tie all layers."""
-    return _weigh(_bags(map(str.lower, name_words(name)) for name in components.names))
+    return _weigh(_bags(map(str.lower, keywords(name)) for name in components.names))
 
 
 def _bags(terms: Iterable[Iterable[str]]) -> csr_array:

@@ -7,7 +7,7 @@ from fcamine.clusters.components import Components, Indices
 from fcamine.clusters.model import Check, Shared
 from fcamine.facts.names import simple_name
 from fcamine.facts.places import short_packages
-from fcamine.facts.words import name_words
+from fcamine.model.words import keywords
 
 
 class Labeller:
@@ -42,7 +42,7 @@ class Labeller:
 
 def _name_pattern(word: str, names: Iterable[str]) -> str:
     """Where the word stands in the names that have it: `*Dialog`, `Is*` or `*To*`."""
-    bearers = [simple_name(name) for name in names if word in name_words(name)]
+    bearers = [simple_name(name) for name in names if word in keywords(name)]
     if all(name.endswith(word) for name in bearers):
         return f"*{word}"
     return f"{word}*" if all(name.startswith(word) for name in bearers) else f"*{word}*"

@@ -17,7 +17,7 @@ from fcamine.facts.places import (
     module_name,
     short_packages,
 )
-from fcamine.facts.words import name_words
+from fcamine.model.words import keywords
 
 
 class PartLabels:
@@ -93,7 +93,7 @@ def _module_of(place: Address) -> Address:
 
 def _kind(names: Sequence[str], key_class: str) -> str:
     """Some of the classes of a package: by a word that most of their names have, or by one."""
-    words = Counter(word for name in names for word in reversed(name_words(name)))
+    words = Counter(word for name in names for word in reversed(keywords(name)))
     for word, count in words.most_common(1):
         if count > 2 and 2 * count > len(names):
             return f"{word} classes"

@@ -5,16 +5,16 @@ import numpy as np
 from fcamine.clusters.components import components_of, distances
 from fcamine.clusters.model import MAX_DISTANCE, Neighbour
 from fcamine.errors import InputError, Setting
-from fcamine.facts.model import Facts
+from fcamine.model.index import Model
 
 
-def similar(facts: Facts, name: str, external: bool = False) -> tuple[Neighbour, ...]:
+def similar(model: Model, name: str, external: bool = False) -> tuple[Neighbour, ...]:
     """All components that use something that the type `name` uses, the nearest first.
 
     A member type stands for its component. Raises InputError if that uses nothing.
     """
-    components = components_of(facts, external)
-    row = components.names.index(facts.types[name].component)
+    components = components_of(model, external)
+    row = components.names.index(model.types[name].component)
     own = components.uses[[row]]
     if not own.nnz:
         advice = " in the project; ", Setting("external"), " compares library types too"

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from fcamine.clusters.components import Components
 from fcamine.clusters.model import Stray
-from fcamine.facts.words import name_words
+from fcamine.model.words import keywords
 
 
 def strays(components: Components, subsystems: Sequence[str]) -> Iterator[Stray]:
@@ -26,7 +26,7 @@ def strays(components: Components, subsystems: Sequence[str]) -> Iterator[Stray]
         # Any plug-in mostly uses its framework, so that alone proves nothing.
         is_mutual = sent[expected] and received[expected]
         serves_only_it = list(received) == [expected] and not links[package]
-        is_named_after_it = expected.rpartition(".")[2] in map(str.lower, name_words(name))
+        is_named_after_it = expected.rpartition(".")[2] in map(str.lower, keywords(name))
         if is_mutual or serves_only_it or (is_named_after_it and not links[package]):
             yield Stray(name, subsystem, package, links[package], expected, links[expected])
 

@@ -1,11 +1,11 @@
 """Recover subsystems: nested parts with many dependencies inside each and few between them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
 
 from fcamine.clusters.components import Components, components_of
 from fcamine.clusters.model import Dependency, Group, Subsystem, Subsystems
@@ -13,21 +13,19 @@ from fcamine.clusters.part_labels import PartLabels
 from fcamine.clusters.partition import WHOLE, Hierarchy
 from fcamine.clusters.strays import strays
 from fcamine.errors import Setting, UsageError
-from fcamine.facts.model import Facts
-from fcamine.facts.stereotypes import stereotypes
+from fcamine.model.index import Model
+from fcamine.model.partitions import Partition
+from fcamine.runtime import budget
 from fcamine.runtime.work import DEFAULT_WORK, Work
 
 _KEY_CLASSES = 5
 _MOST_GROUPS = 9
 """A group opens into at most so many."""
 _ID = re.compile(r"s([0-9a-f]{1,200})")
-_SECONDS_PER_PART = 5e-3
-_SECONDS_PER_RELATION = 1e-5
-_BYTES_PER_RELATION = 500
 
 
 def find_subsystems(
-    facts: Facts,
+    model: Model,
     k: int | None = None,
     seed: int = 0,
     within: str | None = None,
@@ -36,12 +34,12 @@ def find_subsystems(
     """Cut the project, or the part with the label or id `within`, into `k` subsystems."""
     if not 0 <= seed < 2**32:
         raise UsageError(f"the seed must be from 0 to {2**32 - 1}, not {seed}")
-    components = components_of(facts)
-    size = len(facts.relations)
-    seconds = size * _SECONDS_PER_RELATION + min(k or 0, len(components.names)) * _SECONDS_PER_PART
-    work.check("finding subsystems", seconds, size * _BYTES_PER_RELATION)
-    hierarchy = facts.derived(("hierarchy", seed), lambda: Hierarchy(components, seed))
-    parts = _Parts(facts, components, hierarchy, work)
+    components = components_of(model)
+    cost = budget.SUBSYSTEM_FACT * len(model.facts.relations)
+    cost += budget.SUBSYSTEM * min(k or 0, len(components.names))
+    budget.check("finding subsystems", cost, work)
+    hierarchy = model.derived(("hierarchy", seed), lambda: Hierarchy(components, seed))
+    parts = _Parts(model, components, hierarchy, work)
     opened = WHOLE if within is None else parts.named(within)
     chosen = parts.cut(opened, k)
     around = [] if opened == WHOLE else parts.around(opened)
@@ -76,10 +74,11 @@ class _Parts:
     """The nested parts of one project, as the user sees them."""
 
     def __init__(
-        self, facts: Facts, components: Components, hierarchy: Hierarchy, work: Work
+        self, model: Model, components: Components, hierarchy: Hierarchy, work: Work
     ) -> None:
-        self._components, self._hierarchy, self._work = components, hierarchy, work
-        serving = stereotypes(facts)
+        self._model, self._components = model, components
+        self._hierarchy, self._work = hierarchy, work
+        serving = model.stereotypes
         degrees = components.users + np.diff(components.uses.indptr)
         self._importance = degrees + degrees.max() * np.array(
             [n not in serving for n in components.names]
@@ -121,29 +120,32 @@ class _Parts:
 
     def describe(self, parts: list[int]) -> tuple[tuple[Subsystem, ...], tuple[Dependency, ...]]:
         """Parts that together hold all components, and the dependencies between them."""
-        components, traffic = self._components, self._traffic(parts)
-        totals = zip(traffic.diagonal(), traffic.sum(axis=1), traffic.sum(axis=0), strict=True)
-        subsystems = tuple(
-            Subsystem(
-                label=self._label(part),
-                members=components.named(self._hierarchy.rows(part)),
-                shared=components.shared_by(self._hierarchy.rows(part)),
+        rows = {self._label(part): self._hierarchy.rows(part) for part in parts}
+        members = {label: self._components.named(own) for label, own in rows.items()}
+        partition = Partition(self._model, {n: label for label in rows for n in members[label]})
+        outgoing, incoming = Counter[str](), Counter[str]()
+        for (source, target), count in partition.dependencies.items():
+            outgoing[source] += count
+            incoming[target] += count
+
+        def subsystem(part: int, label: str) -> Subsystem:
+            inner = partition.inner[label]
+            return Subsystem(
+                label=label,
+                members=members[label],
+                shared=self._components.shared_by(rows[label]),
                 key_classes=self._key_classes(part),
-                inner=int(inner),
-                outgoing=int(sent - inner),
-                incoming=int(received - inner),
-                quality=float(2 * inner / max(sent + received, 1)),
+                inner=inner,
+                outgoing=outgoing[label],
+                incoming=incoming[label],
+                quality=2 * inner / max(2 * inner + outgoing[label] + incoming[label], 1),
                 id=f"s{part:x}",
             )
-            for part, (inner, sent, received) in zip(parts, totals, strict=True)
-        )
-        cells = traffic.tocoo()
-        between = (
-            Dependency(subsystems[source].label, subsystems[target].label, int(count))
-            for source, target, count in zip(cells.row, cells.col, cells.data, strict=True)
-            if source != target
-        )
-        return subsystems, tuple(sorted(between, key=lambda dependency: -dependency.count))
+
+        place = {label: at for at, label in enumerate(rows)}
+        between = (Dependency(*edge, count) for edge, count in partition.dependencies.items())
+        heaviest_first = sorted(between, key=lambda d: (-d.count, place[d.source], place[d.target]))
+        return tuple(map(subsystem, parts, rows)), tuple(heaviest_first)
 
     def outline(self, part: int, split: set[int]) -> tuple[Group, ...]:
         """A part in a few groups, and those again, down to the parts that are not `split`."""
@@ -172,11 +174,3 @@ class _Parts:
         rows = self._hierarchy.rows(part)
         best = np.argsort(-self._importance[rows], kind="stable")[:_KEY_CLASSES]
         return self._components.named(rows[best])
-
-    def _traffic(self, parts: list[int]) -> csr_array:
-        """The number of dependencies from each part to each."""
-        part_of = np.empty(len(self._components.names), np.intp)
-        for position, part in enumerate(parts):
-            part_of[self._hierarchy.rows(part)] = position
-        uses, k = self._components.uses.tocoo(), len(parts)
-        return coo_array((uses.data, (part_of[uses.row], part_of[uses.col])), (k, k)).tocsr()

@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from fcamine.facts import document as document
     from fcamine.facts import members as members
     from fcamine.facts import model as model
-    from fcamine.facts import needs as needs
     from fcamine.facts import subsets as subsets
     from fcamine.facts import tsv as tsv
 else:

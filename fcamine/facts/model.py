@@ -2,14 +2,11 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from fcamine.facts.members import MemberTable
-
-Value = TypeVar("Value")
 
 STRUCTURAL = ("has", "aggregates", "specializes")
 BEHAVIOURAL = ("calls", "forwards", "creates", "produces")
@@ -162,7 +159,7 @@ class Coverage(Struct, frozen=True):
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
-class Facts(Struct, frozen=True, dict=True):
+class Facts(Struct, frozen=True):
     """Everything that is known about a project, and on which all analyses rest.
 
     >>> import fcamine
@@ -181,13 +178,6 @@ class Facts(Struct, frozen=True, dict=True):
     """What was read and what was not. A three-column facts file does not record that."""
     version: int = 2
     """1 for the facts of a version 1 file, whose members lack annotations and the like."""
-
-    def derived(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """What several analyses work out from these facts, computed once. Not a stable API."""
-        kept: dict[Hashable, Value] = vars(self).setdefault("_derived", {})
-        if key not in kept:
-            kept[key] = compute()
-        return kept[key]
 
     def fact(self, relation: str, source: str, target: str) -> Fact:
         """Look up the evidence for a relation.

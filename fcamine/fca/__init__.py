@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from fcamine.runtime.lazy import submodules
 
 if TYPE_CHECKING:
-    from fcamine.fca import concepts_package as concepts_package
     from fcamine.fca import context as context
     from fcamine.fca import covers as covers
     from fcamine.fca import formats as formats

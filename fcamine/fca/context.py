@@ -11,7 +11,6 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 from numpy.typing import NDArray
 
-from fcamine import fca
 from fcamine.errors import InputError, LimitError
 
 MAX_SUPPORT = (1 << 63) - 1
@@ -242,7 +241,9 @@ class Context(Struct, frozen=True):
         if uses > 1:
             raise InputError(f"the concepts package needs unique names, but {name!r} is repeated")
         table = self.incidence.to_table(len(self.attributes)).tolist()
-        return fca.concepts_package.new_context(self.objects, self.attributes, table)
+        import concepts
+
+        return concepts.Context(self.objects, self.attributes, list(map(tuple, table)))
 
 
 def _check_members(members: NDArray[Any], attributes: int) -> None:

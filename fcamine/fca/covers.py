@@ -11,12 +11,10 @@ from fcamine.errors import Setting
 from fcamine.fca.context import Context, Sets
 from fcamine.fca.extents import Extents
 from fcamine.fca.miner import all_intents, iter_intents
+from fcamine.runtime import budget
 from fcamine.runtime.work import DEFAULT_WORK, Work
 
 Intent = tuple[int, ...]
-
-_SECONDS_PER_OPERATION, _SECONDS_PER_OBJECT = 6e-8, 3e-11
-_BYTES_PER_CONCEPT, _BYTES_PER_MEMBER = 200, 80
 
 
 def cover_edges(
@@ -47,14 +45,11 @@ def cover_edges(
         stream = iter_intents(context, min_support=min_support, work=work)
         sets = Sets.of(intent for intent, _ in islice(stream, first))
     sizes = sets.sizes.astype(float)  # a concept seldom has more covers than attributes
-    operation = _SECONDS_PER_OPERATION + _SECONDS_PER_OBJECT * len(context.objects)
-    work.check(
-        f"the covers of {len(sets):,} concepts",
-        operation * float((sizes * np.minimum(sizes, len(sets))).sum()),
-        _BYTES_PER_CONCEPT * len(sets) + _BYTES_PER_MEMBER * float(sizes.sum()),
-        ", or raise ",
-        Setting("min_support"),
-    )
+    operation = budget.COVER_OPERATION + budget.COVER_OPERATION_PER_OBJECT * len(context.objects)
+    cost = operation * float((sizes * np.minimum(sizes, len(sets))).sum())
+    cost += budget.CONCEPT * len(sets) + budget.CONCEPT_MEMBER * float(sizes.sum())
+    advice = ", or raise ", Setting("min_support")
+    budget.check(f"the covers of {len(sets):,} concepts", cost, work, *advice)
     uppers = upper_covers(Extents(context), list(map(tuple, sets)), work)
     return sorted((upper, lower) for lower, above in enumerate(uppers) for upper in above)
 

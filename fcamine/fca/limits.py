@@ -12,6 +12,7 @@ import numpy as np
 from fcamine.errors import LimitError, Setting
 from fcamine.fca.prepared import PreparedContext
 from fcamine.fca.search import RowMemory, RowMemoryError, Search
+from fcamine.runtime import budget
 from fcamine.runtime.kernels import Stop
 from fcamine.runtime.work import Work
 
@@ -19,8 +20,6 @@ _FIRST_SHARE, _SHARE_GROWTH = 1 / 32, 1.15
 _PROBE_EFFORT = 1 << 20
 _PROBING_TIME = 1 / 25
 """The part of one core's time that goes into probes."""
-_SECONDS_PER_CROSS = 2e-7
-"""Each probe loads the context anew, so probing starts later for a large one."""
 _MARGIN = 3
 """How far a forecast must pass a limit, so that a run that would fit is not refused."""
 
@@ -82,7 +81,8 @@ class SearchLimits:
         self._memory, self._keeps_concepts, self._work = memory, keeps_concepts, work
         self._member_bytes = np.min_scalar_type(context.attributes.max(initial=0)).itemsize
         self._forecast = SearchForecast(context, memory)
-        self._unprobed_seconds = 0.5 + _SECONDS_PER_CROSS * len(context.members)
+        # Each probe loads the context anew, so probing starts later for a large one.
+        self._unprobed_seconds = 0.5 + budget.CROSS.seconds * len(context.members)
         if len(context.images) > 1:  # probes of orbits would each make all images again
             self._unprobed_seconds = float("inf")
         self._counting, self._probing = Lock(), Lock()

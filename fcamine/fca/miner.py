@@ -219,7 +219,7 @@ class _MinerCall(Struct, frozen=True):
         if self.min_support < 0:
             raise UsageError(Setting("min_support"), f" must be 0 or more, not {self.min_support}")
 
-        memory = RowMemory(self.work.max_gigabytes * 1e9)
+        memory = RowMemory(self.work.max_bytes)
 
         def start(stop: Stop) -> Search:
             least = max(self.min_support, 1)  # `_bottom` sees to a support of 0

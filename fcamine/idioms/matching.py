@@ -2,28 +2,20 @@
 
 from collections.abc import Iterable
 
-from fcamine.facts.model import Facts
+from fcamine.families.index import families_in
 from fcamine.idioms.index.graph import ClassGraph
-from fcamine.idioms.model import Idiom, IdiomRole, Trait
+from fcamine.idioms.model import Idiom, IdiomRole
 from fcamine.idioms.search.drafts import Draft, with_role
-from fcamine.idioms.traits import bearers, headers
+from fcamine.model.index import Model
 
 
-def instances_in(facts: Facts, idioms: Iterable[Idiom]) -> list[list[tuple[str | None, ...]]]:
-    """For each idiom, the instances that its roles' traits and links have in these facts."""
-    idioms = list(idioms)
-    declared = headers(facts)
-    graph = ClassGraph(facts, declared)
-    traits = {trait for idiom in idioms for role in idiom.roles for trait in role.traits}
-    prefixes = {trait.value for trait in traits if trait.kind == "prefix"}
-    twins = {trait.value for trait in traits if trait.kind == "supertype suffix"}
-    having = bearers(declared, prefixes, twins)
-    having |= {Trait("class", name): [number] for name, number in graph.numbers.items()}
-    everyone = frozenset(graph.numbers.values())
+def instances_in(model: Model, idioms: Iterable[Idiom]) -> list[list[tuple[str | None, ...]]]:
+    """For each idiom, the instances that its roles' traits and links have in this project."""
+    graph, having = ClassGraph(model), families_in(model).having
 
     def family(role: IdiomRole) -> frozenset[int]:
-        extents = [having.get(trait, ()) for trait in role.traits]
-        return frozenset(extents[0]).intersection(*extents[1:]) if extents else everyone
+        first, *others = [having(trait) for trait in role.traits] or [tuple(model.types)]
+        return frozenset(graph.numbers[name] for name in set(first).intersection(*others))
 
     def instances(idiom: Idiom) -> list[tuple[str | None, ...]]:
         draft = Draft.of(family(idiom.roles[0]))

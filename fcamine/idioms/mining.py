@@ -1,18 +1,15 @@
 """Find a project's idioms: seed them with pairs of roles, grow them, rank them and close them."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from typing import TypeVar
 
 import fcamine.idioms
-from fcamine.errors import LimitError, Setting
-from fcamine.facts.model import Facts
+from fcamine.families.concepts import ANY_CLASS
 from fcamine.idioms import MIN_INSTANCES
 from fcamine.idioms.description.closing import closed
 from fcamine.idioms.index.classes import Classes
-from fcamine.idioms.index.families import ANY_CLASS
 from fcamine.idioms.model import Idiom
 from fcamine.idioms.search.drafts import Draft
 from fcamine.idioms.search.growth import grown
@@ -25,6 +22,8 @@ from fcamine.idioms.search.seeds import (
     planted,
 )
 from fcamine.idioms.search.shortlist import Shortlist
+from fcamine.model.index import Model
+from fcamine.runtime.budget import Deadline
 from fcamine.runtime.garbage import gc_paused
 from fcamine.runtime.kernels import Stop, spread
 from fcamine.runtime.work import DEFAULT_WORK, Work
@@ -35,31 +34,29 @@ _STEP = "Mining idioms"
 _FAMILIES_AT_ONCE = 128
 
 
-def mine_idioms(facts: Facts, work: Work = DEFAULT_WORK) -> tuple[Idiom, ...]:
+def mine_idioms(model: Model, work: Work = DEFAULT_WORK) -> tuple[Idiom, ...]:
     """The idioms of a project, best first."""
-    return _mine(facts, MIN_INSTANCES, (), work)
+    return _mine(model, MIN_INSTANCES, (), work)
 
 
-def mine_rare_idioms(facts: Facts, usual: Sequence[Idiom], work: Work) -> tuple[Idiom, ...]:
+def mine_rare_idioms(model: Model, usual: Sequence[Idiom], work: Work) -> tuple[Idiom, ...]:
     """The idioms with a support of 2. Their ids are none of the `usual` ones."""
-    return _mine(facts, 2, usual, work)
+    return _mine(model, 2, usual, work)
 
 
 @gc_paused()
-def _mine(facts: Facts, smallest: int, earlier: Sequence[Idiom], work: Work) -> tuple[Idiom, ...]:
-    if not facts.types:
+def _mine(model: Model, smallest: int, earlier: Sequence[Idiom], work: Work) -> tuple[Idiom, ...]:
+    if not model.types:
         return ()
-    deadline = time.monotonic() + work.max_seconds
+    deadline = Deadline("mining idioms", work)
     work.progress(_STEP, 0, 0)
-    known = Classes(facts, smallest, work)
+    known = Classes(model, smallest, work)
 
     def mine(_: None, stop: Stop) -> tuple[Idiom, ...]:
         def check() -> None:
             if stop[0]:
                 raise CancelledError
-            if time.monotonic() > deadline:
-                limit = f"mining idioms passed the limit of {work.max_seconds:g} s; raise "
-                raise LimitError(limit, Setting("max_seconds"))
+            deadline.check()
 
         best = _checked(ranked(known, _drafts(known, check)), check)
         if smallest < MIN_INSTANCES:

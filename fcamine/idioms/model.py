@@ -5,23 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from fcamine.facts.model import Fact
+from fcamine.families.traits import Trait
 from fcamine.structures.model import Intent
-
-TraitKind = Literal["class", "supertype", "supertype suffix", "annotation", "suffix", "prefix"]
-
-
-class Trait(Struct, frozen=True, order=True, gc=False):
-    """Something that a class can have in common with others.
-
-    >>> Trait("suffix", "Handler")
-    Trait(kind='suffix', value='Handler')
-    """
-
-    kind: TraitKind
-    """It is one class, has a supertype at any distance, has one whose name ends so, bears an
-    annotation, or is itself named so."""
-    value: str
-    """The qualified name of a type, or whole words of a type's own name."""
 
 
 class RoleLink(Struct, frozen=True, gc=False):

@@ -8,6 +8,7 @@ from fcamine.facts.model import MINED, Facts
 from fcamine.fca.context import Context, Sets
 from fcamine.fca.miner import all_intents
 from fcamine.idioms.model import Idiom
+from fcamine.model.relations import Relations
 from fcamine.runtime.work import Work
 from fcamine.structures.model import Attribute
 
@@ -41,8 +42,4 @@ def variants(facts: Facts, idiom: Idiom, work: Work) -> list[Idiom]:
 
 def _holds(facts: Facts, attribute: Attribute, classes: tuple[str | None, ...]) -> bool:
     relation, source, target = attribute
-    try:
-        facts.fact(relation, classes[source - 1] or "", classes[target - 1] or "")
-    except KeyError:
-        return False
-    return True
+    return Relations(facts).holds(relation, classes[source - 1] or "", classes[target - 1] or "")

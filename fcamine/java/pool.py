@@ -103,7 +103,7 @@ class WorkerPool:
     def _attend(self, worker: WorkerProcess) -> None:
         """Take a worker's results and give it more to do."""
         try:
-            while (entries := worker.receive()) is not None:
+            while (entries := worker.receive(list[Entry])) is not None:
                 if worker.is_ready:
                     self._finish(worker.sent.popleft(), entries, worker.parsed)
                 worker.is_ready = True

@@ -9,6 +9,5 @@ if TYPE_CHECKING:
     from fcamine.patterns import find as find
     from fcamine.patterns import model as model
     from fcamine.patterns import shapes as shapes
-    from fcamine.patterns import subgraphs as subgraphs
 else:
     __getattr__ = submodules(__name__)

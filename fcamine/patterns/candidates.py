@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
+from fcamine.model.things import owner, written
 from fcamine.patterns.designs import PatternDesign
 from fcamine.patterns.evidence import explain, explain_player
 from fcamine.patterns.index import FactIndex
 from fcamine.patterns.model import Candidate, Evidence, PatternPlayer
 from fcamine.patterns.rules import Pattern
-from fcamine.patterns.things import owner, written
 
 
 def candidate_of(index: FactIndex, pattern: Pattern, design: PatternDesign) -> Candidate:
     def generality(player: str) -> tuple[int, str]:
-        return len(index.ancestors.get(player, ())), player
+        return len(index.lookup.ancestors.get(player, ())), player
 
     anchor, centre = pattern.roles[0], owner(design.key[0])
     roles = {
@@ -68,7 +68,7 @@ def _id(pattern: Pattern, design: PatternDesign) -> str:
 
 def ranked(index: FactIndex, candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
     """Generated code last; then by confidence; then by how many types use the design's centre."""
-    users = Counter([fact.target for fact in index.relations["uses"]])
+    users = Counter([fact.target for fact in index.relations.named("uses")])
 
     def rank(found: Candidate) -> tuple[bool, float, int, int, str]:
         centre = found.name if found.name in index.facts.types else found.roles[found.anchor][0]

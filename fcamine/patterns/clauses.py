@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from fcamine.facts.detail import Detail
+from fcamine.model.things import Row
 from fcamine.patterns.index import Among, FactIndex
-from fcamine.patterns.things import Row
 from fcamine.patterns.tokens import Token
 
 Lines = dict[Row, int]
@@ -27,8 +28,8 @@ class Phrase(Struct, frozen=True, eq=False):
     """What each slot takes: a `type`, `method`, `field` or `package`."""
     meaning: "Meaning | Conjunction"
     """Gives the true rows, with their lines in the first player's file; or is a definition."""
-    needs: int = 1
-    """The lowest version of the facts that can tell; 0 if the relations alone can."""
+    needs: Detail = Detail.MEMBERS
+    """The least that the facts must hold to tell."""
     quiet: bool = False
     """Too plain to show as evidence, unless there is no other."""
     whole: bool = False

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from fcamine.model.things import Row, Thing, owner
 from fcamine.patterns.engine import Engine
 from fcamine.patterns.model import DEFAULT_CONFIDENCE
 from fcamine.patterns.rules import Pattern, Variant
 from fcamine.patterns.tables import Bindings, Trail
-from fcamine.patterns.things import Row, Thing, owner
 
 _Further = list[tuple[str, Thing, Trail]]
 """The players that one `with` finds: (role, player, how)."""

@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from fcamine.errors import LimitError, Setting, UsageError
-from fcamine.facts.model import Facts
+from fcamine.facts.detail import Detail, require
 from fcamine.facts.names import simple_name
-from fcamine.facts.needs import require_source
+from fcamine.model.index import Model
+from fcamine.model.things import Thing
 from fcamine.patterns.candidates import candidate_of, ranked
 from fcamine.patterns.catalogue import key, load
 from fcamine.patterns.designs import PatternDesign, PatternMatch, designs_of, matches_of
@@ -17,7 +18,6 @@ from fcamine.patterns.index import FactIndex
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Detection
 from fcamine.patterns.needs import require_facts
 from fcamine.patterns.rules import Pattern
-from fcamine.patterns.things import Thing
 from fcamine.patterns.tokens import suggestion
 from fcamine.runtime.garbage import gc_paused
 from fcamine.runtime.work import DEFAULT_WORK, Work
@@ -28,7 +28,7 @@ _TIME_SHARE = 0.5
 
 @gc_paused()
 def detect(
-    facts: Facts,
+    model: Model,
     *,
     patterns: Sequence[str] = (),
     min_confidence: float = DEFAULT_CONFIDENCE,
@@ -46,11 +46,11 @@ def detect(
         raise UsageError(f"the confidence must be from 0 to 1, not {min_confidence}")
     catalogue = load(catalogues)
     chosen = dict.fromkeys(_choose(name, catalogue) for name in patterns) or catalogue
-    require_source(facts, "finding patterns", version=1)
+    require(model.facts, Detail.MEMBERS, "finding patterns")
     # The built-in patterns ask of version 2 only what they can do without.
     own = (catalogue[name] for name in chosen if not catalogue[name].built_in)
-    require_facts(facts, (group for pattern in own for group in pattern.groups()))
-    search = PatternSearch(facts, catalogue, min(min_confidence, DEFAULT_CONFIDENCE), work)
+    require_facts(model.facts, (group for pattern in own for group in pattern.groups()))
+    search = PatternSearch(model, catalogue, min(min_confidence, DEFAULT_CONFIDENCE), work)
     candidates = []
     for done, name in enumerate(chosen):
         work.progress("Matching patterns", done, len(chosen))
@@ -68,9 +68,9 @@ def detect(
 class PatternSearch:
     """Finds designs on request, and matches each pattern at most once."""
 
-    def __init__(self, facts: Facts, catalogue: Mapping[str, Pattern], least: float, work: Work):
+    def __init__(self, model: Model, catalogue: Mapping[str, Pattern], least: float, work: Work):
         """Matches below the confidence `least` are not wanted."""
-        self.index = index = FactIndex(facts)
+        self.index = index = FactIndex(model)
         self.refusals: dict[str, LimitError] = {}
         classes = cache(lambda name: dict.fromkeys(_types_called(index, name)))
         self._engine = Engine(index, lambda term: classes(term.text.strip('"')), work)

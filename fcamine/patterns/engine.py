@@ -12,6 +12,7 @@ from itertools import chain, compress, filterfalse
 from operator import itemgetter, not_
 
 from fcamine.errors import LimitError
+from fcamine.model.things import Row, Thing
 from fcamine.patterns.clauses import (
     ANYTHING,
     Clause,
@@ -28,16 +29,13 @@ from fcamine.patterns.clauses import (
 )
 from fcamine.patterns.index import Among, FactIndex
 from fcamine.patterns.tables import START, Bindings, RowTable, Trail, picker
-from fcamine.patterns.things import Row, Thing
 from fcamine.patterns.tokens import Token
+from fcamine.runtime import budget
 from fcamine.runtime.work import Work
 
 _SAMPLE = 32
 _CLOSURE_GROWTH = 4
 """A guess at how many more rows `verb+` gives than `verb`."""
-_BYTES_PER_ROW = 500
-_ROWS_PER_SECOND = 3e6
-"""Optimistic, so that only hopeless steps are refused before they start."""
 
 
 class Engine:
@@ -198,9 +196,9 @@ class Engine:
     def _allow(self, rows: int, clause: Clause) -> None:
         """Stop if making so many rows would pass a limit."""
         self._work.progress("Matching", 0, 0)
-        if rows * _BYTES_PER_ROW > self._work.max_gigabytes * 1e9:
+        if rows * budget.QUERY_ROW.bytes > self._work.max_bytes:
             problem = f"has too many matches (about {rows:,}) for {self._work.max_gigabytes:g} GB"
-        elif time.monotonic() + rows / _ROWS_PER_SECOND > self.deadline:
+        elif time.monotonic() + rows * budget.QUERY_ROW.seconds > self.deadline:
             problem = f"cannot be matched within {self._work.max_seconds:g} s"
         else:
             return

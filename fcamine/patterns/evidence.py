@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER
 from fcamine.facts.names import simple_name
+from fcamine.model.things import LibraryMethod, Member, ProjectMethod, Row, Thing, owner
 from fcamine.patterns.clauses import Sentence, is_slot
 from fcamine.patterns.index import FactIndex
 from fcamine.patterns.model import Evidence
 from fcamine.patterns.tables import Trail
-from fcamine.patterns.things import LibraryMethod, Member, ProjectMethod, Row, Thing, owner
 
 _BEFORE_A_VOWEL = re.compile(r" a (?=[AEIO])")
 _POSITION = attrgetter("sentence.start.line", "sentence.start.column")

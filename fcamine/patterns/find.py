@@ -4,8 +4,10 @@ from collections.abc import Collection, Mapping
 from itertools import chain, product
 
 from fcamine.errors import UsageError
-from fcamine.facts.model import RELATIONS, Facts
+from fcamine.facts.model import RELATIONS
 from fcamine.facts.names import resolve, simple_name
+from fcamine.model.index import Model
+from fcamine.model.things import PRIMITIVES, Member, Row, written
 from fcamine.patterns.check import check, undecided
 from fcamine.patterns.clauses import Conjunction, Sentence, leaves
 from fcamine.patterns.engine import Engine
@@ -15,7 +17,6 @@ from fcamine.patterns.model import Matches
 from fcamine.patterns.needs import require_facts
 from fcamine.patterns.parse import parse
 from fcamine.patterns.tables import Trail
-from fcamine.patterns.things import PRIMITIVES, Member, Row, written
 from fcamine.patterns.tokens import QueryText, Token, suggestion
 from fcamine.runtime.garbage import gc_paused
 from fcamine.runtime.work import DEFAULT_WORK, Work
@@ -26,15 +27,15 @@ _MAX_OPEN_ROLES = 3
 
 
 @gc_paused()
-def find(facts: Facts, query: str, work: Work = DEFAULT_WORK) -> Matches:
+def find(model: Model, query: str, work: Work = DEFAULT_WORK) -> Matches:
     """All ways to give different players to the roles of `query`, such as `B specializes A`.
 
     Raises UsageError for a mistake in the query, InputError if the facts do not hold what it asks
     about, and LimitError if it has too many matches for the limits of `work`.
     """
     groups = _readings(query)
-    require_facts(facts, groups)
-    index = FactIndex(facts)
+    require_facts(model.facts, groups)
+    index = FactIndex(model)
     classes = {
         term: _classes(index, term, leaf)
         for leaf in leaves(groups[0])

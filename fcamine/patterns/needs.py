@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from fcamine.errors import InputError
+from fcamine.facts.detail import require
 from fcamine.facts.model import Facts
-from fcamine.facts.needs import require_source
 from fcamine.patterns.clauses import Conjunction, Sentence, leaves
 
 
@@ -16,8 +16,8 @@ def require_facts(facts: Facts, groups: Iterable[Conjunction]) -> None:
             phrase = sentence.phrase
             if isinstance(phrase.meaning, Conjunction):
                 waiting += [phrase.meaning] if phrase.meaning not in waiting else []
-            elif phrase.needs:
+            else:
                 try:
-                    require_source(facts, "this clause", phrase.needs)
+                    require(facts, phrase.needs, "this clause")
                 except InputError as error:
                     raise InputError(str(sentence.start.mistake(str(error)))) from None

@@ -7,14 +7,10 @@ call, so it is asked only about intents that have the relations for each of the 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-import fcamine.patterns
 from fcamine.patterns.catalogue import built_in_shapes
 from fcamine.patterns.clauses import Sentence, leaves
-
-if TYPE_CHECKING:
-    import fcamine.patterns.subgraphs
 
 Edge = tuple[str, int | str, int | str]
 """A relation between two roles, which have numbers in an intent and names in a shape."""
@@ -71,7 +67,23 @@ def _fits(shape: _Shape, edges: tuple[Edge, ...]) -> bool:
     possible = len(roles) >= len(shape.roles) and all(
         any(needed <= role for role in roles) for needed in shape.roles
     )
-    return possible and fcamine.patterns.subgraphs.contains(edges, shape.edges)
+    return possible and _contains(edges, shape.edges)
+
+
+def _contains(whole: Iterable[Edge], part: Iterable[Edge]) -> bool:
+    """Whether each role of `part` has a role of its own in `whole`, with at least its relations.
+
+    >>> _contains([("has", 1, 2), ("calls", 1, 2), ("has", 2, 3)], [("calls", "a", "b")])
+    True
+    """
+    from networkx import DiGraph
+    from networkx.algorithms.isomorphism import DiGraphMatcher
+
+    graphs = DiGraph(), DiGraph()  # each relation is an attribute of the edge between its roles
+    for graph, edges in zip(graphs, (whole, part), strict=True):
+        graph.add_edges_from((source, target, {name: True}) for name, source, target in edges)
+    matcher = DiGraphMatcher(*graphs, edge_match=lambda held, needed: held.keys() >= needed.keys())
+    return bool(matcher.subgraph_is_monomorphic())
 
 
 def _ends(edges: Iterable[Edge]) -> tuple[_Ends, ...]:

@@ -6,8 +6,8 @@ from itertools import compress, groupby, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from fcamine.model.things import Row, Thing
 from fcamine.patterns.clauses import Roles, Sentence
-from fcamine.patterns.things import Row, Thing
 
 
 class RowTable:

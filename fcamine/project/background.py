@@ -5,27 +5,28 @@ Python runs one thread at a time. Whatever goes wrong in the other process only 
 does that work after all.
 """
 
-import os
-import subprocess
+import gc
 from collections.abc import Sequence
 from contextlib import suppress
 from threading import Thread
+from typing import TypeVar
 
 import msgspec
 
+from fcamine.errors import FcamineError
 from fcamine.facts.members import MemberTable
 from fcamine.facts.model import Fact, Facts, Type
-from fcamine.runtime.processes import python_command
+from fcamine.runtime import budget
+from fcamine.runtime.processes import Child, Parent
 from fcamine.runtime.work import Work
 
+Value = TypeVar("Value")
+
 QUESTIONS = {"patterns": "detect_patterns", "cluster": "cluster", "subsystems": "subsystems"}
-"""For the first word of a result's key, the method of `Project` that gives it by default."""
-Answers = dict[str, bytes]
-"""Packed results by the `repr` of their keys."""
+"""For the first word of an answer's key, the method of `Project` that gives it by default."""
+Packed = dict[str, bytes]
 
 _LEAST_TYPES = 1000  # for fewer, the work takes less time than a process needs to start
-
-_BYTES_PER_TYPE = 110_000  # what the two processes need together
 
 
 def is_tight(facts: Facts, work: Work) -> bool:
@@ -33,72 +34,72 @@ def is_tight(facts: Facts, work: Work) -> bool:
 
     Patterns need the most memory, so a process that works alone should find them first.
     """
-    return len(facts.types) * _BYTES_PER_TYPE > work.max_gigabytes * 1e9
+    return bool(budget.passed_limits(budget.TYPE_IN_TWO_PROCESSES * len(facts.types), work))
 
 
 class Request(msgspec.Struct, array_like=True):
     types: dict[str, Type]
     relations: tuple[Fact, ...]
-    members: dict[str, bytes] | None
+    members: Packed | None
     version: int
     questions: Sequence[str]
     max_seconds: float
     max_gigabytes: float
 
-    def facts(self) -> Facts:
-        members = None if self.members is None else MemberTable(self.members)
-        return Facts(self.types, self.relations, members, version=self.version)
-
 
 class Background:
-    """Starts only once a result is missing from the cache, so a cached run pays nothing."""
+    """Starts only once an answer is missing from the cache, so a cached run pays nothing."""
 
     def __init__(self, facts: Facts, questions: Sequence[str], work: Work) -> None:
-        self._facts, self._questions, self._work = facts, questions, work
-        self._process: subprocess.Popen[bytes] | None = None
-        self._listener: Thread | None = None
-        self._answers: Answers = {}
+        self._facts, self._work = facts, work
+        self._unanswered = list(questions)
+        self._child: Child | None = None
+        self._answers: Packed = {}
 
-    def answer(self, key: object) -> bytes | None:
-        """The packed result if it is the other process's to find. This waits for it."""
-        if self._process is None:
-            self._start()
-        if self._listener and isinstance(key, tuple) and key[0] in self._questions:
-            while self._listener.is_alive():
+    def answer(self, key: object, kind: type[Value]) -> Value | None:
+        """The answer if it is the other process's to find. This waits for it."""
+        self._child = self._child or self._start()
+        with suppress(OSError):
+            while self._child and isinstance(key, tuple) and key[0] in self._unanswered:
                 self._work.progress(f"Finding {key[0]}", 0, 0)
-                self._listener.join(0.05)
-        return self._answers.get(repr(key))
+                if (found := self._child.receive(Packed, wait=0.05)) is not None:
+                    self._answers |= found
+                    del self._unanswered[0]
+        packed = self._answers.get(repr(key))
+        return None if packed is None else msgspec.msgpack.decode(packed, type=kind)
 
-    def stop(self) -> None:
-        if self._process and self._listener:
-            self._process.kill()
-            self._listener.join()
+    def close(self) -> None:
+        if self._child:
+            self._child.stop()
 
-    def _start(self) -> None:
+    def _start(self) -> Child | None:
         facts, work = self._facts, self._work
         if len(facts.types) < _LEAST_TYPES or work.cores < 2 or is_tight(facts, work):
-            return
+            return None
         members = None if facts.members is None else dict(facts.members.packed)
         limits = work.max_seconds, work.max_gigabytes / 2  # this process needs memory too
-        request = Request(
-            dict(facts.types), facts.relations, members, facts.version, self._questions, *limits
-        )
-        with suppress(OSError):
-            self._process = subprocess.Popen(
-                python_command("fcamine.project.answering"),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                start_new_session=True,  # Ctrl-C is for this process, which then stops that one
-            )
-            self._listener = Thread(target=self._listen, args=(self._process, request), daemon=True)
-            self._listener.start()
+        contents = dict(facts.types), facts.relations, members, facts.version
+        try:
+            child = Child(__name__)
+        except OSError:
+            return None
+        request = Request(*contents, tuple(self._unanswered), *limits)
+        Thread(target=child.send, args=(request,), daemon=True).start()  # it is still starting
+        return child
 
-    def _listen(self, process: subprocess.Popen[bytes], request: Request) -> None:
-        # `communicate` writes 4 kB at a time, and would wait for the interpreter's lock after each.
-        with suppress(OSError, msgspec.DecodeError), process:
-            assert process.stdin and process.stdout
-            process.stdin.write(msgspec.msgpack.encode(request))
-            process.stdin.close()
-            self._answers = msgspec.msgpack.decode(process.stdout.read(), type=Answers)
+
+def serve(parent: Parent) -> None:
+    """The second process. After each question it sends what it found, by the `repr` of the keys."""
+    from fcamine.project.facade import Project
+
+    gc.disable()
+    for request in parent.messages(Request):
+        members = None if request.members is None else MemberTable(request.members)
+        facts = Facts(request.types, request.relations, members, version=request.version)
+        work = Work(jobs=1, max_seconds=request.max_seconds, max_gigabytes=request.max_gigabytes)
+        project = Project(facts, work=work)
+        for question in request.questions:
+            with suppress(FcamineError):
+                getattr(project, QUESTIONS[question])()
+            found = project.answers.recent
+            parent.send({key: msgspec.msgpack.encode(found.pop(key)) for key in list(found)})

@@ -23,6 +23,7 @@ from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
 from fcamine.project.options import MiningOptions
 from fcamine.recipes.model import Deviation
+from fcamine.runtime import budget
 from fcamine.runtime.garbage import gc_paused
 from fcamine.structures.model import Mining, Structure
 
@@ -189,7 +190,7 @@ class _Comparison:
         self, old: Project, new: Project, names: Sequence[str]
     ) -> list[list[Candidate]]:
         """Those of both versions, without the patterns that either has refused."""
-        self.new.work.check("Comparing patterns", *search_cost(old.facts, new.facts))
+        budget.check("Comparing patterns", search_cost(old.facts, new.facts), self.new.work)
         found = [side.detect_patterns(names=names, min_confidence=0) for side in (old, new)]
         refused = sorted({name for side in found for name in side.refused})
         omissions = (Omission(f"the pattern {name}", "too large") for name in refused)

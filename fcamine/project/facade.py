@@ -1,24 +1,45 @@
-"""`Project`: every question about one code base. Each kind of question has its own module."""
+"""`Project`: a snapshot of one code base, and the list of the questions that it answers.
 
-from fcamine.project.clusters import ClusterQuestions
-from fcamine.project.facts import FactQuestions
-from fcamine.project.idioms import IdiomQuestions
-from fcamine.project.patterns import PatternQuestions
-from fcamine.project.rankings import RankingQuestions
-from fcamine.project.recipes import RecipeQuestions
-from fcamine.project.structures import StructureQuestions
+Each question is a plain function of a project, in the module for its kind.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any, TypeVar, Unpack, cast
+
+from msgspec.structs import replace
+
+from fcamine.errors import UsageError
+from fcamine.facts.model import Facts
+from fcamine.facts.names import matching, resolve
+from fcamine.facts.subsets import without
+from fcamine.model.index import Model
+from fcamine.project import clusters, connected_sets, rankings, recipes, structures
+from fcamine.project import facts as fact_questions
+from fcamine.project import idioms as idiom_questions
+from fcamine.project import instances as instance_questions
+from fcamine.project import patterns as pattern_questions
+from fcamine.project.answers import Answers
+from fcamine.project.background import Background
+from fcamine.project.model import Source
+from fcamine.project.options import MiningOptions, checked_scope
+from fcamine.project.source_files import SourceFiles
+from fcamine.runtime.work import DEFAULT_WORK, Work
+from fcamine.structures.model import Scope
+
+Value = TypeVar("Value")
+
+_FRESH = cast(Any, None)
+"""The default of a field that is made from the others."""
+_NO_SOURCE = Source()
 
 
-class Project(
-    RecipeQuestions,
-    IdiomQuestions,
-    RankingQuestions,
-    StructureQuestions,
-    PatternQuestions,
-    ClusterQuestions,
-    FactQuestions,
-):
-    """The facts of one code base, and the analyses that rest on them. `fcamine.load` makes one.
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Project:
+    """One code base as it was when it was read, and the analyses of it. `fcamine.load` makes one.
 
     A class may be named by the last parts of its qualified name. Any method raises UsageError for
     a wrong name or option, and LimitError for a task past the limits of `work`.
@@ -32,3 +53,167 @@ class Project(
     >>> fcamine.load("docs/example").resolve("Task")
     'kiln.core.Task'
     """
+
+    facts: Facts
+    source: Source = _NO_SOURCE
+    _: dataclasses.KW_ONLY
+    work: Work = DEFAULT_WORK
+    files: SourceFiles = _FRESH
+    answers: Answers = _FRESH
+    background: Background | None = None
+
+    facts_about = fact_questions.facts_about
+    unresolved_calls = fact_questions.unresolved_calls
+    source_text = fact_questions.source_text
+    source_path = fact_questions.source_path
+
+    mine = structures.mine
+    structure = structures.structure
+    refine = structures.refine
+    extensions = structures.extensions
+    neighbours = structures.neighbours
+    quick_neighbours = structures.quick_neighbours
+    neighbour_ids = structures.neighbour_ids
+
+    instances = instance_questions.instances
+    examples = instance_questions.examples
+    designs = instance_questions.designs
+
+    shapes = connected_sets.shapes
+    context = connected_sets.context
+    write_context = connected_sets.write_context
+
+    patterns = pattern_questions.patterns
+    detect_patterns = pattern_questions.detect_patterns
+    find = pattern_questions.find
+
+    rank = rankings.rank
+    summaries = rankings.summaries
+    with_javadoc = rankings.with_javadoc
+
+    cluster = clusters.cluster
+    subsystems = clusters.subsystems
+    similar = clusters.similar
+
+    idioms = idiom_questions.idioms
+    idiom = idiom_questions.idiom
+    idiom_instances = idiom_questions.idiom_instances
+
+    recipe = recipes.recipe
+    families = recipes.families
+    exceptions = recipes.exceptions
+    lacks = recipes.lacks
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "files", self.files or SourceFiles(self.source))
+        object.__setattr__(self, "answers", self.answers or Answers(self.facts))
+
+    def __repr__(self) -> str:
+        paths = ", ".join(map(str, self.source.paths))
+        return f"<Project {paths or 'of facts'}: {len(self.facts.types):,} types>"
+
+    def resolve(self, name: str) -> str:
+        """Find the class that a name stands for, as every method that takes a class does.
+
+        Args:
+            name: A qualified name, or its last parts, such as `Entry` or `Map.Entry`.
+
+        Returns:
+            The qualified name, which is the class's key in `facts.types`.
+
+        Raises:
+            UsageError: Several classes have that name, or none has. The message lists the
+                candidates, or says where the class is if it is hidden, was left out or is not Java.
+
+        >>> import fcamine
+        >>> fcamine.load("docs/shop").resolve("Store")
+        'shop.core.Store'
+        """
+        if not matching(self.facts.types, name):
+            if matching(self.source.hidden, name):
+                raise UsageError(f"the class {name!r} is hidden")
+            if elsewhere := self.files.whereabouts(name):
+                raise UsageError(*elsewhere)
+        return resolve(self.facts, name)
+
+    def scope(self, **options: Unpack[MiningOptions]) -> Scope:
+        """Check mining options, without mining anything.
+
+        Args:
+            **options: Any of `order`, `relations`, `corners`, `min_instances` and `enums`, as
+                `mine` takes them.
+
+        Returns:
+            The options with their defaults filled in, and with qualified names for the corners.
+
+        Raises:
+            UsageError: An option is out of range, or a relation or corner is unknown.
+
+        >>> import fcamine
+        >>> scope = fcamine.load("docs/shop").scope(corners="Store")
+        >>> scope.order, scope.corners
+        (3, ('shop.core.Store',))
+        """
+        scope = checked_scope(**options)
+        return replace(scope, corners=tuple(sorted(set(map(self.resolve, scope.corners)))))
+
+    def without(self, *names: str) -> Project:
+        """Hide classes, such as a hub that takes part in everything.
+
+        Args:
+            *names: The classes to hide. The types that are declared inside them stay.
+
+        Returns:
+            A new project, without those classes and their relations. This one does not change.
+
+        Raises:
+            UsageError: A name is unknown or ambiguous.
+
+        >>> import fcamine
+        >>> project = fcamine.load("docs/shop")
+        >>> len(project.facts.types), len(project.without("Store", "Main").facts.types)
+        (25, 23)
+        """
+        hide = sorted({self.resolve(name) for name in names})
+        source = replace(self.source, hidden=(*self.source.hidden, *hide))
+        facts = without(self.facts, hide)
+        answers = Answers(facts, self.answers.cache)
+        return Project(facts, source, work=self.work, files=self.files, answers=answers)
+
+    def using(self, work: Work) -> Project:
+        """Change the cores, the limits or the progress callback for later calls.
+
+        Args:
+            work: The new settings. They never change a result.
+
+        Returns:
+            A project with the same facts and cache. This one keeps its own settings.
+
+        >>> import fcamine
+        >>> fcamine.load("docs/shop").using(fcamine.Work(max_seconds=900)).work.max_seconds
+        900
+        """
+        return dataclasses.replace(self, work=work)
+
+    @property
+    def model(self) -> Model:
+        """The index of its classes and methods. Not a stable API."""
+        return self.answers.model
+
+    def remembered(self, key: object, kind: type[Value], compute: Callable[[], Value]) -> Value:
+        """An earlier answer, or the second process's, or else a new one. Not a stable API."""
+
+        def answer() -> Value:
+            found = self.background.answer(key, kind) if self.background else None
+            return compute() if found is None else found
+
+        return self.answers.remembered(key, kind, answer)
+
+    @contextmanager
+    def in_background(self, *questions: str) -> Iterator[Project]:
+        """The project, with a second process on some `background.QUESTIONS`. Not a stable API."""
+        if self.background:
+            yield self
+            return
+        with closing(Background(self.facts, questions, self.work)) as background:
+            yield dataclasses.replace(self, background=background)

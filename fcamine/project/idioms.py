@@ -1,7 +1,10 @@
 """A project's questions about its idioms."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
 
 import fcamine.idioms
 from fcamine.errors import Setting, UsageError
@@ -9,111 +12,115 @@ from fcamine.facts.names import matching
 from fcamine.idioms import MIN_INSTANCES
 from fcamine.idioms.evidence import with_evidence
 from fcamine.idioms.model import Idiom, IdiomInstance
-from fcamine.project.base import ProjectBase
 from fcamine.project.options import Words, as_tuple
+
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
+
 
 Idioms = tuple[Idiom, ...]
 
 
-class IdiomQuestions(ProjectBase):
-    """The part of `Project` behind `idioms`."""
+def idioms(project: Project, *, corners: Words = (), min_instances: int = MIN_INSTANCES) -> Idioms:
+    """The designs that this project repeats, the one that explains most of it first.
 
-    def idioms(self, *, corners: Words = (), min_instances: int = MIN_INSTANCES) -> Idioms:
-        """The designs that this project repeats, the one that explains most of it first.
+    Args:
+        corners: If any are given, keep the idioms in which one of these classes plays a role,
+            or is a role's supertype or annotation. The latter may be a library's.
+        min_instances: Keep the idioms with at least this support. Below 3, the designs that
+            occur only twice follow the others.
 
-        Args:
-            corners: If any are given, keep the idioms in which one of these classes plays a role,
-                or is a role's supertype or annotation. The latter may be a library's.
-            min_instances: Keep the idioms with at least this support. Below 3, the designs that
-                occur only twice follow the others.
+    Returns:
+        The idioms, each with its roles and all its instances.
 
-        Returns:
-            The idioms, each with its roles and all its instances.
+    Raises:
+        UsageError: A corner names no class or several, or `min_instances` is below 1.
+        LimitError: Mining passed a limit of `work`.
 
-        Raises:
-            UsageError: A corner names no class or several, or `min_instances` is below 1.
-            LimitError: Mining passed a limit of `work`.
+    >>> import fcamine
+    >>> [idiom.name for idiom in fcamine.load("docs/shop").idioms(corners="PayHandler")]
+    ['Handler, Receipt, Request']
+    """
+    if min_instances < 1:
+        raise UsageError(Setting("min_instances"), f" must be 1 or more, not {min_instances}")
+    found = _usual_idioms(project)
+    if min_instances < MIN_INSTANCES:
+        found += _rare_idioms(project)
+    if names := {_resolve_corner(project, name, found) for name in as_tuple(corners)}:
+        found = tuple(idiom for idiom in found if any(map(idiom.involves, names)))
+    return tuple(idiom for idiom in found if idiom.support >= min_instances)
 
-        >>> import fcamine
-        >>> [idiom.name for idiom in fcamine.load("docs/shop").idioms(corners="PayHandler")]
-        ['Handler, Receipt, Request']
-        """
-        if min_instances < 1:
-            raise UsageError(Setting("min_instances"), f" must be 1 or more, not {min_instances}")
-        found = self._usual_idioms()
-        if min_instances < MIN_INSTANCES:
-            found += self._rare_idioms()
-        if names := {self._resolve_corner(name, found) for name in as_tuple(corners)}:
-            found = tuple(idiom for idiom in found if any(map(idiom.involves, names)))
-        return tuple(idiom for idiom in found if idiom.support >= min_instances)
 
-    def idiom(self, id: str) -> Idiom:
-        """The idiom with this id, as `idioms` gives it.
+def idiom(project: Project, id: str) -> Idiom:
+    """The idiom with this id, as `idioms` gives it.
 
-        Args:
-            id: As in `Idiom.id`.
+    Args:
+        id: As in `Idiom.id`.
 
-        Raises:
-            UsageError: The project has no such idiom.
+    Raises:
+        UsageError: The project has no such idiom.
 
-        >>> import fcamine
-        >>> shop = fcamine.load("docs/shop")
-        >>> shop.idiom(shop.idioms()[0].id).support
-        6
-        """
-        by_id: dict[str, Idiom] = {}
-        wanted = id.strip().lower()
-        for found in (self._usual_idioms, self._rare_idioms):
-            by_id |= {idiom.id: idiom for idiom in found()}
-            if wanted in by_id:
-                return by_id[wanted]
-        near = "".join(f"; the nearest is {o}" for o in get_close_matches(wanted, by_id, 1, 0.8))
-        raise UsageError(f"no idiom of this project has the id {id!r}{near}")
+    >>> import fcamine
+    >>> shop = fcamine.load("docs/shop")
+    >>> shop.idiom(shop.idioms()[0].id).support
+    6
+    """
+    by_id: dict[str, Idiom] = {}
+    wanted = id.strip().lower()
+    for found in (_usual_idioms, _rare_idioms):
+        by_id |= {idiom.id: idiom for idiom in found(project)}
+        if wanted in by_id:
+            return by_id[wanted]
+    near = "".join(f"; the nearest is {o}" for o in get_close_matches(wanted, by_id, 1, 0.8))
+    raise UsageError(f"no idiom of this project has the id {id!r}{near}")
 
-    def idiom_instances(self, idiom: Idiom, *, corners: Words = ()) -> Iterator[IdiomInstance]:
-        """The instances of one of this project's idioms, in its order, with their evidence.
 
-        Args:
-            idiom: As `idioms` or `idiom` gave it.
-            corners: If any are given, keep the instances that hold one of these classes. A role's
-                supertype or annotation keeps them all.
+def idiom_instances(
+    project: Project, idiom: Idiom, *, corners: Words = ()
+) -> Iterator[IdiomInstance]:
+    """The instances of one of this project's idioms, in its order, with their evidence.
 
-        Returns:
-            The instances, listed as they are asked for.
+    Args:
+        idiom: As `idioms` or `idiom` gave it.
+        corners: If any are given, keep the instances that hold one of these classes. A role's
+            supertype or annotation keeps them all.
 
-        Raises:
-            UsageError: A corner names no class, or several.
+    Returns:
+        The instances, listed as they are asked for.
 
-        >>> import fcamine
-        >>> shop = fcamine.load("docs/shop")
-        >>> next(shop.idiom_instances(shop.idioms()[0])).classes[0]
-        'shop.orders.CancelHandler'
-        """
-        names = {self._resolve_corner(name, (idiom,)) for name in as_tuple(corners)}
-        every = not names or not names.isdisjoint(idiom.types)
-        kept = (row for row in idiom.instances if every or not names.isdisjoint(row))
-        return (with_evidence(self.facts, idiom.intent, classes) for classes in kept)
+    Raises:
+        UsageError: A corner names no class, or several.
 
-    def _usual_idioms(self) -> Idioms:
-        def compute() -> Idioms:
-            return fcamine.idioms.mining.mine_idioms(self.facts, self.work)
+    >>> import fcamine
+    >>> shop = fcamine.load("docs/shop")
+    >>> next(shop.idiom_instances(shop.idioms()[0])).classes[0]
+    'shop.orders.CancelHandler'
+    """
+    names = {_resolve_corner(project, name, (idiom,)) for name in as_tuple(corners)}
+    every = not names or not names.isdisjoint(idiom.types)
+    kept = (row for row in idiom.instances if every or not names.isdisjoint(row))
+    return (with_evidence(project.model, idiom.intent, classes) for classes in kept)
 
-        # Each recipe asks for them again, also where there is no cache.
-        return self.facts.derived("idioms", lambda: self._cached("idioms", Idioms, compute))
 
-    def _rare_idioms(self) -> Idioms:
-        return self._cached(
-            "rare idioms",
-            Idioms,
-            lambda: fcamine.idioms.mining.mine_rare_idioms(
-                self.facts, self._usual_idioms(), self.work
-            ),
-        )
+def _usual_idioms(project: Project) -> Idioms:
+    def compute() -> Idioms:
+        return fcamine.idioms.mining.mine_idioms(project.model, project.work)
 
-    def _resolve_corner(self, name: str, found: Idioms) -> str:
-        """A class of the project, or else a library type that a role is defined by."""
-        if not matching(self.facts.types, name):
-            types = {type_ for idiom in found for type_ in idiom.types}
-            if len(library := matching(types, name.removeprefix("@"))) == 1:
-                return library[0]
-        return self.resolve(name.removeprefix("@"))
+    return project.remembered("idioms", Idioms, compute)
+
+
+def _rare_idioms(project: Project) -> Idioms:
+    def compute() -> Idioms:
+        usual = _usual_idioms(project)
+        return fcamine.idioms.mining.mine_rare_idioms(project.model, usual, project.work)
+
+    return project.remembered("rare idioms", Idioms, compute)
+
+
+def _resolve_corner(project: Project, name: str, found: Idioms) -> str:
+    """A class of the project, or else a library type that a role is defined by."""
+    if not matching(project.facts.types, name):
+        types = {type_ for idiom in found for type_ in idiom.types}
+        if len(library := matching(types, name.removeprefix("@"))) == 1:
+            return library[0]
+    return project.resolve(name.removeprefix("@"))

@@ -2,157 +2,168 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from fcamine import structures
 from fcamine.facts.model import MINED, STRUCTURAL
-from fcamine.project.base import ProjectBase
 from fcamine.project.options import Words, as_tuple, check_count
 from fcamine.structures import ids
 from fcamine.structures.designs import DesignFinder, sizes_of
 from fcamine.structures.instances import instance_of
 from fcamine.structures.model import Design, Instance, Intent, Scope, Structure
 
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
 
-class InstanceQuestions(ProjectBase):
-    """The part of `Project` that lists instances, and groups them into designs."""
 
-    def instances(
-        self,
-        id: Structure | str,
-        *,
-        corners: Words | None = None,
-        enums: bool | None = None,
-        holding: str | None = None,
-        centre: str | None = None,
-    ) -> Iterator[Instance]:
-        """List the instances of a structure, only as far as they are read.
+def instances(
+    project: Project,
+    id: Structure | str,
+    *,
+    corners: Words | None = None,
+    enums: bool | None = None,
+    holding: str | None = None,
+    centre: str | None = None,
+) -> Iterator[Instance]:
+    """List the instances of a structure, only as far as they are read.
 
-        Args:
-            id: An id, or a structure, whose corners and enums then apply unless others are given.
-            corners: List only the instances that contain one of these classes.
-            enums: Let enums take part.
-            holding: Of those, list only the ones in which this class plays some role.
-            centre: Of those, list only the design around this class.
+    Args:
+        id: An id, or a structure, whose corners and enums then apply unless others are given.
+        corners: List only the instances that contain one of these classes.
+        enums: Let enums take part.
+        holding: Of those, list only the ones in which this class plays some role.
+        centre: Of those, list only the design around this class.
 
-        Returns:
-            Each set of classes once, with its evidence, in a fixed order.
+    Returns:
+        Each set of classes once, with its evidence, in a fixed order.
 
-        Raises:
-            UsageError: If the id or a class name is wrong.
+    Raises:
+        UsageError: If the id or a class name is wrong.
 
-        >>> import fcamine
-        >>> project = fcamine.load("docs/example")
-        >>> found = project.structure("3a12s1232", corners="Clean")
-        >>> [instance.classes for instance in project.instances(found)]
-        [('kiln.core.TaskGroup', 'kiln.core.Task', 'kiln.tasks.Clean')]
-        """
-        _, intent, scope = self._identified(id, corners, enums)
-        found = self._finder(scope).every(intent, self._resolved(centre), self._resolved(holding))
-        return (instance_of(self.facts, intent, classes) for classes in found)
+    >>> import fcamine
+    >>> project = fcamine.load("docs/example")
+    >>> found = project.structure("3a12s1232", corners="Clean")
+    >>> [instance.classes for instance in project.instances(found)]
+    [('kiln.core.TaskGroup', 'kiln.core.Task', 'kiln.tasks.Clean')]
+    """
+    _, intent, scope = identified(project, id, corners, enums)
+    found = finder_for(project, scope).every(
+        intent, _resolved(project, centre), _resolved(project, holding)
+    )
+    return (instance_of(project.facts, intent, classes) for classes in found)
 
-    def examples(
-        self,
-        structure: Structure,
-        count: int = 3,
-        *,
-        corners: Words | None = None,
-        enums: bool | None = None,
-        holding: str | None = None,
-        centres: Words | None = None,
-    ) -> tuple[Instance, ...]:
-        """Choose a few instances that show a structure well.
 
-        Args:
-            structure: Its corners and enums apply unless others are given.
-            count: At most so many are chosen.
-            corners: Choose among the instances that contain one of these classes.
-            enums: Let enums take part.
-            holding: Choose among those in which this class plays some role.
-            centres: The designs to begin with. The default is the structure's own `centres`.
+def examples(
+    project: Project,
+    structure: Structure,
+    count: int = 3,
+    *,
+    corners: Words | None = None,
+    enums: bool | None = None,
+    holding: str | None = None,
+    centres: Words | None = None,
+) -> tuple[Instance, ...]:
+    """Choose a few instances that show a structure well.
 
-        Returns:
-            One instance around each of the centres, and then those that repeat the
-            fewest classes. Instances that need an incidental relation come last.
+    Args:
+        structure: Its corners and enums apply unless others are given.
+        count: At most so many are chosen.
+        corners: Choose among the instances that contain one of these classes.
+        enums: Let enums take part.
+        holding: Choose among those in which this class plays some role.
+        centres: The designs to begin with. The default is the structure's own `centres`.
 
-        Raises:
-            UsageError: If a class name is wrong.
+    Returns:
+        One instance around each of the centres, and then those that repeat the
+        fewest classes. Instances that need an incidental relation come last.
 
-        >>> import fcamine
-        >>> project = fcamine.load("docs/example")
-        >>> project.examples(project.structure("3a12s1232"), holding="Clean")[0].classes
-        ('kiln.core.TaskGroup', 'kiln.core.Task', 'kiln.tasks.Clean')
-        """
-        scope = self._identified(structure, corners, enums)[2]
-        relations = with_relations(structure.scope.relations, structure.intent)
-        finder = self._finder(replace(scope, relations=relations))
-        if centres is not None:
-            structure = replace(structure, centres=tuple(map(self.resolve, as_tuple(centres))))
-        found = finder.examples(structure, count, self._resolved(holding))
-        return tuple(instance_of(self.facts, structure.intent, classes) for classes in found)
+    Raises:
+        UsageError: If a class name is wrong.
 
-    def designs(
-        self, structure: Structure | str, *, holding: str | None = None, examples: int = 1
-    ) -> tuple[Design, ...]:
-        """Group the instances of a structure by the class in its central role.
+    >>> import fcamine
+    >>> project = fcamine.load("docs/example")
+    >>> project.examples(project.structure("3a12s1232"), holding="Clean")[0].classes
+    ('kiln.core.TaskGroup', 'kiln.core.Task', 'kiln.tasks.Clean')
+    """
+    scope = identified(project, structure, corners, enums)[2]
+    relations = with_relations(structure.scope.relations, structure.intent)
+    finder = finder_for(project, replace(scope, relations=relations))
+    if centres is not None:
+        structure = replace(structure, centres=tuple(map(project.resolve, as_tuple(centres))))
+    found = finder.examples(structure, count, _resolved(project, holding))
+    return tuple(instance_of(project.facts, structure.intent, classes) for classes in found)
 
-        Args:
-            structure: A structure, whose corners and enums apply, or an id.
-            holding: Group only the instances in which this class plays some role.
-            examples: How many instances each design lists. `instances` gives all of them.
 
-        Returns:
-            The designs, by falling number of instances that need no incidental relation.
+def designs(
+    project: Project, structure: Structure | str, *, holding: str | None = None, examples: int = 1
+) -> tuple[Design, ...]:
+    """Group the instances of a structure by the class in its central role.
 
-        Raises:
-            UsageError: If the id or the class name is wrong.
-            LimitError: If counting would pass a limit of `work`.
+    Args:
+        structure: A structure, whose corners and enums apply, or an id.
+        holding: Group only the instances in which this class plays some role.
+        examples: How many instances each design lists. `instances` gives all of them.
 
-        >>> import fcamine
-        >>> [design] = fcamine.load("docs/example").designs("3a12s1232", holding="Clean")
-        >>> design.centre, design.instances, design.examples[0].classes[2]
-        ('kiln.core.Task', 1, 'kiln.tasks.Clean')
-        """
-        check_count("examples", examples)
-        (_, intent, scope), held = self._identified(structure), self._resolved(holding)
+    Returns:
+        The designs, by falling number of instances that need no incidental relation.
 
-        def compute() -> tuple[Design, ...]:
-            finder = self._finder(scope)
-            if not any(finder.every(intent, None, held)):
-                return ()
-            count = partial(structures.mining.count_by_centre, intent, scope, held, self.work)
-            known = isinstance(structure, Structure) and held is None and sizes_of(structure)
-            sizes = known or count(self.facts)
-            essential = count(finder.essential_facts) if finder.has_incidental(intent) else sizes
-            return finder.designs(intent, sizes, essential, held, examples)
+    Raises:
+        UsageError: If the id or the class name is wrong.
+        LimitError: If counting would pass a limit of `work`.
 
-        return self._cached(("designs", intent, scope, held, examples), tuple[Design, ...], compute)
+    >>> import fcamine
+    >>> [design] = fcamine.load("docs/example").designs("3a12s1232", holding="Clean")
+    >>> design.centre, design.instances, design.examples[0].classes[2]
+    ('kiln.core.Task', 1, 'kiln.tasks.Clean')
+    """
+    check_count("examples", examples)
+    (_, intent, scope), held = identified(project, structure), _resolved(project, holding)
 
-    def _identified(
-        self, what: Structure | str, corners: Words | None = None, enums: bool | None = None
-    ) -> tuple[str, Intent, Scope]:
-        """The id, its intent, and the scope in which it is counted."""
-        id = id_of(what)
-        order, intent = ids.decode(id)
-        own = what.scope if isinstance(what, Structure) else Scope()
-        scope = self.scope(
-            order=order,
-            relations=with_relations(STRUCTURAL, intent),
-            corners=own.corners if corners is None else corners,
-            enums=own.enums if enums is None else enums,
-        )
-        return id, intent, scope
+    def compute() -> tuple[Design, ...]:
+        finder = finder_for(project, scope)
+        if not any(finder.every(intent, None, held)):
+            return ()
+        count = partial(structures.mining.count_by_centre, intent, scope, held, project.work)
+        known = isinstance(structure, Structure) and held is None and sizes_of(structure)
+        sizes = known or count(project.facts)
+        essential = count(finder.essential_facts) if finder.has_incidental(intent) else sizes
+        return finder.designs(intent, sizes, essential, held, examples)
 
-    def _resolved(self, name: str | None) -> str | None:
-        return name if name is None else self.resolve(name)
+    return project.remembered(
+        ("designs", intent, scope, held, examples), tuple[Design, ...], compute
+    )
 
-    @cached_property
-    def _finder(self) -> Callable[[Scope], DesignFinder]:
-        """Its indexes serve all structures of a scope, so the last few are kept."""
-        return lru_cache(8)(partial(DesignFinder, self.facts))
+
+def identified(
+    project: Project, what: Structure | str, corners: Words | None = None, enums: bool | None = None
+) -> tuple[str, Intent, Scope]:
+    """The id, its intent, and the scope in which it is counted."""
+    id = id_of(what)
+    order, intent = ids.decode(id)
+    own = what.scope if isinstance(what, Structure) else Scope()
+    scope = project.scope(
+        order=order,
+        relations=with_relations(STRUCTURAL, intent),
+        corners=own.corners if corners is None else corners,
+        enums=own.enums if enums is None else enums,
+    )
+    return id, intent, scope
+
+
+def _resolved(project: Project, name: str | None) -> str | None:
+    return name if name is None else project.resolve(name)
+
+
+def finder_for(project: Project, scope: Scope) -> DesignFinder:
+    """Its indexes serve all structures of a scope, so those of the last few scopes are kept."""
+    finders = project.model.derived(
+        "design finders", lambda: lru_cache(8)(partial(DesignFinder, project.model.facts))
+    )
+    return finders(scope)
 
 
 def id_of(what: Structure | str) -> str:

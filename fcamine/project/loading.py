@@ -13,6 +13,7 @@ from fcamine.facts.document import read_json, to_json
 from fcamine.facts.members import MemberTable
 from fcamine.facts.model import Coverage, Facts
 from fcamine.facts.tsv import read_tsv, to_tsv
+from fcamine.project.answers import Answers
 from fcamine.project.facade import Project
 from fcamine.project.model import Source
 from fcamine.project.options import PathLike, Paths, Words, as_paths, as_tuple
@@ -96,8 +97,8 @@ def open_project(
             unread_share=found.unread_share,
         )
         facts = Facts({}, (), MemberTable({}), coverage)
-    whole = Project(facts, replace(source, hidden=()), cache=store, work=work, files=files)
-    return whole.without(*source.hidden)
+    unhidden, answers = replace(source, hidden=()), Answers(facts, store)
+    return Project(facts, unhidden, work=work, files=files, answers=answers).without(*source.hidden)
 
 
 def save_facts(facts: Facts, path: PathLike) -> None:

@@ -9,8 +9,8 @@ from fcamine.architecture.entry_points import EntryPoint, entry_points
 from fcamine.architecture.modules import Module, modules
 from fcamine.errors import LimitError
 from fcamine.facts.model import STRUCTURAL, Facts
-from fcamine.facts.stereotypes import stereotypes
 from fcamine.idioms.model import Idiom
+from fcamine.model.index import Model
 from fcamine.patterns.model import Candidate, Detection
 from fcamine.project.background import is_tight
 from fcamine.project.facade import Project
@@ -76,7 +76,7 @@ def overview(project: Project, *, structures: bool = True) -> Overview:
 
 
 def _overview(project: Project, structures: bool) -> Overview:
-    facts, refused = project.facts, []
+    facts, model, refused = project.facts, project.model, []
 
     def unless_refused(name: str, compute: Callable[[], Value], empty: Value) -> Value:
         try:
@@ -88,14 +88,14 @@ def _overview(project: Project, structures: bool) -> Overview:
     def detect() -> Detection:
         return unless_refused("patterns", project.detect_patterns, Detection(()))
 
-    has_members = facts.members is not None
+    has_members = model.has_members
     detection = detect() if has_members and is_tight(facts, project.work) else None
     key_classes = project.rank(by="key")
     leaders = [entry.name for entry in key_classes.classes[:50]]
-    architecture = project._cached(
+    architecture = project.remembered(
         ("architecture", leaders),
         Architecture,
-        lambda: Architecture(modules(facts), entry_points(facts), _corners(facts, leaders)),
+        lambda: Architecture(modules(model), entry_points(model), _corners(model, leaders)),
     )
     idioms = unless_refused("idioms", project.idioms, tuple[Idiom, ...]())
     patterns = None
@@ -133,9 +133,8 @@ def _central_first(
     return tuple(sorted(candidates, key=weight, reverse=True))
 
 
-def _corners(facts: Facts, leaders: list[str]) -> tuple[str, ...]:
+def _corners(model: Model, leaders: list[str]) -> tuple[str, ...]:
     """The first key classes that do work, and are held or extended by others."""
-    serving = stereotypes(facts)
-    held = {f.target for f in facts.relations if f.relation in STRUCTURAL and not f.static}
-    fit = (name for name in leaders if name in held and name not in serving)
+    held = {f.target for f in model.relations.named(*STRUCTURAL) if not f.static}
+    fit = (name for name in leaders if name in held and name not in model.stereotypes)
     return tuple(fit)[:_CORNERS]

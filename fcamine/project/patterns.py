@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import warnings
+from typing import TYPE_CHECKING
 
-from fcamine import patterns
+import fcamine.patterns
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, Detection, Matches
-from fcamine.project.base import ProjectBase
 from fcamine.project.options import Paths, Words, as_paths, as_tuple
+
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
 
 
 class _Incomplete(Exception):
@@ -17,100 +20,99 @@ class _Incomplete(Exception):
         self.detection = detection
 
 
-class PatternQuestions(ProjectBase):
-    """The part of `Project` behind `patterns` and `find`."""
+def patterns(
+    project: Project,
+    *,
+    names: Words = (),
+    min_confidence: float = DEFAULT_CONFIDENCE,
+    catalogues: Paths = (),
+) -> tuple[Candidate, ...]:
+    """Find design patterns.
 
-    def patterns(
-        self,
-        *,
-        names: Words = (),
-        min_confidence: float = DEFAULT_CONFIDENCE,
-        catalogues: Paths = (),
-    ) -> tuple[Candidate, ...]:
-        """Find design patterns.
+    Args:
+        names: Only these patterns, each by any unique beginning of its name. By default, all.
+        min_confidence: Leave out the candidates below this, from 0 to 1.
+        catalogues: Files with further patterns.
 
-        Args:
-            names: Only these patterns, each by any unique beginning of its name. By default, all.
-            min_confidence: Leave out the candidates below this, from 0 to 1.
-            catalogues: Files with further patterns.
+    Returns:
+        One candidate for each design, the most certain and central first. A pattern that would
+        pass the time or memory limit is left out, with a `RuntimeWarning`.
 
-        Returns:
-            One candidate for each design, the most certain and central first. A pattern that would
-            pass the time or memory limit is left out, with a `RuntimeWarning`.
+    Raises:
+        UsageError: A name fits no pattern, or the confidence is out of range.
+        InputError: A catalogue has a mistake, or the facts do not hold what it asks about.
+        LimitError: Every pattern would pass a limit.
 
-        Raises:
-            UsageError: A name fits no pattern, or the confidence is out of range.
-            InputError: A catalogue has a mistake, or the facts do not hold what it asks about.
-            LimitError: Every pattern would pass a limit.
+    >>> import fcamine
+    >>> project = fcamine.load("docs/example")
+    >>> [found.name for found in project.patterns(names="observer")]
+    ['kiln.core.BuildListener']
+    """
+    found = project.detect_patterns(
+        names=names, min_confidence=min_confidence, catalogues=catalogues
+    )
+    if found.refused:
+        message = f"these patterns would pass a limit: {', '.join(found.refused)}"
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    return found.candidates
 
-        >>> import fcamine
-        >>> project = fcamine.load("docs/example")
-        >>> [found.name for found in project.patterns(names="observer")]
-        ['kiln.core.BuildListener']
-        """
-        found = self.detect_patterns(
-            names=names, min_confidence=min_confidence, catalogues=catalogues
+
+def detect_patterns(
+    project: Project,
+    *,
+    names: Words = (),
+    min_confidence: float = DEFAULT_CONFIDENCE,
+    catalogues: Paths = (),
+) -> Detection:
+    """Find design patterns, and tell which were left out.
+
+    It has the arguments and errors of `patterns`.
+
+    Returns:
+        The candidates, and in place of a warning the names of the patterns that were refused.
+
+    >>> import fcamine
+    >>> fcamine.load("docs/example").detect_patterns().refused
+    ()
+    """
+    names, files = as_tuple(names), as_paths(catalogues)
+
+    def compute() -> Detection:
+        found = fcamine.patterns.detect.detect(
+            project.model,
+            patterns=names,
+            min_confidence=min_confidence,
+            catalogues=files,
+            work=project.work,
         )
         if found.refused:
-            message = f"these patterns would pass a limit: {', '.join(found.refused)}"
-            warnings.warn(message, RuntimeWarning, stacklevel=2)
-        return found.candidates
+            raise _Incomplete(found)
+        return found
 
-    def detect_patterns(
-        self,
-        *,
-        names: Words = (),
-        min_confidence: float = DEFAULT_CONFIDENCE,
-        catalogues: Paths = (),
-    ) -> Detection:
-        """Find design patterns, and tell which were left out.
+    try:
+        if files:  # they are being edited
+            return compute()
+        return project.remembered(("patterns", names, min_confidence), Detection, compute)
+    except _Incomplete as incomplete:
+        return incomplete.detection
 
-        It has the arguments and errors of `patterns`.
 
-        Returns:
-            The candidates, and in place of a warning the names of the patterns that were refused.
+def find(project: Project, query: str) -> Matches:
+    """Find the instances of a structure that you write.
 
-        >>> import fcamine
-        >>> fcamine.load("docs/example").detect_patterns().refused
-        ()
-        """
-        names, files = as_tuple(names), as_paths(catalogues)
+    Args:
+        query: Clauses in the query language, such as `B specializes A, B aggregates A`.
 
-        def compute() -> Detection:
-            found = patterns.detect.detect(
-                self.facts,
-                patterns=names,
-                min_confidence=min_confidence,
-                catalogues=files,
-                work=self.work,
-            )
-            if found.refused:
-                raise _Incomplete(found)
-            return found
+    Returns:
+        Every way to give different players to the query's roles.
 
-        try:
-            if files:  # they are being edited
-                return compute()
-            return self._cached(("patterns", names, min_confidence), Detection, compute)
-        except _Incomplete as incomplete:
-            return incomplete.detection
+    Raises:
+        UsageError: The query has a mistake, or names a class that is not there.
+        InputError: The facts do not hold what the query asks about.
+        LimitError: It has too many matches for the time or memory limit.
 
-    def find(self, query: str) -> Matches:
-        """Find the instances of a structure that you write.
-
-        Args:
-            query: Clauses in the query language, such as `B specializes A, B aggregates A`.
-
-        Returns:
-            Every way to give different players to the query's roles.
-
-        Raises:
-            UsageError: The query has a mistake, or names a class that is not there.
-            InputError: The facts do not hold what the query asks about.
-            LimitError: It has too many matches for the time or memory limit.
-
-        >>> import fcamine
-        >>> fcamine.load("docs/example").find("B specializes A, B aggregates A").rows
-        (('kiln.core.TaskGroup', 'kiln.core.Task'),)
-        """
-        return patterns.find.find(self.facts, query, self.work)
+    >>> import fcamine
+    >>> fcamine.load("docs/example").find("B specializes A, B aggregates A").rows
+    (('kiln.core.TaskGroup', 'kiln.core.Task'),)
+    """
+    return fcamine.patterns.find.find(project.model, query, project.work)

@@ -1,8 +1,11 @@
 """A project's questions about which classes matter, and what they are."""
 
+from __future__ import annotations
+
+import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Self, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from msgspec.structs import replace
 
@@ -11,95 +14,95 @@ from fcamine.facts.names import simple_name
 from fcamine.java import javadoc
 from fcamine.java.sources.imports import importers
 from fcamine.java.sources.layout import BENCHMARK, SAMPLE, TEST
-from fcamine.project.base import ProjectBase
 from fcamine.project.options import MiningOptions, Words, as_tuple, check_choice
 from fcamine.rankings.model import Ranking, by_prominence
 
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
 
-class RankingQuestions(ProjectBase):
-    """The part of `Project` behind `rank`."""
 
-    def rank(self, *, by: str = "prominence", **options: Unpack[MiningOptions]) -> Ranking:
-        """Order the classes by importance.
+def rank(project: Project, *, by: str = "prominence", **options: Unpack[MiningOptions]) -> Ranking:
+    """Order the classes by importance.
 
-        Args:
-            by: `prominence` is the paper's index. `key` says which classes to read first, and why.
-            **options: As for `mine`. Of these, only `corners` bears on `key`: it keeps those
-                classes and the ones that they are related to.
+    Args:
+        by: `prominence` is the paper's index. `key` says which classes to read first, and why.
+        **options: As for `mine`. Of these, only `corners` bears on `key`: it keeps those
+            classes and the ones that they are related to.
 
-        Returns:
-            The classes, best first.
+    Returns:
+        The classes, best first.
 
-        Raises:
-            UsageError: `by` or an option is wrong.
-            LimitError: Mining for prominence would pass the limits of `work`.
+    Raises:
+        UsageError: `by` or an option is wrong.
+        LimitError: Mining for prominence would pass the limits of `work`.
 
-        >>> import fcamine
-        >>> fcamine.load("docs/example").rank().classes[0].name
-        'kiln.core.Task'
-        """
-        check_choice("by", by, ("prominence", "key"))
-        scope = self.scope(**options)
-        if by == "key":
-            return rankings.key_classes.around(self._key_classes(), self.facts, scope.corners)
+    >>> import fcamine
+    >>> fcamine.load("docs/example").rank().classes[0].name
+    'kiln.core.Task'
+    """
+    check_choice("by", by, ("prominence", "key"))
+    scope = project.scope(**options)
+    if by == "key":
+        return rankings.key_classes.around(_key_classes(project), project.model, scope.corners)
 
-        def compute() -> Ranking:
-            return by_prominence(structures.mining.prominence(self.facts, scope, self.work))
+    def compute() -> Ranking:
+        return by_prominence(structures.mining.prominence(project.facts, scope, project.work))
 
-        return self._cached(("prominence", scope), Ranking, compute)
+    return project.remembered(("prominence", scope), Ranking, compute)
 
-    def summaries(self, names: Words) -> dict[str, str]:
-        """Say what some classes are, in the first sentence of their Javadoc.
 
-        Args:
-            names: One class, or several.
+def summaries(project: Project, names: Words) -> dict[str, str]:
+    """Say what some classes are, in the first sentence of their Javadoc.
 
-        Returns:
-            The sentence by qualified name, read from the source now. It is empty if a class has
-            none, or if the project is a facts file that was saved without.
+    Args:
+        names: One class, or several.
 
-        Raises:
-            UsageError: A name stands for no class, or for several.
+    Returns:
+        The sentence by qualified name, read from the source now. It is empty if a class has
+        none, or if the project is a facts file that was saved without.
 
-        >>> import fcamine
-        >>> fcamine.load("docs/example").summaries("Task")
-        {'kiln.core.Task': 'One step of a build.'}
-        """
-        return self._summaries(
-            n if n in self.facts.types else self.resolve(n) for n in as_tuple(names)
-        )
+    Raises:
+        UsageError: A name stands for no class, or for several.
 
-    def with_javadoc(self) -> Self:
-        """The same project with each `Type.summary` filled in, to save or to report.
+    >>> import fcamine
+    >>> fcamine.load("docs/example").summaries("Task")
+    {'kiln.core.Task': 'One step of a build.'}
+    """
+    return _summaries(project, [project.resolve(name) for name in as_tuple(names)])
 
-        >>> import fcamine
-        >>> fcamine.load("docs/example").with_javadoc().facts.types["kiln.core.Task"].summary
-        'One step of a build.'
-        """
-        summaries = self._summaries(self.facts.types)
-        types = {name: replace(t, summary=summaries[name]) for name, t in self.facts.types.items()}
-        twin = self.using(self.work)  # no result depends on them, so it shares the cached ones
-        twin.facts = replace(self.facts, types=types)
-        return twin
 
-    def _summaries(self, names: Iterable[str]) -> dict[str, str]:
-        by_file = defaultdict(list)
-        for name in names:
-            by_file[self.facts.types[name].file].append(self.facts.types[name])
-        found = {}
-        for file, types in by_file.items():
-            written = javadoc.summaries(self.files.text(file) or "")
-            for type_ in types:
-                found[type_.name] = written.get(
-                    (simple_name(type_.name), type_.line), type_.summary
-                )
-        return found
+def with_javadoc(project: Project) -> Project:
+    """The same project with each `Type.summary` filled in, to save or to report.
 
-    def _key_classes(self) -> Ranking:
-        users = self.files.left_out(TEST, BENCHMARK, SAMPLE)
+    >>> import fcamine
+    >>> fcamine.load("docs/example").with_javadoc().facts.types["kiln.core.Task"].summary
+    'One step of a build.'
+    """
+    summaries = _summaries(project, project.facts.types)
+    types = {name: replace(t, summary=summaries[name]) for name, t in project.facts.types.items()}
+    # No answer depends on them, so those of the project stay.
+    return dataclasses.replace(project, facts=replace(project.facts, types=types))
 
-        def compute() -> Ranking:
-            names = {type_.component.partition("@")[0] for type_ in self.facts.types.values()}
-            return rankings.key_classes.key_classes(self.facts, importers(users, names))
 
-        return self._cached(("key", [(file.path, file.stamp) for file in users]), Ranking, compute)
+def _summaries(project: Project, names: Iterable[str]) -> dict[str, str]:
+    by_file = defaultdict(list)
+    for name in names:
+        by_file[project.facts.types[name].file].append(project.facts.types[name])
+    found = {}
+    for file, types in by_file.items():
+        written = javadoc.summaries(project.files.text(file) or "")
+        for type_ in types:
+            found[type_.name] = written.get((simple_name(type_.name), type_.line), type_.summary)
+    return found
+
+
+def _key_classes(project: Project) -> Ranking:
+    users = project.files.left_out(TEST, BENCHMARK, SAMPLE)
+
+    def compute() -> Ranking:
+        names = {type_.component.partition("@")[0] for type_ in project.facts.types.values()}
+        return rankings.key_classes.key_classes(project.model, importers(users, names))
+
+    return project.remembered(
+        ("key", [(file.path, file.stamp) for file in users]), Ranking, compute
+    )

@@ -6,7 +6,7 @@ tests, changes nothing. The fifth signal is its stereotype, which holds back the
 serve others. `benchmarks/key_classes.py` fits the weights.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from heapq import nlargest
 from math import fsum, prod, sqrt
@@ -15,11 +15,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fcamine.facts.members import Members, Method
-from fcamine.facts.model import Facts
+from fcamine.facts.members import Method
 from fcamine.facts.names import simple_name
-from fcamine.facts.stereotypes import UTILITY, stereotypes
-from fcamine.facts.words import name_words
+from fcamine.model.hierarchy import Names, inverse
+from fcamine.model.index import Model
+from fcamine.model.stereotypes import UTILITY
+from fcamine.model.words import keywords
 from fcamine.rankings.model import Ranked, Ranking
 
 
@@ -51,9 +52,9 @@ class Profile(Struct, frozen=True, gc=False):
     stereotype: str
 
 
-def key_classes(facts: Facts, imports: Mapping[str, int]) -> Ranking:
+def key_classes(model: Model, imports: Mapping[str, int]) -> Ranking:
     """All types, best first. `imports` counts the tests and samples that import each."""
-    found = profiles(facts, imports)
+    found = profiles(model, imports)
     scored = scores(found, WEIGHTS)
     total = fsum(scored.values())
     best = (
@@ -67,19 +68,19 @@ def key_classes(facts: Facts, imports: Mapping[str, int]) -> Ranking:
     ]
     nested = (
         Ranked(name, 0.0, f"part of {simple_name(type_.component)}")
-        for name, type_ in facts.types.items()
+        for name, type_ in model.types.items()
         if name not in found
     )
     return Ranking("key", (*ranked, *nested))
 
 
-def around(ranking: Ranking, facts: Facts, corners: Collection[str]) -> Ranking:
+def around(ranking: Ranking, model: Model, corners: Collection[str]) -> Ranking:
     """Only the corners and the classes related to them, or all if there is no corner."""
     if not corners:
         return ranking
-    pairs = ((fact.source, fact.target) for fact in facts.relations)
-    near = {name for pair in pairs if pair[0] in corners or pair[1] in corners for name in pair}
-    near = {facts.types[name].component for name in (*near, *corners)}
+    related = (fact for corner in corners for fact in model.relations.touching(corner))
+    near = {name for fact in related for name in (fact.source, fact.target)}
+    near = {model.types[name].component for name in (*near, *corners)}
     kept = [entry for entry in ranking.classes if entry.name in near]
     total = fsum(entry.score for entry in kept)
     return Ranking("key", tuple(replace(entry, score=entry.score / total) for entry in kept))
@@ -102,31 +103,23 @@ def scores(found: Mapping[str, Profile], weights: Sequence[float]) -> dict[str, 
     }
 
 
-def profiles(facts: Facts, imports: Mapping[str, int]) -> dict[str, Profile]:
-    component = {name: type_.component for name, type_ in facts.types.items()}
-    users, used = defaultdict(set), defaultdict(set)
-    for fact in facts.relations:
-        source, target = component[fact.source], component[fact.target]
-        if source != target:
-            users[target].add(source)
-            used[source].add(target)
-    members: Mapping[str, Members] = facts.members or {}
-    kinds = stereotypes(facts)
-    mentions = _mentions(members, component, users)
-    package = {n: type_.package for n, type_ in facts.types.items() if component[n] == n}
+def profiles(model: Model, imports: Mapping[str, int]) -> dict[str, Profile]:
+    used, users = model.uses, dict.fromkeys(model.uses, Names()) | inverse(model.uses)
+    kinds, mentions = model.stereotypes, _mentions(model)
+    package = {name: model.types[name].package for name in used}
     helpers = _helper_packages(package.values())
 
-    def spread(classes: set[str]) -> float:
+    def spread(classes: Collection[str]) -> float:
         return fsum(map(sqrt, Counter(map(package.__getitem__, classes)).values()))
 
     def profile(name: str) -> Profile:
         signals = Signals(
             ties=spread(users[name]) + spread(used[name]),
             mentions=mentions[name],
-            methods=sum(map(_is_offered, members[name].methods)) if members else 0,
+            methods=sum(map(_is_offered, model.members[name].methods)),
             tests=imports.get(name.partition("@")[0], 0),
         )
-        kind = _ANNOTATION if facts.types[name].kind == _ANNOTATION else kinds.get(name, "")
+        kind = _ANNOTATION if model.types[name].kind == _ANNOTATION else kinds.get(name, "")
         kind = kind or UTILITY * (package[name] in helpers)
         return Profile(signals, len(users[name]), len(used[name]), kind)
 
@@ -145,20 +138,19 @@ def _is_offered(method: Method) -> bool:
     return is_written and ("public" in words or "protected" in words)
 
 
-def _mentions(
-    members: Mapping[str, Members], component: Mapping[str, str], users: Mapping[str, set[str]]
-) -> Counter[str]:
+def _mentions(model: Model) -> Counter[str]:
     """A name of one word, such as `Get`, may be plain English, so it needs a relation too."""
+    component, uses = {name: type_.component for name, type_ in model.types.items()}, model.uses
     pairs = {
         (component[name], component[other])
-        for name in members
-        for other in members[name].javadoc_mentions
+        for name, members in model.members.items()
+        for other in members.javadoc_mentions
         if other in component and component[other] != component[name]
     }
     return Counter(
         target
         for source, target in pairs
-        if source in users[target] or target in users[source] or len(name_words(target)) > 1
+        if target in uses[source] or source in uses[target] or len(keywords(target)) > 1
     )
 
 

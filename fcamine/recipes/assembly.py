@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from fcamine.facts.model import Facts, Type
+from fcamine.facts.members import Members
+from fcamine.facts.model import Type
+from fcamine.families.index import Families
 from fcamine.idioms.model import Idiom
 from fcamine.recipes.choice import describe, subfamilies
 from fcamine.recipes.companions import companion, find_pairings
 from fcamine.recipes.contents import FamilyContents
 from fcamine.recipes.deviations import find_deviations
-from fcamine.recipes.lineage import Lineage
 from fcamine.recipes.model import Habit, Recipe, is_sizeable
 from fcamine.recipes.naming import NameRule, package_rule
 from fcamine.recipes.sites import Referrers, rank_sites
@@ -22,12 +23,12 @@ def build_recipe(
     referrers: Referrers, family: str, idioms: Callable[[], Iterable[Idiom]], paths: Iterable[str]
 ) -> Recipe:
     """The recipe of a family that has members. `paths` are those of the project's other files."""
-    lineage = referrers.lineage
-    members = lineage.members(family)
-    types = [lineage.facts.types[member] for member in members]
-    contents = FamilyContents(lineage, family)
+    families = referrers.families
+    members = families.members(family)
+    types = [families.model.types[member] for member in members]
+    contents = FamilyContents(families, family)
     sites = rank_sites(referrers, family)
-    pairings = find_pairings(lineage, family, idioms, paths)
+    pairings = find_pairings(families, family, idioms, paths)
     rule = NameRule(members)
     well_named = [type_ for type_ in types if rule.fits(type_.name)]
     package = package_rule(types)
@@ -43,14 +44,14 @@ def build_recipe(
         [type_.name for type_ in well_named],
         [type_.name for type_ in (package[1] if package else ())],
     ]
-    example = _example(lineage, family, conventions)
+    example = _example(families, family, conventions)
     return Recipe(
         asked=family,
         family=family,
-        kind=lineage.kind(family),
+        kind=families.kind(family),
         size=len(members),
         members=members,
-        direct=len(lineage.direct(family)),
+        direct=len(families.direct(family)),
         example=example,
         naming=_habit(rule.pattern, well_named, example) if rule.pattern else None,
         package=_habit(*package, example) if package else None,
@@ -64,7 +65,7 @@ def build_recipe(
         tests=sites["tests"],
         docs=sites["docs"],
         exceptions=find_deviations(referrers, [family]),
-        subfamilies=tuple(describe(referrers, name) for name in subfamilies(lineage, family)),
+        subfamilies=tuple(describe(referrers, name) for name in subfamilies(families, family)),
     )
 
 
@@ -74,35 +75,38 @@ def _habit(name: str, types: Sequence[Type], example: str) -> Habit:
     return Habit(name, len(types), shown.file, shown.line)
 
 
-def _example(lineage: Lineage, family: str, conventions: Iterable[Iterable[str]]) -> str:
+def _example(families: Families, family: str, conventions: Iterable[Iterable[str]]) -> str:
     """A small one of the members that extend the commonest base and follow the most conventions.
 
     It is a quarter of the way up by size, because the very smallest is often an empty stand-in.
     """
     followed = Counter(member for followers in conventions for member in followers)
-    members = lineage.members(family)
-    bases = [family, *lineage.jdk.get(family, ()), *lineage.descendants(family)]
-    children = (set(lineage.subtypes(base)).intersection(members) for base in bases)
+    members = families.members(family)
+    bases = [
+        family,
+        *families.hierarchy.jdk_descendants.get(family, ()),
+        *families.hierarchy.descendants(family),
+    ]
+    children = (set(families.hierarchy.subtypes(base)).intersection(members) for base in bases)
     commonest = max(children, key=len)
     if not is_sizeable(len(commonest), len(members)):
         commonest = set()  # no base is typical
 
     def merit(member: str) -> tuple[int, ...]:
-        type_, heading = lineage.facts.types[member], lineage.headings[member]
-        is_current = not type_.generated and "java.lang.Deprecated" not in heading.annotations
-        is_plain = type_.component == member and not lineage.subtypes(member)
+        type_, annotations = families.model.types[member], families.hierarchy.annotations[member]
+        is_current = not type_.generated and "java.lang.Deprecated" not in annotations
+        is_plain = type_.component == member and not families.hierarchy.subtypes(member)
         is_own = _NOT_OWN.isdisjoint(type_.file.split("/"))
         return is_current, is_own, is_plain, member in commonest, followed[member]
 
     merits = {member: merit(member) for member in members}
     best = max(merits.values())
     typical = [member for member in merits if merits[member] == best]
-    return sorted(typical, key=lambda member: _size(lineage.facts, member))[len(typical) // 4]
+    return sorted(typical, key=lambda member: _size(families.model.members[member]))[
+        len(typical) // 4
+    ]
 
 
-def _size(facts: Facts, name: str) -> int:
+def _size(inside: Members) -> int:
     """Roughly how much code a class holds."""
-    if facts.members is None:
-        return 0
-    inside = facts.members[name]
     return len(inside.fields) + sum(1 + m.statements + len(m.calls) for m in inside.methods)

@@ -5,13 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from fcamine.idioms.words import split_name
-from fcamine.recipes.lineage import Lineage
-from fcamine.recipes.model import MIN_MEMBERS, ClassFamily, is_sizeable, is_usual
+from fcamine.families.index import MIN_MEMBERS, Families
+from fcamine.model.words import split_name
+from fcamine.recipes.model import ClassFamily, is_sizeable, is_usual
 from fcamine.recipes.naming import NameRule
 from fcamine.recipes.sites import Referrers, java_registry
+from fcamine.runtime.budget import Deadline
 
 _NEARLY = 0.8
+_MOST_TYPES = 64
+"""A class is judged by its nearest supertypes, or the time would be cubic in their number."""
 _PRIOR = 3
 """Likeness is averaged as if a family had this many more members that are like no other."""
 
@@ -19,18 +22,18 @@ _PRIOR = 3
 class FamilyChooser:
     """Judges a class's families by how much the other members are like it."""
 
-    def __init__(self, lineage: Lineage) -> None:
-        self._lineage = lineage
+    def __init__(self, families: Families) -> None:
+        self._families = families
         self._traits = cache(self._read_traits)
         self._counts = cache(self._count_traits)
 
     def family_for(self, name: str) -> str | None:
         """The family that a user means: the type's own if it heads one, else one that it is in."""
-        lineage = self._lineage
-        size, heading = len(lineage.members(name)), lineage.headings.get(name)
-        if heading is None or size >= MIN_MEMBERS:
+        families = self._families
+        size = len(families.members(name))
+        if name not in families.model.types or size >= MIN_MEMBERS:
             return name if size else None
-        if size and (heading.abstract or lineage.kind(name) == "annotation"):
+        if size and (families.model.is_abstract(name) or families.kind(name) == "annotation"):
             return name
         return next(iter(self.families_of(name)), name if size else None)
 
@@ -40,49 +43,52 @@ class FamilyChooser:
         That is the first in its declaration, supertypes before annotations, whose other members are
         nearly as much like it as those of any.
         """
-        lineage = self._lineage
+        families = self._families
         likeness = {
             family: self._likeness(name, family)
-            for family in lineage.families_of(name)
-            if lineage.members(family) not in ((), (name,))
+            for family in families.types_of(name)[:_MOST_TYPES]
+            if families.members(family) not in ((), (name,))
         }
         enough = _NEARLY * max(likeness.values(), default=0)
         return sorted(likeness, key=lambda family: -min(likeness[family], enough))
 
-    def main_families(self) -> list[str]:
+    def main_families(self, deadline: Deadline) -> list[str]:
         """Those that a good part of their members have as their own family, the largest first."""
-        lineage = self._lineage
+        families = self._families
         own: dict[str, list[str]] = defaultdict(list)
-        for name, type_ in lineage.facts.types.items():
+        for name, type_ in families.model.types.items():
+            deadline.check()
             if not type_.generated and not self._is_detail(name):
                 for family in self.families_of(name)[:1]:
                     own[family].append(name)
 
         def is_main(family: str) -> bool:
-            members = lineage.members(family)
+            members = families.members(family)
             classes = sorted(set(own[family]).intersection(members))
             if not is_sizeable(len(classes), len(members)):
                 return False
-            is_project_type = family in lineage.headings and lineage.kind(family) == "supertype"
+            is_project_type = (
+                family in families.model.types and families.kind(family) == "supertype"
+            )
             return is_project_type or self._shares_more(family)
 
-        return _largest_first(lineage, list(filter(is_main, own)))
+        return _largest_first(families, list(filter(is_main, own)))
 
     def _is_detail(self, name: str) -> bool:
         """Whether it is nested in a member of some family, as a builder is in what it builds."""
-        outer = self._lineage.facts.types[name].component
-        own = self._lineage.families_of(name)
+        outer = self._families.model.types[name].component
+        own = self._families.types_of(name)
         return outer != name and outer not in own and bool(self.families_of(outer))
 
     def _shares_more(self, family: str) -> bool:
         """Whether most members have something in common beside what makes them members."""
-        size = len(self._lineage.members(family))
+        size = len(self._families.members(family))
         counts = self._counts(family).items()
         return any(is_usual(count, size) for trait, count in counts if trait != ("family", family))
 
     def _likeness(self, name: str, family: str) -> float:
         """How many traits the class shares with another member, on average."""
-        members, counts = self._lineage.members(family), self._counts(family)
+        members, counts = self._families.members(family), self._counts(family)
         place = bisect_left(members, name)
         own = members[place : place + 1] == (name,)
         shared = sum(counts[trait] - own for trait in self._traits(name))
@@ -90,22 +96,24 @@ class FamilyChooser:
 
     def _read_traits(self, name: str) -> set[tuple[str, str]]:
         return {
-            *(("family", family) for family in self._lineage.families_of(name)),
+            *(("family", family) for family in self._families.types_of(name)[:_MOST_TYPES]),
             *(("ending", word) for word in split_name(name)[-1:]),
         }
 
     def _count_traits(self, family: str) -> Counter[tuple[str, str]]:
-        return Counter(t for member in self._lineage.members(family) for t in self._traits(member))
+        return Counter(t for member in self._families.members(family) for t in self._traits(member))
 
 
-def subfamilies(lineage: Lineage, family: str) -> list[str]:
+def subfamilies(families: Families, family: str) -> list[str]:
     """The largest families inside a family, as far as they differ from it and from each other."""
-    size = len(lineage.members(family))
+    size = len(families.members(family))
     covered: set[str] = set()
     found = []
-    inner = [name for name in lineage.descendants(family) if lineage.subtypes(name)]
-    for name in _largest_first(lineage, inner):
-        members = lineage.members(name)
+    inner = [
+        name for name in families.hierarchy.descendants(family) if families.hierarchy.subtypes(name)
+    ]
+    for name in _largest_first(families, inner):
+        members = families.members(name)
         new = set(members) - covered
         if len(new) >= max(MIN_MEMBERS, size / 10) and 2 * len(new) > len(members):
             found.append(name)
@@ -115,11 +123,11 @@ def subfamilies(lineage: Lineage, family: str) -> list[str]:
 
 
 def describe(referrers: Referrers, family: str) -> ClassFamily:
-    lineage = referrers.lineage
-    members = lineage.members(family)
+    families = referrers.families
+    members = families.members(family)
     site = java_registry(referrers, members)
-    return ClassFamily(family, lineage.kind(family), len(members), NameRule(members).pattern, site)
+    return ClassFamily(family, families.kind(family), len(members), NameRule(members).pattern, site)
 
 
-def _largest_first(lineage: Lineage, families: Sequence[str]) -> list[str]:
-    return sorted(families, key=lambda family: (-len(lineage.members(family)), family))
+def _largest_first(families: Families, names: Sequence[str]) -> list[str]:
+    return sorted(names, key=lambda family: (-len(families.members(family)), family))

@@ -1,18 +1,16 @@
 """What is added beside each member: the other roles of its idioms, and things named after it."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from fcamine.facts.model import Fact
 from fcamine.facts.names import simple_name
+from fcamine.families.index import MIN_MEMBERS, Families
 from fcamine.idioms.model import Idiom
 from fcamine.idioms.partners import Partners, partners
-from fcamine.idioms.words import split_name
-from fcamine.recipes.contents import usual_supertype
-from fcamine.recipes.lineage import Lineage
-from fcamine.recipes.model import MIN_MEMBERS, Companion, CompanionKind, is_usual
+from fcamine.model.words import split_name
+from fcamine.recipes.contents import is_written, usual_supertype
+from fcamine.recipes.model import Companion, CompanionKind, is_usual
 from fcamine.recipes.naming import NameRule
 from fcamine.recipes.other_files import purpose
 from fcamine.recipes.sites import Referrers, java_registry
@@ -36,26 +34,26 @@ class Pairing(NamedTuple):
 
 
 def find_pairings(
-    lineage: Lineage, family: str, idioms: Callable[[], Iterable[Idiom]], paths: Iterable[str]
+    families: Families, family: str, idioms: Callable[[], Iterable[Idiom]], paths: Iterable[str]
 ) -> list[Pairing]:
     """The companions that most members have, the commonest first. `paths` are the other files.
 
     `idioms` is called only if they could add a companion, because mining them takes a while.
     """
-    members = lineage.members(family)
+    members = families.members(family)
     rule = NameRule(members)
     stems = {stem: member for member in members if (stem := rule.stem(member))}
-    by_stem = list(_classes_by_stem(lineage, members, stems))
+    by_stem = list(_classes_by_stem(families, members, stems))
     found = _common(by_stem, len(members))
     settled = {*members, *(name for pairing in found for name in pairing.partners.values())}
     namesakes = {pair for pairing in by_stem for pair in pairing.partners.items()}
     possible: dict[CompanionKind, set[_Pair]] = {
         "class": _alike(namesakes, settled, len(members)),
-        "shared": _alike(_held_or_made(lineage, members), settled, len(members)),
+        "shared": _alike(_held_or_made(families, members), settled, len(members)),
     }
     if any(possible.values()):
         found += _roles(list(partners(idioms(), set(members))), possible, len(members))
-    found += [*_declared_by_stem(lineage, stems), *_files_by_stem(paths, stems)]
+    found += [*_declared_by_stem(families, stems), *_files_by_stem(paths, stems)]
     return sorted(_common(found, len(members)), key=lambda p: (-len(p.partners), p.label))
 
 
@@ -65,10 +63,10 @@ def companion(referrers: Referrers, pairing: Pairing, example: str) -> Companion
     partner = paired.get(example) or paired[min(paired)]
     if kind in ("file", "test"):
         return Companion(label, len(paired), kind, partner.rpartition("/")[2], partner, 0)
-    facts = referrers.lineage.facts
-    type_ = facts.types[owner or partner]
+    model = referrers.families.model
+    type_ = model.types[owner or partner]
     if owner:
-        methods = facts.members[owner].methods if facts.members else ()
+        methods = model.members[owner].methods
         line = next((method.line for method in methods if method.name == partner), type_.line)
         return Companion(label, len(paired), kind, partner, type_.file, line, owner=owner)
     classes = sorted(set(paired.values()))
@@ -79,7 +77,7 @@ def companion(referrers: Referrers, pairing: Pairing, example: str) -> Companion
         partner,
         type_.file,
         type_.line,
-        supertype=usual_supertype(referrers.lineage, classes),
+        supertype=usual_supertype(referrers.families, classes),
         site=java_registry(referrers, classes) if kind == "class" else None,
     )
 
@@ -120,22 +118,19 @@ def _alike(pairs: Iterable[_Pair], settled: Set[str], size: int) -> set[_Pair]:
     return {pair for alike in by_ending.values() if _is_common(alike, size) for pair in alike}
 
 
-def _held_or_made(lineage: Lineage, members: Sequence[str]) -> Iterator[_Pair]:
+def _held_or_made(families: Families, members: Sequence[str]) -> Iterator[_Pair]:
     """Each member with the top-level classes that it has in a field or instantiates."""
-    facts = lineage.facts
-    for relation in ("has", "instantiates"):
-        for member in members:
-            start = bisect_left(facts.relations, Fact(relation, member, ""))
-            end = bisect_left(facts.relations, Fact(relation, member + "\0", ""))
-            for fact in facts.relations[start:end]:
-                if not fact.static and facts.types[fact.target].component == fact.target:
-                    yield member, fact.target
+    model = families.model
+    for member in members:
+        for fact in model.relations.outgoing(member, "has", "instantiates"):
+            if not fact.static and model.types[fact.target].component == fact.target:
+                yield member, fact.target
 
 
 def _classes_by_stem(
-    lineage: Lineage, members: Sequence[str], stems: Mapping[str, str]
+    families: Families, members: Sequence[str], stems: Mapping[str, str]
 ) -> Iterator[Pairing]:
-    types, family = lineage.facts.types, set(members)
+    types, family = families.model.types, set(members)
     paired: dict[str, dict[str, str]] = defaultdict(dict)
     for name, type_ in types.items():
         if type_.component == name and name not in family:
@@ -145,12 +140,14 @@ def _classes_by_stem(
     return (Pairing(label, "class", paired[label]) for label in sorted(paired))
 
 
-def _declared_by_stem(lineage: Lineage, stems: Mapping[str, str]) -> Iterator[Pairing]:
+def _declared_by_stem(families: Families, stems: Mapping[str, str]) -> Iterator[Pairing]:
     """One class's constants or methods, such as `LIST_GROUPS` for a `ListGroupsRequest`."""
     members = {_plain(stem): member for stem, member in stems.items()}
-    for owner, heading in lineage.headings.items():
-        kind: CompanionKind = "constant" if heading.constants else "method"
-        names = heading.constants or heading.methods
+    for owner, inside in families.model.members.items():
+        if not is_usual(len(inside.constants or inside.methods), len(members)):
+            continue  # which saves looking at the methods of most classes
+        kind: CompanionKind = "constant" if inside.constants else "method"
+        names = inside.constants or dict.fromkeys(m.name for m in inside.methods if is_written(m))
         if is_usual(len(names), len(members)):
             paired = {members[_plain(name)]: name for name in names if _plain(name) in members}
             yield Pairing(f"{simple_name(owner)}.*", kind, paired, owner)

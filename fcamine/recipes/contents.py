@@ -8,11 +8,10 @@ from statistics import median_low
 
 from msgspec.structs import replace
 
-from fcamine.facts.members import Method
+from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Method
 from fcamine.facts.names import simple_name
-from fcamine.facts.nesting import outer_classes
-from fcamine.idioms.traits import LANGUAGE_MARKERS
-from fcamine.recipes.lineage import Lineage, is_written
+from fcamine.families.index import Families
+from fcamine.families.traits import LANGUAGE_MARKERS
 from fcamine.recipes.model import Habit, UsualMethod, is_sizeable, is_usual
 
 Followers = dict[str, list[str]]
@@ -25,21 +24,25 @@ _INCIDENTAL = frozenset(f"java.lang.{n}" for n in ("Override", "Deprecated", "Su
 class FamilyContents:
     """The conventions inside the members of one family."""
 
-    def __init__(self, lineage: Lineage, family: str) -> None:
-        self._lineage = lineage
-        self._members, self._direct = lineage.members(family), lineage.direct(family)
-        self._types = lineage.facts.types
-        headings = lineage.headings
-        related = {family, *lineage.ancestors(family), *lineage.descendants(family)}
+    def __init__(self, families: Families, family: str) -> None:
+        self._families = families
+        self._members, self._direct = families.members(family), families.direct(family)
+        self._types = families.model.types
+        hierarchy = families.hierarchy
+        related = {
+            family,
+            *families.hierarchy.ancestors(family),
+            *families.hierarchy.descendants(family),
+        }
         self._nested: dict[str, dict[str, str]] = defaultdict(dict)
-        for inner, outer in outer_classes(lineage.facts.types).items():
+        for inner, outer in families.model.outers.items():
             self._nested[outer][simple_name(inner)] = inner
         self._declared = cache(self._read_methods)
         self.methods = usual(self._direct, self._declared)
         skipped = _INCIDENTAL | {family}
-        self.annotations = self._usual(lambda name: set(headings[name].annotations) - skipped)
-        self.supertypes = self._usual(lambda name: set(headings[name].supertypes) - related)
-        if not self.supertypes and lineage.kind(family) == "annotation":
+        self.annotations = self._usual(lambda name: set(hierarchy.annotations[name]) - skipped)
+        self.supertypes = self._usual(lambda name: set(hierarchy.supertypes[name]) - related)
+        if not self.supertypes and families.kind(family) == "annotation":
             self.supertypes = self._common_ancestor()
         self.nested = self._usual(lambda name: self._nested.get(name, ()))
 
@@ -51,8 +54,8 @@ class FamilyContents:
         return tuple(self._habit(name, classes, example) for name, classes in followers.items())
 
     def inner_annotation(self, family: str, example: str) -> Habit | None:
-        headings = self._lineage.headings
-        bearers = [name for name in self._members if family in headings[name].inner_annotations]
+        inner = self._families.hierarchy.inner_annotations
+        bearers = [name for name in self._members if family in inner[name]]
         if not is_usual(len(bearers), len(self._members)):
             return None
         shown = self._habit(family, bearers, example)
@@ -65,7 +68,7 @@ class FamilyContents:
         for name, outers in self.nested.items():
             inners = [self._nested[outer][name] for outer in outers]
             shown = self._types[self._nested[example].get(name, inners[0])]
-            supertype = usual_supertype(self._lineage, inners)
+            supertype = usual_supertype(self._families, inners)
             entry = self._habit(name, outers, example)
             found.append(replace(entry, file=shown.file, line=shown.line, supertype=supertype))
         return tuple(found)
@@ -83,7 +86,7 @@ class FamilyContents:
 
     def _common_ancestor(self) -> Followers:
         """The lowest type that most members extend, where their direct supertypes differ."""
-        ancestors = self._lineage.ancestors
+        ancestors = self._families.hierarchy.ancestors
         common = usual(self._members, lambda name: set(ancestors(name)) - LANGUAGE_MARKERS)
         above = {ancestor for name in common for ancestor in ancestors(name)}
         return dict(islice((item for item in common.items() if item[0] not in above), 1))
@@ -100,8 +103,7 @@ class FamilyContents:
         return {method.name: method for method in methods}
 
     def _written(self, name: str) -> list[Method]:
-        table = self._lineage.facts.members
-        return list(filter(is_written, table[name].methods)) if table else []
+        return list(filter(is_written, self._families.model.members[name].methods))
 
     def _method(self, name: str, writers: Sequence[str], example: str) -> UsualMethod:
         written = {writer: self._declared(writer)[name] for writer in writers}
@@ -132,10 +134,16 @@ def usual(classes: Sequence[str], traits: Callable[[str], Iterable[str]]) -> Fol
     return dict(sorted(common, key=lambda item: (-len(item[1]), item[0])))
 
 
-def usual_supertype(lineage: Lineage, classes: Sequence[str]) -> str | None:
+def usual_supertype(families: Families, classes: Sequence[str]) -> str | None:
     """The direct supertype that most of the classes have, if there is one that tells anything."""
-    common = usual(classes, lambda name: lineage.headings[name].supertypes)
+    common = usual(classes, lambda name: families.hierarchy.supertypes[name])
     return next((name for name in common if name not in LANGUAGE_MARKERS), None)
+
+
+def is_written(method: Method) -> bool:
+    """Whether it is a method that someone wrote for other classes to call."""
+    is_hidden = "private" in method.modifiers or "generated" in method.modifiers
+    return not is_hidden and method.name not in (CONSTRUCTOR, INITIALIZER)
 
 
 def _overrides(method: Method) -> bool:

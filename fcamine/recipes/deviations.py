@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from posixpath import commonpath
 
-from fcamine.recipes.lineage import Lineage, is_directive
+from fcamine.families.index import Families
+from fcamine.families.traits import is_directive
 from fcamine.recipes.model import Deviation
 from fcamine.recipes.sites import Referrers
 
@@ -14,7 +15,7 @@ _MOST_REGISTRIES = 5
 
 
 def find_deviations(
-    referrers: Referrers, families: Iterable[str], changed: Set[str] = frozenset()
+    referrers: Referrers, names: Iterable[str], changed: Set[str] = frozenset()
 ) -> tuple[Deviation, ...]:
     """The exceptions of some families, those to the best-kept conventions first.
 
@@ -23,8 +24,8 @@ def find_deviations(
     """
     found = [
         deviation
-        for family in families
-        if has_conventions(referrers.lineage, family)
+        for family in names
+        if has_conventions(referrers.families, family)
         for find in (_unregistered, _unannotated)
         for deviation in find(referrers, family, changed)
     ]
@@ -35,22 +36,22 @@ def find_deviations(
     return tuple(distinct.values())
 
 
-def has_conventions(lineage: Lineage, family: str) -> bool:
+def has_conventions(families: Families, family: str) -> bool:
     """Whether a family is one kind of class, and large enough to have an exception."""
-    members = lineage.members(family)
+    members = families.members(family)
     if len(members) <= MIN_CONFORMING:
         return False
     # Neither a marker nor an annotation that only methods or fields bear says what a class is.
-    return any(family in lineage.families_of(member) for member in members)
+    return any(family in families.types_of(member) for member in members)
 
 
 def is_lacking(referrers: Referrers, deviation: Deviation) -> bool:
     """Whether the member is of that family and lacks that, whatever the other members do."""
-    member, lineage = deviation.member, referrers.lineage
-    if member not in lineage.members(deviation.family):
+    member, families = deviation.member, referrers.families
+    if member not in families.members(deviation.family):
         return False
     if deviation.kind == "unannotated":
-        return deviation.expected not in _annotations(lineage, member)
+        return deviation.expected not in _annotations(families, member)
     return referrers.registry(deviation.expected) not in map(
         referrers.registry, referrers.files(member)
     )
@@ -69,8 +70,8 @@ def _is_nearly_all(conforming: Collection[str], members: Sequence[str], changed:
 
 
 def _unregistered(referrers: Referrers, family: str, changed: Set[str]) -> Iterator[Deviation]:
-    lineage = referrers.lineage
-    members = lineage.members(family)
+    families = referrers.families
+    members = families.members(family)
     registries = [
         (parts, named)
         for parts in referrers.registries(referrers.named_in(members))
@@ -81,17 +82,17 @@ def _unregistered(referrers: Referrers, family: str, changed: Set[str]) -> Itera
         for member in _others(referrers, members, named):
             home = referrers.home(member)
             file = max(sorted(parts), key=lambda part: len(commonpath([part, home])))
-            if _could_name(referrers, file, member) and not _is_covered(lineage, member, named):
-                type_, site = lineage.facts.types[member], referrers.site(file, parts[file])
+            if _could_name(referrers, file, member) and not _is_covered(families, member, named):
+                type_, site = families.model.types[member], referrers.site(file, parts[file])
                 counts, place = (len(named), len(members)), (type_.file, type_.line)
                 yield Deviation(member, "unregistered", file, family, *counts, *place, site.line)
 
 
-def _is_covered(lineage: Lineage, member: str, named: Set[str]) -> bool:
+def _is_covered(families: Families, member: str, named: Set[str]) -> bool:
     """Whether it extends a registered member, in a registry that names no such subclass."""
 
     def extends_one(name: str) -> bool:
-        return not named.isdisjoint(lineage.ancestors(name))
+        return not named.isdisjoint(families.hierarchy.ancestors(name))
 
     return extends_one(member) and not any(map(extends_one, named))
 
@@ -99,32 +100,31 @@ def _is_covered(lineage: Lineage, member: str, named: Set[str]) -> bool:
 def _could_name(referrers: Referrers, file: str, member: str) -> bool:
     """A file cannot register its own top-level class, or a private class of another file."""
     if referrers.home(member) == file:
-        return referrers.lineage.facts.types[member].component != member
-    return not referrers.lineage.headings[member].private
+        return referrers.families.model.types[member].component != member
+    return "private" not in referrers.families.model.members[member].modifiers
 
 
 def _unannotated(referrers: Referrers, family: str, changed: Set[str]) -> Iterator[Deviation]:
-    lineage = referrers.lineage
-    members = lineage.members(family)
+    families = referrers.families
+    members = families.members(family)
     bearers = defaultdict(list)
     for member in members:
-        for annotation in lineage.headings[member].annotations:
+        for annotation in families.hierarchy.annotations[member]:
             bearers[annotation].append(member)
     for annotation, bearing in bearers.items():
         if annotation == family or is_directive(annotation):
             continue
         if _is_nearly_all(bearing, members, changed):
             for member in _others(referrers, members, bearing):
-                if annotation not in _annotations(lineage, member):
-                    type_ = lineage.facts.types[member]
+                if annotation not in _annotations(families, member):
+                    type_ = families.model.types[member]
                     counts, place = (len(bearing), len(members)), (type_.file, type_.line)
                     yield Deviation(member, "unannotated", annotation, family, *counts, *place)
 
 
-def _annotations(lineage: Lineage, member: str) -> set[str]:
+def _annotations(families: Families, member: str) -> set[str]:
     """Those on its methods and fields too."""
-    heading = lineage.headings[member]
-    return {*heading.annotations, *heading.inner_annotations}
+    return {*families.hierarchy.annotations[member], *families.hierarchy.inner_annotations[member]}
 
 
 def _others(referrers: Referrers, members: Sequence[str], conforming: Iterable[str]) -> list[str]:
@@ -132,7 +132,7 @@ def _others(referrers: Referrers, members: Sequence[str], conforming: Iterable[s
     return [
         member
         for member in sorted(set(members).difference(conforming))
-        if not referrers.lineage.subtypes(member)
-        and not referrers.lineage.facts.types[member].generated
+        if not referrers.families.hierarchy.subtypes(member)
+        and not referrers.families.model.types[member].generated
         and referrers.purpose(referrers.home(member)) != "tests"
     ]

@@ -5,12 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from fcamine.facts.model import Note
+from fcamine.families.index import MIN_MEMBERS as MIN_MEMBERS
+from fcamine.families.traits import FamilyKind
 
-FamilyKind = Literal["supertype", "annotation"]
 CompanionKind = Literal["class", "shared", "constant", "method", "file", "test"]
-
-MIN_MEMBERS = 3
-"""What fewer members have in common is no convention."""
 
 
 def is_usual(members: int, size: int) -> bool:

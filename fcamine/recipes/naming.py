@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from fcamine.facts.model import Type
 from fcamine.facts.names import simple_name
-from fcamine.idioms.words import Words, split_name
+from fcamine.model.words import Words, split_name
 from fcamine.recipes.model import is_usual
 
 _NEARLY = 0.9

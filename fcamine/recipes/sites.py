@@ -8,9 +8,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from fcamine.facts.names import simple_name
-from fcamine.recipes.lineage import Lineage
+from fcamine.families.index import MIN_MEMBERS, Families, families_in
+from fcamine.model.index import Model
 from fcamine.recipes.mentions import Mentions
-from fcamine.recipes.model import MIN_MEMBERS, Site, is_sizeable
+from fcamine.recipes.model import Site, is_sizeable
 from fcamine.recipes.other_files import Purpose, purpose
 
 DIRECT_VOTES = 4
@@ -23,9 +24,9 @@ class JavaReferences:
     A three-column facts file knows no files, so each top-level class stands for its own.
     """
 
-    def __init__(self, lineage: Lineage) -> None:
-        self.lineage = lineage
-        types = lineage.facts.types
+    def __init__(self, families: Families) -> None:
+        self.families = families
+        types = families.model.types
         self.homes = {name: type_.file or type_.component for name, type_ in types.items()}
         """The file of each class."""
         # Of several top-level classes in a file, the one that it is named after comes last.
@@ -35,11 +36,10 @@ class JavaReferences:
         """The class that each file stands for."""
         self.sources: dict[str, list[tuple[str, int]]] = defaultdict(list)
         """For each class, the classes that name it, with the line."""
-        for fact in lineage.facts.relations:
-            if fact.relation == "uses":
-                self.sources[fact.target].append((fact.source, fact.line))
-        for name, heading in lineage.headings.items():
-            for mention in heading.strings:
+        for fact in families.model.relations.named("uses"):
+            self.sources[fact.target].append((fact.source, fact.line))
+        for name, inside in families.model.members.items():
+            for mention in inside.strings:
                 self.sources[mention.name].append((name, mention.line))
 
     @cached_property
@@ -51,10 +51,10 @@ class Referrers:
     """The files that name each class: Java source by the facts, and others by their mentions."""
 
     def __init__(self, java: JavaReferences, mentions: Iterable[Mentions] = ()) -> None:
-        self.lineage = java.lineage
+        self.families = java.families
         self._java = java
         self._mentions = list(mentions)
-        self._types = java.lineage.facts.types
+        self._types = java.families.model.types
         self._files: dict[str, dict[str, int]] = {}
 
     def home(self, name: str) -> str:
@@ -122,12 +122,18 @@ class Referrers:
         return named
 
 
+def referrers_of(model: Model, *mentions: Mentions) -> Referrers:
+    """The files that name each class: the Java source, and those of `mentions`."""
+    java = model.derived("java references", lambda: JavaReferences(families_in(model)))
+    return Referrers(java, mentions)
+
+
 def rank_sites(
     referrers: Referrers, family: str, direct_votes: int = DIRECT_VOTES
 ) -> dict[Purpose, tuple[Site, ...]]:
     """Every file that names a member, by what it is for, and the likeliest to be edited first."""
-    lineage = referrers.lineage
-    members, subtypes = lineage.members(family), lineage.direct(family)
+    families = referrers.families
+    members, subtypes = families.members(family), families.direct(family)
     named, direct = referrers.named_in(members), referrers.named_in(subtypes)
 
     def is_advised(file: str) -> bool:

@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 
 from fcamine.clusters.model import Clustering, Subsystems
 from fcamine.errors import InputError, LimitError
-from fcamine.facts.stereotypes import EXCEPTION, stereotypes
 from fcamine.idioms.model import Idiom, IdiomInstance
+from fcamine.model.stereotypes import EXCEPTION
 from fcamine.patterns.model import Candidate
 from fcamine.project.background import is_tight
 from fcamine.project.facade import Project
@@ -140,7 +140,7 @@ def _patterns(answers: Overview) -> Sequence[Candidate] | Missing:
 
 def _cookbook(project: Project) -> Cookbook:
     """An exception is no one's first task, however many there are."""
-    families, kinds = project.families(), stereotypes(project.facts)
+    families, kinds = project.families(), project.model.stereotypes
     recipes = [project.recipe(each.name) for each in families[:RECIPES]]
     recipes.sort(key=lambda recipe: kinds.get(recipe.example or "") == EXCEPTION)
     return Cookbook(families, {recipe.asked: recipe for recipe in recipes})

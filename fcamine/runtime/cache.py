@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from typing import TypeVar
 
@@ -63,9 +64,15 @@ class Cache(msgspec.Struct, frozen=True):
             os.utime(path)  # the least recently used entries are evicted first
         return value
 
+    def is_too_long(self, value: object) -> bool:
+        """Whether a result has too many items to be kept. That saves encoding it to find out."""
+        parts = msgspec.structs.astuple(value) if isinstance(value, msgspec.Struct) else (value,)
+        items = sum(len(part) for part in parts if isinstance(part, tuple))
+        return _LEAST_ITEM_BYTES * items > (self.max_entry_bytes or inf)
+
     def put(self, key: object, value: object) -> None:
         limit = min(self.max_entry_bytes or self.max_bytes, self.max_bytes)
-        if self.folder is None or (self.max_entry_bytes and _least_bytes(value) > limit):
+        if self.folder is None or self.is_too_long(value):
             return
         with suppress(OSError, OverflowError, UnicodeError):  # not every value fits msgpack
             payload = msgspec.msgpack.encode(value)
@@ -89,12 +96,6 @@ def user_cache() -> Cache:
 
 def _entry(folder: Path, key: object) -> Path:
     return folder / (sha256(repr((_program(), key)).encode()).hexdigest() + _SUFFIX)
-
-
-def _least_bytes(value: object) -> int:
-    """A rough lower bound, which saves encoding a huge result only to drop it."""
-    parts = msgspec.structs.astuple(value) if isinstance(value, msgspec.Struct) else (value,)
-    return _LEAST_ITEM_BYTES * sum(len(part) for part in parts if isinstance(part, tuple))
 
 
 def _checksum(payload: bytes | memoryview) -> bytes:

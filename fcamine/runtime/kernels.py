@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -16,11 +16,8 @@ from numba.core import event
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from fcamine import runtime
+from fcamine.errors import UsageError
 from fcamine.runtime.work import COMPILING, Work
-
-if TYPE_CHECKING:
-    import fcamine.runtime.thread_pool  # noqa: F401 (loaded on first use)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Part = TypeVar("Part")
@@ -30,26 +27,35 @@ Stop = NDArray[np.uint8]
 
 _HEARTBEAT_SECONDS = 0.05
 
+if numba.config.DISABLE_JIT:  # the kernels rely on machine instructions and on integers that wrap
+    raise UsageError("fcamine mines with compiled code; unset NUMBA_DISABLE_JIT")
+
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, keeping the machine code on disk where that is allowed.
 
     A kernel creates no arrays. So it counts no references, and compiles, loads and runs faster.
     """
-    options = {"nogil": True, "no_cfunc_wrapper": True, "_nrt": False}
+    options = _known(nogil=True, no_cfunc_wrapper=True, _nrt=False)
     try:
         compiled = numba.njit(cache=True, **options)(function)
     except RuntimeError:  # numba found no folder to write to
         compiled = numba.njit(**options)(function)
-    if hasattr(getattr(compiled, "_cache", None), "_load_overload"):
+    if "_nrt" in options and hasattr(getattr(compiled, "_cache", None), "_load_overload"):
         compiled._cache = _QuickCache(compiled._cache)
     return cast(Function, compiled)
 
 
 def subroutine(function: Function) -> Function:
     """A piece of a kernel, which is inlined there. Python cannot call it."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(forceinline=True, **options)(function))
+    options = _known(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)
+    return cast(Function, numba.njit(**options)(function))
+
+
+def _known(**options: bool) -> dict[str, bool]:
+    """Those that this numba has. Some are private, and without them a kernel is only slower."""
+    declared = getattr(numba.core.cpu, "CPUTargetOptions", None)
+    return {name: on for name, on in options.items() if name == "nogil" or hasattr(declared, name)}
 
 
 def _bit_scan(instruction: str, from_top: bool) -> Callable[[Any], int]:
@@ -155,7 +161,10 @@ def _run_all(run: Callable[[int], None], parts: int, work: Work) -> None:
         for index in range(parts):
             run(index)
     else:
-        runtime.thread_pool.run_on_threads(run, parts, min(work.cores, parts))
+        from joblib import Parallel, delayed
+
+        threads = Parallel(n_jobs=min(work.cores, parts), backend="threading")
+        threads(delayed(run)(index) for index in range(parts))
 
 
 class _Compiler(event.Listener):  # type: ignore[misc]

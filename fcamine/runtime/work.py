@@ -1,12 +1,10 @@
 """How a computation may run: its cores, its limits, and who hears of its progress."""
 
 from collections.abc import Callable
-from importlib import import_module
-from math import ceil
 
 from msgspec import Struct
 
-from fcamine.errors import LimitError, Setting, UsageError
+from fcamine.errors import UsageError
 
 Progress = Callable[[str, int, int], None]
 """Called often with (step, done, total); total is 0 if unknown. Raising cancels the work."""
@@ -45,21 +43,16 @@ class Work(Struct, frozen=True, kw_only=True):
     @property
     def cores(self) -> int:
         """`jobs`, or else all the cores that this process may use."""
-        # joblib knows container quotas, but is slow to import.
-        return self.jobs or int(import_module("joblib").cpu_count())
+        if self.jobs:
+            return self.jobs
+        from joblib import cpu_count  # it knows container quotas, but is slow to import
 
-    def check(self, task: str, seconds: float, size: float, *advice: str | Setting) -> None:
-        """Refuse a task whose forecast, in seconds and bytes, passes a limit."""
-        needed = []
-        if seconds > self.max_seconds:
-            needed.append(Setting("max_seconds", ceil(seconds)))
-        if size > self.max_gigabytes * 1e9:
-            needed.append(Setting("max_gigabytes", ceil(size / 1e8) / 10))
-        if needed:
-            forecast = (
-                f"{task} would take about {seconds:,.3g} s and {size / 1e9:,.2g} GB; allow it with"
-            )
-            raise LimitError(forecast, *(part for s in needed for part in (" ", s)), *advice)
+        return int(cpu_count())
+
+    @property
+    def max_bytes(self) -> float:
+        """`max_gigabytes` in bytes."""
+        return self.max_gigabytes * 1e9
 
 
 DEFAULT_WORK = Work()

@@ -12,8 +12,9 @@ from itertools import chain, islice
 from operator import attrgetter
 
 from fcamine.facts.model import Facts
+from fcamine.model.relations import Relations
 from fcamine.structures.incidental import without_incidental
-from fcamine.structures.instances import Matcher, RelationIndex, facts_of, instance_of
+from fcamine.structures.instances import Matcher, RelationIndex, instance_of
 from fcamine.structures.model import Design, Intent, Role, Scope, Structure
 
 Classes = tuple[str, ...]
@@ -67,13 +68,13 @@ class DesignFinder:
 
     @cached_property
     def _uses(self) -> Counter[str]:
-        found = facts_of(self.facts, "uses")
+        found = Relations(self.facts).named("uses")
         return Counter(chain.from_iterable(map(attrgetter("source", "target"), found)))
 
     @cached_property
     def static(self) -> set[tuple[str, str]]:
         """The relations and sources of the facts that come only from static fields."""
-        found = chain.from_iterable(facts_of(self.facts, name) for name in self.scope.relations)
+        found = Relations(self.facts).named(*self.scope.relations)
         return {(f.relation, f.source) for f in found if f.static and f.source != f.target}
 
     def weight(self, name: str) -> int:

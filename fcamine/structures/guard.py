@@ -49,7 +49,7 @@ class Guard:
         self._check(self.known)
         steps = self.known.steps
         at_worst = price(self._job, replace(self.known, entries=3 * steps))
-        may_not_fit = at_worst.least_bytes > self._work.max_gigabytes * 1e9
+        may_not_fit = at_worst.least_bytes > self._work.max_bytes
         if may_not_fit or steps > _UNSAMPLED_STEPS[self._job.scope.order]:
             self._expect_concepts(self.forecast.with_census())
 
@@ -92,7 +92,7 @@ class Guard:
         if self.known.steps > _SMALL_STEPS:
             release_freed_memory()
         cost = price(self._job, _larger(self.known, self._expected))
-        spare = max(self._work.max_gigabytes * 1e9 - cost.least_bytes, 0)
+        spare = max(self._work.max_bytes - cost.least_bytes, 0)
         jobs = self._work.jobs
         if spare < _MANY_THREADS * cost.thread_bytes:
             jobs = min(self._work.cores, 1 + int(spare / cost.thread_bytes))

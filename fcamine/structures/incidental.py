@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 
 from fcamine.facts.model import BEHAVIOURAL, Fact, Facts
 from fcamine.facts.names import simple_name
-from fcamine.structures.instances import facts_of
+from fcamine.model.relations import Relations
 
 _FIELDS = ("has", "aggregates")
 _HELPER_PACKAGES = 6
@@ -21,13 +21,14 @@ _VALUE_HOLDERS = 12
 
 def without_incidental(facts: Facts, relations: Collection[str], corners: Sequence[str]) -> Facts:
     """The facts of these relations that are not incidental. A corner is never a helper."""
-    fields, bases = _facts_of(facts, _FIELDS), facts_of(facts, "specializes")
+    named = Relations(facts).named
+    fields, bases = named(*_FIELDS), named("specializes")
     holding = {(fact.source, fact.target) for fact in fields if not fact.static}
     specializing = {(fact.source, fact.target) for fact in bases}
     helpers = dict.fromkeys(_FIELDS, _widespread(facts, fields) | _values(fields, bases))
     helpers["specializes"] = _widespread(facts, bases)
     if not set(relations).isdisjoint(BEHAVIOURAL):
-        called = _widespread(facts, facts_of(facts, "calls")) | helpers["has"]
+        called = _widespread(facts, named("calls")) | helpers["has"]
         helpers |= dict.fromkeys(BEHAVIOURAL, called)
     generated = {name for name, type_ in facts.types.items() if type_.generated} - set(corners)
 
@@ -42,11 +43,7 @@ def without_incidental(facts: Facts, relations: Collection[str], corners: Sequen
             return pair in specializing
         return pair in holding or facts.types[source].package == facts.types[target].package
 
-    return Facts(facts.types, tuple(filter(is_essential, _facts_of(facts, sorted(relations)))))
-
-
-def _facts_of(facts: Facts, relations: Sequence[str]) -> list[Fact]:
-    return [fact for relation in relations for fact in facts_of(facts, relation)]
+    return Facts(facts.types, tuple(filter(is_essential, named(*sorted(relations)))))
 
 
 def _widespread(facts: Facts, found: Sequence[Fact]) -> set[str]:

@@ -1,11 +1,10 @@
 """List the instances of one structure, lazily and without compiled code."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from functools import cached_property, partial
-from operator import attrgetter
 
-from fcamine.facts.model import Fact, Facts
+from fcamine.facts.model import Facts
+from fcamine.model.relations import Relations
 from fcamine.structures.model import Instance, Intent
 
 Pair = tuple[str, str]
@@ -26,17 +25,11 @@ def classes(facts: Facts, enums: bool) -> list[str]:
     return [name for name, type_ in facts.types.items() if type_.kind not in left_out]
 
 
-def facts_of(facts: Facts, relation: str) -> Sequence[Fact]:
-    key = attrgetter("relation")
-    start = bisect_left(facts.relations, relation, key=key)
-    return facts.relations[start : bisect_right(facts.relations, relation, key=key)]
-
-
 def related(facts: Facts, relation: str, among: Collection[str]) -> list[Pair]:
     """The pairs of different classes that have this relation."""
     return [
         (fact.source, fact.target)
-        for fact in facts_of(facts, relation)
+        for fact in Relations(facts).named(relation)
         if fact.source in among and fact.target in among and fact.source != fact.target
     ]
 

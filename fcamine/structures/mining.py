@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 
 from fcamine.errors import Setting
 from fcamine.facts.model import Facts
+from fcamine.runtime import budget
 from fcamine.runtime.work import DEFAULT_WORK, Work
 from fcamine.structures import ids, pipeline
 from fcamine.structures.designs import central_role
 from fcamine.structures.model import DEFAULT_SCOPE, Intent, Mining, Player, Role, Scope, Structure
 from fcamine.structures.pipeline import Tallied
-from fcamine.structures.prices import BYTES_PER_LISTED_ROLE, PROGRAM_BYTES, SECONDS_PER_LISTED_ROLE
 
 Rows = NDArray[np.intp]
 """Positions in a tally."""
@@ -128,11 +128,9 @@ def structures_at(
 ) -> list[Structure]:
     """These rows as values, which take many times the memory of the arrays."""
     roles = tallied.attributes.order * len(rows)
-    size = (
-        PROGRAM_BYTES + sum(part.nbytes for part in tallied.tally) + BYTES_PER_LISTED_ROLE * roles
-    )
-    task = f"listing {len(rows):,} structures"
-    work.check(task, SECONDS_PER_LISTED_ROLE * roles, size, ", or try ", Setting("top", 100))
+    tally = budget.Cost(bytes=sum(part.nbytes for part in tallied.tally))
+    cost = budget.PROGRAM + tally + budget.LISTED_ROLE * roles
+    budget.check(f"listing {len(rows):,} structures", cost, work, ", or try ", Setting("top", 100))
     structures: list[Structure] = []
     for done in range(0, len(rows), _BLOCK):
         if done:

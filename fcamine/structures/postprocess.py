@@ -5,16 +5,11 @@ The two filters judge each intent by itself, so threads share them. `merge_isomo
 
 from collections.abc import Iterator
 from itertools import permutations, product
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fcamine import structures
 from fcamine.structures.arrays import Diagrams
-
-if TYPE_CHECKING:
-    import fcamine.structures.vf2  # noqa: F401 (loads networkx, so only on first use)
 
 _BLOCK = 1 << 13
 
@@ -64,10 +59,17 @@ def merge_isomorphic(diagrams: Diagrams) -> Diagrams:
     kept: dict[int, list[Diagrams]] = {}
     for index in np.flatnonzero(~keep):
         rivals = kept.setdefault(bucket[index], [])
-        if not any(structures.vf2.are_isomorphic(diagrams[index], rival) for rival in rivals):
+        if not any(are_isomorphic(diagrams[index], rival) for rival in rivals):
             rivals.append(diagrams[index])
             keep[index] = True
     return diagrams.compress(keep, axis=0)
+
+
+def are_isomorphic(first: Diagrams, second: Diagrams) -> bool:
+    import networkx
+
+    graphs = [networkx.DiGraph(diagram) for diagram in (first, second)]  # masks become weights
+    return bool(networkx.is_isomorphic(*graphs, edge_match=dict.__eq__))
 
 
 def _cells(diagrams: Diagrams) -> Diagrams:

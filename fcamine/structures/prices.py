@@ -9,14 +9,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from fcamine.facts.model import BEHAVIOURAL
+from fcamine.runtime import budget
 from fcamine.runtime.work import Work
 from fcamine.structures.job import Goal, MiningJob
 
-PROGRAM_BYTES = 170e6
-"""Python with numpy, numba and the compiled kernels."""
-BYTES_PER_LISTED_ROLE, SECONDS_PER_LISTED_ROLE = 600, 3e-6
-"""Of a structure that is made a Python value."""
-_BYTES_PER_FACT, _BYTES_PER_FACT_WITH_MEMBERS = 400, 700
 _MAX_TABLE_BYTES = 70e6
 
 
@@ -60,8 +56,8 @@ class Price(NamedTuple):
 def price(job: MiningJob, sizes: JobSizes, lists_all: bool = False) -> Price:
     """The cost of a job of these sizes. With `lists_all`, every structure becomes a value."""
     order, facts = job.scope.order, job.facts
-    per_fact = _BYTES_PER_FACT if facts.members is None else _BYTES_PER_FACT_WITH_MEMBERS
-    resting = PROGRAM_BYTES + per_fact * len(facts.relations)
+    per_fact = budget.FACT_WITH_MEMBERS if facts.members else budget.FACT
+    resting = (budget.PROGRAM + per_fact * len(facts.relations)).bytes
     if job.goal is Goal.CONTEXT:
         return Price(0, 3e-6 * sizes.listed, resting, 100 * order * sizes.listed, 0)
 
@@ -75,10 +71,11 @@ def price(job: MiningJob, sizes: JobSizes, lists_all: bool = False) -> Price:
 
     rows = sizes.shapes * len(job.fixed_attributes.symmetries) * (4 if job.within else 1)
     seconds += 6e-8 * rows + 3e-7 * order**2 * sizes.concepts
-    concept = 180 + 64 * order + BYTES_PER_LISTED_ROLE * order * lists_all
+    listed = budget.LISTED_ROLE * (order if lists_all else 0)
+    concept = 180 + 64 * order + listed.bytes
     # Ranking holds the tally while it takes a second census, without incidental relations.
     mining = 250 * sizes.shapes + 40 * sizes.entries + concept * sizes.concepts
-    serial = (2e-6 + SECONDS_PER_LISTED_ROLE * order * lists_all) * sizes.concepts
+    serial = (2e-6 + listed.seconds) * sizes.concepts
     return Price(seconds, serial, resting, max(counting, mining), max(tables, 6 * rows + orderings))
 
 
@@ -88,7 +85,7 @@ def is_countable(job: MiningJob, sizes: JobSizes) -> bool:
 
 
 def fits(cost: Price, work: Work) -> bool:
-    if cost.least_bytes > work.max_gigabytes * 1e9:
+    if cost.least_bytes > work.max_bytes:
         return False
     alone = cost.shared_seconds + cost.serial_seconds  # asking for the cores takes an import
     return alone <= work.max_seconds or seconds_of(cost, work) <= work.max_seconds

@@ -96,3 +96,18 @@ def test_dev_stdout_keeps_what_the_shell_appends_to(example, tmp_path):
 @pytest.mark.parametrize("stream", [1, 2])
 def test_a_closed_stream_is_no_error(example, stream):
     assert finished(fcamine("facts", example, preexec_fn=lambda: os.close(stream)))[0] == 0
+
+
+def test_numba_is_not_turned_off_by_the_environment(example):
+    process = fcamine("mine", example, "--no-cache", env={"NUMBA_DISABLE_JIT": "1"})
+    status, output, _ = finished(process)
+    assert (status, b"Composite" in output) == (0, True)
+
+
+def test_python_is_told_that_mining_needs_the_compiler(example):
+    script = f"import fcamine; fcamine.load({str(example)!r}, cache=False).mine()"
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    ended = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
+    assert ended.stderr.strip().endswith(
+        b"UsageError: fcamine mines with compiled code; unset NUMBA_DISABLE_JIT"
+    )

@@ -12,6 +12,7 @@ from fcamine.clusters.model import Dependency, Stray, Subsystems
 from fcamine.clusters.subsystems import find_subsystems
 from fcamine.errors import InputError, LimitError, UsageError
 from fcamine.java.extract import extract
+from fcamine.model.index import Model
 from fcamine.runtime.work import Work
 from tests.clusters.projects import planted, project
 
@@ -31,11 +32,11 @@ def parts_of(result):
 @pytest.mark.parametrize("name_of", [layered, lambda part, number: f"C{number}x{part}"])
 def test_planted_subsystems_are_found_with_or_without_packages(name_of, k, seed):
     uses, parts = planted(name_of, seed=seed)
-    assert parts_of(find_subsystems(project(uses), k, seed)) == parts
+    assert parts_of(find_subsystems(Model(project(uses)), k, seed)) == parts
 
 
 def test_labels_name_the_packages():
-    result = find_subsystems(project(planted(layered)[0]))
+    result = find_subsystems(Model(project(planted(layered)[0])))
     assert tuple(cluster.label for cluster in result.clusters) == AREAS
     assert msgspec.json.decode(msgspec.json.encode(result), type=Subsystems) == result
 
@@ -43,20 +44,20 @@ def test_labels_name_the_packages():
 @pytest.mark.parametrize("k", [1, 2, 7, 30, 99, 100])
 def test_any_k_gives_a_partition_with_distinct_labels(k):
     facts = project(planted(layered)[0])
-    result = find_subsystems(facts, k)
+    result = find_subsystems(Model(facts), k)
     assert len({cluster.label for cluster in result.clusters}) == result.k == k
     assert sorted(name for c in result.clusters for name in c.members) == list(facts.types)
-    assert result == find_subsystems(facts, k)
+    assert result == find_subsystems(Model(facts), k)
 
 
 @pytest.mark.parametrize("k", [None, 1, 2])
 def test_components_that_cannot_be_told_apart(k):
-    assert find_subsystems(project({"A": "B", "B": "A"}), k).k == (k or 1)
+    assert find_subsystems(Model(project({"A": "B", "B": "A"})), k).k == (k or 1)
 
 
 def test_connectivity_and_key_classes():
     uses = {"a.A": ["a.B", "a.C"], "a.B": ["a.C", "b.X"], "b.X": ["b.Y$In"], "b.Z": ["b.Y", "b.X"]}
-    result = find_subsystems(project(uses), 2)
+    result = find_subsystems(Model(project(uses)), 2)
     first, second = result.clusters
     assert (first.inner, first.outgoing, first.incoming) == (3, 1, 0)
     assert (second.inner, second.outgoing, second.incoming) == (3, 0, 1)
@@ -69,15 +70,17 @@ def test_a_class_in_an_unexpected_package():
     uses, _ = planted(lambda part, number: f"{AREAS[part]}.{AREAS[part].title()}{number}")
     uses["views.BillingHelp"] = [f"billing.Billing{number}" for number in range(6)]
     stray = Stray("views.BillingHelp", ANY, "views", 0, "billing", 6)
-    assert find_subsystems(project(uses)).strays == (stray,)
+    assert find_subsystems(Model(project(uses))).strays == (stray,)
 
 
 def test_a_mere_client_of_another_package_is_not_out_of_place():
     uses, _ = planted(lambda part, number: f"{AREAS[part]}.{AREAS[part].title()}{number}")
     uses["views.Views99"] = ["views.Views1", "search.Search1", "search.Search2", "search.Search3"]
-    assert find_subsystems(project(uses)).strays == ()
+    assert find_subsystems(Model(project(uses))).strays == ()
     uses["search.Search1"].append("views.Views99")
-    assert [stray.name for stray in find_subsystems(project(uses)).strays] == ["views.Views99"]
+    assert [stray.name for stray in find_subsystems(Model(project(uses))).strays] == [
+        "views.Views99"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -94,12 +97,12 @@ def test_a_mere_client_of_another_package_is_not_out_of_place():
 )
 def test_what_cannot_be_partitioned(uses, options, error, message):
     with pytest.raises(error, match=message):
-        find_subsystems(project(uses), **options)
+        find_subsystems(Model(project(uses)), **options)
 
 
 def test_a_larger_k_refines_a_smaller_one():
     facts = project(planted(layered)[0])
-    for coarse, fine in pairwise(parts_of(find_subsystems(facts, k)) for k in range(1, 40)):
+    for coarse, fine in pairwise(parts_of(find_subsystems(Model(facts), k)) for k in range(1, 40)):
         [split] = coarse - fine
         assert frozenset().union(*(fine - coarse)) == split
 
@@ -109,23 +112,23 @@ def test_their_number_grows_with_the_project():
         return f"org.p{part}.C{part}x{number}"
 
     uses, parts = planted(name_of, parts=40, size=12)
-    assert parts_of(find_subsystems(project(uses))) == parts
+    assert parts_of(find_subsystems(Model(project(uses)))) == parts
 
 
 def test_one_huge_package_is_split_too():
     uses, parts = planted(lambda part, number: f"C{number}x{part}", parts=2, size=250)
-    assert parts_of(find_subsystems(project(uses), 2)) == parts
+    assert parts_of(find_subsystems(Model(project(uses)), 2)) == parts
 
 
 def test_modules_part_what_packages_do_not():
     facts = project(planted(lambda part, number: f"p.C{number}x{part}", parts=2)[0])
     types = {name: replace(t, module=AREAS[int(name[-1])]) for name, t in facts.types.items()}
-    result = find_subsystems(replace(facts, types=types), 2)
+    result = find_subsystems(Model(replace(facts, types=types)), 2)
     assert [part.label for part in result.clusters] == ["billing", "search"]
 
 
 def test_the_outline_holds_each_subsystem_once():
-    result = find_subsystems(project(planted(layered)[0]), 30)
+    result = find_subsystems(Model(project(planted(layered)[0])), 30)
     assert len(result.outline) < 10
     listed = [part for group in result.outline for part in group.subsystems()]
     assert sorted(part.id for part in listed) == sorted(part.id for part in result.clusters)
@@ -134,10 +137,10 @@ def test_the_outline_holds_each_subsystem_once():
 
 def test_a_part_opens_by_its_label_or_id_with_all_its_dependencies():
     facts = project(planted(layered)[0])
-    whole = find_subsystems(facts)
+    whole = find_subsystems(Model(facts))
     part = whole.clusters[1]
-    opened = find_subsystems(facts, 3, within=part.label)
-    assert opened == find_subsystems(facts, 3, within=part.id)
+    opened = find_subsystems(Model(facts), 3, within=part.label)
+    assert opened == find_subsystems(Model(facts), 3, within=part.id)
     assert opened.within == part
     assert [inner.label for inner in opened.clusters] == ["search.a", "search.b", "search.c"]
     assert set(opened.outside) == {
@@ -157,6 +160,6 @@ def test_the_command_lists_and_opens_parts(run, example):
 def test_archstudio_agrees_with_its_architecture(corpus, shared, k):
     with (shared / "truth" / "subsystems.tsv").open(encoding="utf-8") as file:
         truth = {row["class"]: row["subsystem"] for row in csv.DictReader(file, delimiter="\t")}
-    clusters = find_subsystems(extract([corpus("archstudio4")]), k).clusters
+    clusters = find_subsystems(Model(extract([corpus("archstudio4")])), k).clusters
     ours = {name: cluster.label for cluster in clusters for name in cluster.members}
     assert adjusted_rand_score(list(truth.values()), [ours[name] for name in truth]) >= 0.55

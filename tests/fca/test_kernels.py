@@ -102,3 +102,22 @@ def test_cached_kernels_load_lightly_and_damage_is_a_miss(tmp_path):
         path.write_bytes(path.read_bytes()[:40])
     assert run() == ["7", "0", "True"]
     assert run() == ["7", "1", "False"]
+
+
+def test_a_numba_without_the_private_options_still_compiles(tmp_path):
+    (tmp_path / "later.py").write_text(
+        "import numba, numpy\n"
+        "from numba.core import cpu\n"
+        "from fcamine.runtime import kernels\n"
+        "options, cpu.CPUTargetOptions = cpu.CPUTargetOptions, object\n"
+        "step = kernels.subroutine(lambda a: a[0] + 1)\n"
+        "@kernels.kernel\n"
+        "def twice(a): return 2 * step(a)\n"
+        "cpu.CPUTargetOptions = options\n"
+        "print(twice(numpy.array([3])), '_nrt' in twice.targetoptions)\n"
+    )
+    for _ in ("compiled", "cached"):
+        assert subprocess.check_output([sys.executable, tmp_path / "later.py"]).split() == [
+            b"8",
+            b"False",
+        ]

@@ -13,6 +13,7 @@ from fcamine.facts.members import Members, MemberTable
 from fcamine.facts.model import MINED, Fact, Facts, Type
 from fcamine.idioms.matching import instances_in
 from fcamine.idioms.merging import are_equal
+from fcamine.model.index import Model
 
 TOPICS = ["Ant", "Bee", "Cod", "Doe", "Elk", "Fox", "Gnu", "Hen", "AntBee", "CodDoe"]
 KINDS = ["Job", "Plan", "Log", "Key", "View"]
@@ -198,7 +199,7 @@ def test_each_idiom_appears_once(mined):
 
 def test_a_known_idiom_is_matched_as_it_was_mined(mined):
     definition, idioms = mined
-    for idiom, rows in zip(idioms, instances_in(definition.facts, idioms), strict=True):
+    for idiom, rows in zip(idioms, instances_in(Model(definition.facts), idioms), strict=True):
         assert Counter(rows) == Counter(idiom.instances)
 
 

@@ -9,6 +9,7 @@ import pytest
 import fcamine
 from fcamine.idioms.matching import instances_in
 from fcamine.idioms.partners import partners
+from fcamine.model.index import Model
 
 TOPICS = ["Fetch", "Vote", "Join", "Leave", "Sync", "List", "Alter", "Drop"]
 
@@ -65,7 +66,7 @@ def test_hundreds_of_handlers_are_one_idiom(project):
         topics=[str(number) for number in range(300)],
     ).idioms()
     assert (idiom.support, idiom.summary) == (
-        302,
+        301,  # the abstract base is no member
         "Handler subtypes override handle()",
     )
 
@@ -203,7 +204,7 @@ def test_a_subtype_of_a_twin_interface_plays_the_same_role(project):
     )
     [idiom] = project(*usual, *twin).idioms()
     assert (idiom.roles[0].label, idiom.support) == ("subtype of *WorkSource", 9)
-    [before] = instances_in(project(*usual, folder="before").facts, [idiom])
+    [before] = instances_in(Model(project(*usual, folder="before").facts), [idiom])
     assert set(idiom.instances) - set(before) == {("p.Odd", "p.OddWorker")}
 
 

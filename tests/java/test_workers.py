@@ -60,7 +60,7 @@ def test_workers_do_a_share_and_import_nothing_from_the_current_folder(
     monkeypatch.chdir(write_tree({"msgspec.py": "raise SystemExit"}))
     answers, receive = [], WorkerProcess.receive
     monkeypatch.setattr(
-        WorkerProcess, "receive", lambda w: answers.append(receive(w)) or answers[-1]
+        WorkerProcess, "receive", lambda *given: answers.append(receive(*given)) or answers[-1]
     )
     monkeypatch.syspath_prepend("")
     whole(Work(jobs=2))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fcamine.facts.names import simple_name
 from fcamine.java.extract import extract
+from fcamine.model.index import Model
 from fcamine.patterns.detect import detect
 from fcamine.runtime.work import Work
 
@@ -32,7 +33,7 @@ def designs(source, pattern):
     """The roles of each candidate, with their players as one string of sorted simple names."""
     return [
         {role: " ".join(sorted(map(simple_name, names))) for role, names in found.roles.items()}
-        for found in detect(facts_of(source), patterns=[pattern]).candidates
+        for found in detect(Model(facts_of(source)), patterns=[pattern]).candidates
     ]
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 import fcamine
 from fcamine.errors import InputError, LimitError
+from fcamine.model.index import Model
 from fcamine.patterns.detect import detect
 from fcamine.patterns.find import find
 from fcamine.patterns.model import Evidence
@@ -29,7 +30,7 @@ pattern: Crossed
 
 
 def decorators(source):
-    return detect(facts_of(source), patterns=["decorator"]).candidates
+    return detect(Model(facts_of(source)), patterns=["decorator"]).candidates
 
 
 def test_every_player_has_its_own_evidence():
@@ -52,13 +53,13 @@ def test_a_library_type_has_its_evidence_where_the_project_uses_it():
 
 def test_the_anchor_role_stays_where_it_repeats_another():
     source = "class LineIterator { int at; int next() { return at++; } }"
-    (found,) = detect(facts_of(source)).candidates
+    (found,) = detect(Model(facts_of(source))).candidates
     assert found.roles[found.anchor] == ("LineIterator",)
 
 
 def test_a_design_is_named_after_one_of_its_players():
     source = "interface Clock {} enum Wall implements Clock { INSTANCE }"
-    assert [(c.pattern, c.name) for c in detect(facts_of(source)).candidates] == [
+    assert [(c.pattern, c.name) for c in detect(Model(facts_of(source))).candidates] == [
         ("Singleton", "Wall")
     ]
 
@@ -68,7 +69,7 @@ def test_a_listener_is_registered_at_the_line_of_the_method():
         void add(Listener one) { all.add(one); }
         void remove(Listener one) { all.remove(one); }
         void ring() { for (Listener one : all) one.rang(); } }"""
-    (found,) = detect(facts_of(source)).candidates
+    (found,) = detect(Model(facts_of(source))).candidates
     assert [(item.text, item.line) for item in found.evidence[:2]] == [
         ("Bell.add() registers a Listener in all", 2),
         ("Bell.ring() invokes Listener.rang()", 4),
@@ -91,7 +92,7 @@ def test_generated_code_comes_last_and_the_most_used_first():
     one = "class {0} {{ static final {0} INSTANCE = new {0}(); private {0}() {{}} }}"
     source = "@javax.annotation.Generated " + " ".join(map(one.format, ["Made", "Rare", "Used"]))
     source += "class A { Used used; Made made; } class B { Made made; }"
-    found = detect(facts_of(source)).candidates
+    found = detect(Model(facts_of(source))).candidates
     assert [(c.name, c.generated) for c in found] == [
         ("Used", False),
         ("Rare", False),
@@ -120,7 +121,7 @@ def services(count):
 
 def test_no_built_in_pattern_pairs_up_the_users_of_a_class():
     room_for_5000_rows = Work(max_gigabytes=0.0025)
-    assert detect(services(300), min_confidence=0, work=room_for_5000_rows).refused == ()
+    assert detect(Model(services(300)), min_confidence=0, work=room_for_5000_rows).refused == ()
 
 
 def test_a_refused_pattern_does_not_take_the_others_with_it(tmp_path):
@@ -137,7 +138,7 @@ def test_a_refused_pattern_does_not_take_the_others_with_it(tmp_path):
 
 def test_a_refusal_does_not_show_the_built_in_catalogue():
     with pytest.raises(LimitError) as caught:
-        detect(facts_of(CACHES), work=Work(max_seconds=1e-9))
+        detect(Model(facts_of(CACHES)), work=Work(max_seconds=1e-9))
     assert str(caught.value) == (
         "the project is too large to find patterns within the limits; "
         "raise max_seconds or max_gigabytes"
@@ -146,8 +147,11 @@ def test_a_refusal_does_not_show_the_built_in_catalogue():
 
 def test_results_are_plain_data():
     facts = facts_of(CACHES)
-    assert msgspec.to_builtins(detect(facts))["candidates"][0]["players"][0]["role"] == "component"
-    assert msgspec.to_builtins(find(facts, "Late keeps f")) == {
+    assert (
+        msgspec.to_builtins(detect(Model(facts)))["candidates"][0]["players"][0]["role"]
+        == "component"
+    )
+    assert msgspec.to_builtins(find(Model(facts), "Late keeps f")) == {
         "roles": ("f",),
         "rows": (("store.Late#delegate",),),
         "members": {"store.Late#delegate": ("store.Late", "delegate")},
@@ -156,12 +160,12 @@ def test_results_are_plain_data():
 
 def test_facts_of_version_1_give_patterns_but_no_annotations(tmp_path):
     old = replace(facts_of(CACHES), version=1)
-    assert [found.pattern for found in detect(old).candidates] == ["Decorator"]
+    assert [found.pattern for found in detect(Model(old)).candidates] == ["Decorator"]
     with pytest.raises(InputError, match="needs source"):
-        find(old, "A is annotated with _")
+        find(Model(old), "A is annotated with _")
     (path := tmp_path / "own.patterns").write_text(
         "format: 1\ndefine A is marked: A is annotated with _\n"
         "pattern: Marked\nroles: A\nmatch: A is marked"
     )
     with pytest.raises(InputError, match=r"own\.patterns:2: this clause needs source"):
-        detect(old, catalogues=[path])
+        detect(Model(old), catalogues=[path])

@@ -7,6 +7,7 @@ import pytest
 
 from fcamine.errors import FcamineError, InputError, UsageError
 from fcamine.facts.model import Facts
+from fcamine.model.index import Model
 from fcamine.patterns import catalogue
 from fcamine.patterns.clauses import is_slot
 from fcamine.patterns.detect import detect
@@ -64,7 +65,7 @@ def run(tmp_path):
     def run(text, encoding="utf-8", **options):
         path = tmp_path / "own.patterns"
         path.write_bytes(text.encode(encoding))
-        return detect(facts_of(BANK), catalogues=[path], **options).candidates
+        return detect(Model(facts_of(BANK)), catalogues=[path], **options).candidates
 
     return run
 
@@ -153,13 +154,13 @@ def test_mistakes(run, old, new, message):
 def test_wrong_arguments(tmp_path):
     facts = facts_of(BANK)
     with pytest.raises(InputError, match="cannot read"):
-        detect(facts, catalogues=[tmp_path / "absent"])
+        detect(Model(facts), catalogues=[tmp_path / "absent"])
     with pytest.raises(InputError, match="needs source"):
-        detect(Facts(facts.types, facts.relations))
+        detect(Model(Facts(facts.types, facts.relations)))
     with pytest.raises(UsageError, match="did you mean 'Composite'"):
-        detect(facts, patterns=["composit3"])
+        detect(Model(facts), patterns=["composit3"])
     with pytest.raises(UsageError, match="from 0 to 1"):
-        detect(facts, min_confidence=50)
+        detect(Model(facts), min_confidence=50)
 
 
 def damaged(rng, text):
@@ -186,7 +187,10 @@ def test_damaged_queries_give_a_result_or_a_clear_error():
     query = """A has+ B or (A calls B, A != B), not (A declares m, m is named "a*|[b")
                at least 1 f (f holds B), most C (C uses A) also (C is not enum), B = Db"""
     texts = (damaged(rng, query) for _ in range(3000))
-    assert set(outcomes(lambda text: find(facts_of(BANK), text), texts)) == {"result", "error"}
+    assert set(outcomes(lambda text: find(Model(facts_of(BANK)), text), texts)) == {
+        "result",
+        "error",
+    }
 
 
 @pytest.mark.parametrize(
@@ -230,7 +234,7 @@ def test_an_annotation_counts_however_it_was_imported(tmp_path, name):
     (path := tmp_path / "own.patterns").write_text(
         f"format: 1\npattern: Bean\nroles: T\nmatch: T is annotated with {name}"
     )
-    found = detect(facts, patterns=["bean"], catalogues=[path]).candidates
+    found = detect(Model(facts), patterns=["bean"], catalogues=[path]).candidates
     assert sorted(candidate.name for candidate in found) == ["a.A", "b.B"]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from fcamine.errors import UsageError
 from fcamine.facts.model import Fact, Facts, Type
+from fcamine.model.index import Model
 from fcamine.patterns.find import find
 
 NAMES = ["Ant", "Bee", "Cod", "Doe"]
@@ -104,7 +105,7 @@ def test_random_queries(seed):
         pairs, group = random_pairs(rng), random_group(rng, 0, iter(range(999)))
         facts = Facts(types, tuple(sorted(Fact(v, *pair) for v in VERBS for pair in pairs[v])))
         try:
-            found = find(facts, text(group))
+            found = find(Model(facts), text(group))
         except UsageError as error:
             assert "no other clause says" in str(error) or "no role" in str(error)
             continue

@@ -2,6 +2,7 @@ import pytest
 
 from fcamine.errors import InputError, LimitError, UsageError
 from fcamine.facts.model import Fact, Facts, Type
+from fcamine.model.index import Model
 from fcamine.patterns.find import find
 from fcamine.patterns.model import Evidence
 from fcamine.runtime.work import Work
@@ -21,7 +22,7 @@ class Crate extends Box { Nail nail; enum Size { S, L } }
 
 
 def rows(query, facts=None):
-    found = find(facts or facts_of(SHOP), query)
+    found = find(Model(facts or facts_of(SHOP)), query)
     return [" ".join(row).replace("shop.", "") for row in found.rows]
 
 
@@ -75,12 +76,12 @@ def test_queries_about_members_and_libraries(query, expected):
 
 
 def test_roles_come_in_the_order_of_the_query_and_local_ones_are_left_out():
-    found = find(facts_of(SHOP), "not C specializes B, B specializes A")
+    found = find(Model(facts_of(SHOP)), "not C specializes B, B specializes A")
     assert found.roles == ("B", "A")
 
 
 def test_evidence_names_the_file_and_line_of_each_clause():
-    found = find(facts_of(SHOP), "B aggregates A, B declares m, m forwards to f")
+    found = find(Model(facts_of(SHOP)), "B aggregates A, B declares m, m forwards to f")
     assert found.evidence(found.rows[0]) == (
         Evidence("Box aggregates Item", "shop/Main.java", 5, "shop.Box"),
         Evidence("Box.weight() forwards to items", "shop/Main.java", 8, "shop.Box"),
@@ -89,12 +90,12 @@ def test_evidence_names_the_file_and_line_of_each_clause():
 
 def test_members_need_source():
     with pytest.raises(InputError, match="needs source"):
-        find(three_columns(), "A has B, B is abstract")
+        find(Model(three_columns()), "A has B, B is abstract")
 
 
 def test_a_mistake_is_shown_in_place():
     with pytest.raises(UsageError) as caught:
-        find(facts_of(SHOP), "B specializes A, B agregates A")
+        find(Model(facts_of(SHOP)), "B specializes A, B agregates A")
     assert str(caught.value) == (
         "in the query: unknown word 'agregates'; did you mean 'aggregates'?\n"
         "  B specializes A, B agregates A\n"
@@ -134,7 +135,7 @@ def test_a_mistake_is_shown_in_place():
 )
 def test_mistakes(marked, message):
     with pytest.raises(UsageError, match=message) as caught:
-        find(facts_of(SHOP), marked.replace("→", ""))
+        find(Model(facts_of(SHOP)), marked.replace("→", ""))
     caret = str(caught.value).split("\n")[2].index("^") - 2
     assert caret == len(marked[: marked.index("→")].rstrip(" " if marked[-1] == "→" else ""))
 
@@ -147,30 +148,30 @@ def ring(size):
 
 def test_a_query_that_would_explode_is_refused():
     with pytest.raises(LimitError, match=r"too many matches \(about 25,000,000\)"):
-        find(ring(5000), "A uses B, C uses D")
+        find(Model(ring(5000)), "A uses B, C uses D")
 
 
 def test_a_closure_stops_at_the_limit_but_not_when_it_is_anchored():
     work = Work(max_gigabytes=0.01)
     with pytest.raises(LimitError, match="too many matches"):
-        find(ring(5000), "A uses+ B", work)
-    assert len(find(ring(5000), "Link0007 uses+ B", work).rows) == 5000
+        find(Model(ring(5000)), "A uses+ B", work)
+    assert len(find(Model(ring(5000)), "Link0007 uses+ B", work).rows) == 5000
 
 
 def test_the_time_limit_and_cancelling():
     with pytest.raises(LimitError, match="cannot be matched within"):
-        find(ring(5), "A uses B", Work(max_seconds=1e-9))
+        find(Model(ring(5)), "A uses B", Work(max_seconds=1e-9))
 
     def cancel(step, done, total):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        find(ring(5), "A uses B", Work(progress=cancel))
+        find(Model(ring(5)), "A uses B", Work(progress=cancel))
 
 
 def test_the_order_of_clauses_does_not_make_a_query_explode():
     query = "A uses B, C uses D, E uses F, B uses C, D uses E"
-    assert len(find(ring(5000), query, Work(max_gigabytes=0.01)).rows) == 5000
+    assert len(find(Model(ring(5000)), query, Work(max_gigabytes=0.01)).rows) == 5000
 
 
 WEB = """package shop.domain; import shop.web.*; import org.tx.Transactional;
@@ -206,4 +207,4 @@ def test_annotations_and_overloads(query, expected):
 
 def test_a_misspelt_annotation_is_no_pass():
     with pytest.raises(UsageError, match="did you mean 'RestController'"):
-        find(facts_of(WEB), "A is annotated with RestControler")
+        find(Model(facts_of(WEB)), "A is annotated with RestControler")

@@ -4,11 +4,12 @@ import sys
 
 from benchmarks.patterns import example_names, labelled_score
 from fcamine.java.extract import extract
+from fcamine.model.index import Model
 from fcamine.patterns.detect import detect
 
 
 def test_evidence_points_into_the_source(example):
-    candidates = detect(extract([example])).candidates
+    candidates = detect(Model(extract([example]))).candidates
     assert {"Composite", "Decorator"} <= {candidate.pattern for candidate in candidates}
     for candidate in candidates:
         assert next(iter(candidate.roles)) == candidate.anchor
@@ -19,13 +20,13 @@ def test_evidence_points_into_the_source(example):
 
 def test_options_only_choose_among_the_candidates(example):
     facts = extract([example])
-    every = detect(facts, min_confidence=0).candidates
+    every = detect(Model(facts), min_confidence=0).candidates
     assert [c.confidence for c in every] == sorted((c.confidence for c in every), reverse=True)
-    assert detect(facts, min_confidence=0.7).candidates == tuple(
+    assert detect(Model(facts), min_confidence=0.7).candidates == tuple(
         c for c in every if c.confidence >= 0.7
     )
     for name in {candidate.pattern for candidate in every}:
-        chosen = detect(facts, patterns=[name.upper()], min_confidence=0).candidates
+        chosen = detect(Model(facts), patterns=[name.upper()], min_confidence=0).candidates
         assert chosen == tuple(c for c in every if c.pattern == name)
 
 
@@ -33,7 +34,8 @@ def test_the_result_does_not_depend_on_string_hashes(example):
     program = (
         "import sys, pathlib; from fcamine.java.extract import extract;"
         "from fcamine.patterns.detect import detect;"
-        "print(detect(extract([pathlib.Path(sys.argv[1])]), min_confidence=0))"
+        "from fcamine.model.index import Model;"
+        "print(detect(Model(extract([pathlib.Path(sys.argv[1])])), min_confidence=0))"
     )
     outputs = {
         subprocess.check_output(

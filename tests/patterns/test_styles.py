@@ -8,10 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from fcamine.facts.names import simple_name
+from fcamine.model.index import Model
+from fcamine.model.things import owner
 from fcamine.patterns.catalogue import built_in, key, load
 from fcamine.patterns.detect import PatternSearch
 from fcamine.patterns.model import DEFAULT_CONFIDENCE
-from fcamine.patterns.things import owner
 from fcamine.runtime.work import DEFAULT_WORK
 from tests.patterns.java import designs, facts_of
 
@@ -38,7 +39,9 @@ STYLES = dict(read_styles())
 
 
 def shown(style, catalogue):
-    search = PatternSearch(facts_of(style.source), catalogue, DEFAULT_CONFIDENCE, DEFAULT_WORK)
+    search = PatternSearch(
+        Model(facts_of(style.source)), catalogue, DEFAULT_CONFIDENCE, DEFAULT_WORK
+    )
     scale = catalogue[style.pattern].scale
     return [
         (scale.index(design.best.confidence), simple_name(owner(design.key[0])))

@@ -91,7 +91,7 @@ def test_a_second_process_changes_no_result(kiln, monkeypatch, command):
     alone = fcamine.overview(fcamine.Project(kiln.facts))
     monkeypatch.setattr(background, "_LEAST_TYPES", 0)
     if command:
-        monkeypatch.setattr(background, "python_command", lambda module: command)
+        monkeypatch.setattr("fcamine.runtime.processes._python_command", lambda module: command)
     else:
         monkeypatch.setattr("fcamine.patterns.detect.detect", None)  # so it cannot run here
     assert fcamine.overview(fcamine.Project(kiln.facts, work=fcamine.Work(jobs=2))) == alone

@@ -100,3 +100,29 @@ def test_an_annotation_cannot_be_found_in_three_columns(tmp_path):
     (tmp_path / "facts.tsv").write_text("type\tp.A\tclass\n")
     with pytest.raises(InputError, match="needs source"):
         fcamine.load(tmp_path / "facts.tsv").recipe("@Entity")
+
+
+def chain(depth):
+    return {
+        "C.java": "class C0 {}" + "".join(f"class C{n + 1} extends C{n} {{}}" for n in range(depth))
+    }
+
+
+def test_a_class_of_a_deep_hierarchy_is_judged_by_its_nearest_supertypes(load):
+    recipe = load(chain(300)).recipe("C300")
+    assert 1 < len(recipe.other_families) < 64
+
+
+def test_listing_the_families_keeps_to_the_time_limit(load):
+    project = load(chain(10)).using(fcamine.Work(max_seconds=1e-9))
+    with pytest.raises(fcamine.LimitError, match=r"listing the families .* max_seconds"):
+        project.families()
+
+
+def test_an_idiom_and_a_recipe_give_a_family_one_size(load, family):
+    files = family()
+    files["app/Base.java"] = "package app; abstract class Base implements Tool {}"
+    files["app/Sharp.java"] = "package app; interface Sharp extends Tool {}"
+    project = load(files)
+    [role] = {idiom.roles[0] for idiom in project.idioms(corners="app.Tool")}
+    assert role.players == role.family == project.recipe("app.Tool").size == 6

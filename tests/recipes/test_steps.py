@@ -68,7 +68,7 @@ def test_a_companion_that_only_an_idiom_shows(load):
 
 
 def test_idioms_are_not_mined_when_they_could_add_nothing(load, monkeypatch):
-    monkeypatch.delattr(fcamine.project.idioms.IdiomQuestions, "_usual_idioms")
+    monkeypatch.delattr(fcamine.project.idioms, "_usual_idioms")
     assert load(requests()).recipe("Request").size == 4
 
 

@@ -4,7 +4,7 @@ import pytest
 from fcamine.facts.model import MINED, STRUCTURAL
 from fcamine.fca.miner import closed_intents
 from fcamine.runtime.work import Work
-from fcamine.structures import pipeline, vf2
+from fcamine.structures import pipeline, postprocess
 from fcamine.structures.model import Scope
 from fcamine.structures.postprocess import drop_disconnected, drop_symmetric, merge_isomorphic
 from tests.structures import brute
@@ -59,9 +59,9 @@ def test_vf2_tells_apart_what_the_invariant_cannot():
 )
 def test_pruning_gives_what_vf2_merging_does(facts, order, relations, monkeypatch):
     """The paper's way is to mine every ordering, and to merge the isomorphic concepts after."""
-    verdicts, compare = [], vf2.are_isomorphic
+    verdicts, compare = [], postprocess.are_isomorphic
     monkeypatch.setattr(
-        vf2, "are_isomorphic", lambda *pair: verdicts.append(compare(*pair)) or verdicts[-1]
+        postprocess, "are_isomorphic", lambda *pair: verdicts.append(compare(*pair)) or verdicts[-1]
     )
     scope = Scope(order=order, relations=relations)
     attributes, pruned = pipeline.find_structures(facts, scope, Work())

@@ -10,13 +10,14 @@ from operator import and_
 import msgspec
 from msgspec.structs import replace
 
+from fcamine.families.traits import Trait, label
 from fcamine.idioms import ID_PREFIX
 from fcamine.idioms.description import naming
 from fcamine.idioms.description.patterns import patterns_of
 from fcamine.idioms.description.wording import Wording
 from fcamine.idioms.index.classes import Classes
 from fcamine.idioms.index.graph import FORWARD, REVERSE, ClassGraph
-from fcamine.idioms.model import Idiom, IdiomRole, RoleLink, Trait
+from fcamine.idioms.model import Idiom, IdiomRole, RoleLink
 from fcamine.idioms.search.drafts import Draft, Row
 from fcamine.idioms.search.overrides import usual_overrides
 from fcamine.structures.model import Attribute
@@ -67,7 +68,7 @@ def _role(known: Classes, draft: Draft, number: int) -> tuple[IdiomRole, tuple[T
         family = known.families.closure(role.players)
         traits, main, size = family.traits, naming.main_traits(known, family), len(family.members)
     closed_role = IdiomRole(
-        label=naming.label(known, main) or f"named like {role.link.role if role.link else 1}",
+        label=label(known.model, main) or f"named like {role.link.role if role.link else 1}",
         noun=naming.noun(known, role.players, main, role.link),
         traits=traits,
         players=len(role.players),

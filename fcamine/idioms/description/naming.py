@@ -3,20 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from fcamine.facts.names import simple_name
+from fcamine.families.concepts import Family
+from fcamine.families.traits import Trait, TraitKind, type_name
 from fcamine.idioms.index.classes import Classes
-from fcamine.idioms.index.families import Family
-from fcamine.idioms.model import RoleLink, Trait, TraitKind
-from fcamine.idioms.words import split_name
+from fcamine.idioms.model import RoleLink
+from fcamine.model.words import split_name
 
-_FORMS = {
-    "class": "{}",
-    "supertype": "subtype of {}",
-    "supertype suffix": "subtype of *{}",
-    "annotation": "@{}",
-    "suffix": "*{}",
-    "prefix": "{}*",
-}
 _BREADTH = {
     "supertype": 1.0,
     "supertype suffix": 1.1,
@@ -43,16 +35,11 @@ def main_traits(known: Classes, family: Family) -> tuple[Trait, ...]:
     return (first, second) if narrows else (first,)
 
 
-def label(known: Classes, traits: Sequence[Trait]) -> str:
-    """As in `*Handler, @Route`."""
-    return ", ".join(_FORMS[trait.kind].format(type_name(known, trait.value)) for trait in traits)
-
-
 def noun(
     known: Classes, players: frozenset[int], traits: Sequence[Trait], link: RoleLink | None
 ) -> str:
     """What most players' names end with, unless their supertype's name says more."""
-    name = type_name(known, traits[0].value) if traits else ""
+    name = type_name(known.model, traits[0].value) if traits else ""
     ending = max(_usual(known, players, "suffix", 0.7), key=len, default="")
     match traits[0].kind if traits else None:
         case "prefix":
@@ -60,7 +47,7 @@ def noun(
         case "annotation":
             return ending or f"@{name}"
         case "supertype" if not ending:
-            return type_name(known, _nearest_supertype(known, players))
+            return type_name(known.model, _nearest_supertype(known, players))
         case "supertype" if traits[-1].kind == "suffix" and not name.endswith(traits[-1].value):
             return ending
         case "supertype":
@@ -74,15 +61,6 @@ def noun(
             return name
         case _:
             return ending
-
-
-def type_name(known: Classes, name: str) -> str:
-    """A type's own name. A nested one of one word needs that of its outer type."""
-    number = known.graph.numbers.get(name)
-    outer = None if number is None else known.graph.outers[number]
-    if outer is None or len(split_name(name)) > 1:
-        return simple_name(name)
-    return f"{simple_name(known.graph.names[outer])}.{simple_name(name)}"
 
 
 def _nearest_supertype(known: Classes, players: frozenset[int]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from statistics import fmean
 
+from fcamine.families.traits import Trait
 from fcamine.idioms.index.classes import Classes
 from fcamine.idioms.index.graph import FORWARD
-from fcamine.idioms.model import Trait
 from fcamine.idioms.search.drafts import Draft
 from fcamine.patterns.shapes import pattern_names
 from fcamine.structures.model import Attribute
@@ -47,15 +47,15 @@ def _usual_relations(known: Classes, rows: Sequence[Sequence[int]]) -> Iterator[
 
 def _builds(known: Classes, draft: Draft, builder: int, product: int) -> bool:
     """Whether the builders produce their partners, and mostly have several steps that chain."""
-    if not known.heads or draft.around_one:
+    if not known.members or draft.around_one:
         return False
     masks = known.graph.masks_of(draft.pairs(builder, product))
     if not _mostly(masks, "produces") or _mostly(masks, "encloses"):
         return False  # an immutable class chains too, and may give out views that it encloses
 
     def steps(name: str) -> int:
-        own = (name, *known.heads[name].supertypes)
-        return sum(m.returns in own and bool(m.parameters) for m in known.heads[name].methods)
+        own = (name, *known.members[name].supertypes)
+        return sum(m.returns in own and bool(m.parameters) for m in known.members[name].methods)
 
     players = draft.roles[builder - 1].players
     return fmean(steps(known.graph.names[player]) > 1 for player in players) > 0.5
@@ -63,22 +63,19 @@ def _builds(known: Classes, draft: Draft, builder: int, product: int) -> bool:
 
 def _visits(known: Classes, draft: Draft, role: int) -> bool:
     """Whether a single role has a method for most players of role 1, which call it back."""
-    if not draft.roles[role - 1].single or not known.heads:
+    if not draft.roles[role - 1].single or not known.members:
         return False
     names, pairs = known.graph.names, draft.pairs(1, role)
     [visitor] = draft.roles[role - 1].players
-    taken = {type_ for method in known.heads[names[visitor]].methods for type_ in method.parameters}
+    taken = {
+        type_ for method in known.members[names[visitor]].methods for type_ in method.parameters
+    }
     visited = fmean(names[element] in taken for element, _ in pairs) >= _MOST
     return (
         visited
-        and bool(known.subtypes(visitor) or _is_abstract(known, visitor))
+        and bool(known.subtypes(visitor) or known.model.is_abstract(names[visitor]))
         and _mostly(known.graph.masks_of(pairs), "calls")
     )
-
-
-def _is_abstract(known: Classes, number: int) -> bool:
-    name = known.graph.names[number]
-    return known.facts.types[name].kind == "interface" or "abstract" in known.heads[name].modifiers
 
 
 def _mostly(masks: Sequence[int], relation: str) -> bool:

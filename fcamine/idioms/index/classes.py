@@ -1,23 +1,23 @@
 """All that is known of a project's classes before any idiom is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from fcamine.facts import stereotypes
-from fcamine.facts.model import Facts
+from fcamine.facts.members import Members
+from fcamine.families.concepts import ANY_CLASS, Family, FamilyConcepts
+from fcamine.families.index import families_in
+from fcamine.families.traits import Trait
 from fcamine.idioms.index.counting import Integers, LinkCounter
-from fcamine.idioms.index.families import ANY_CLASS, Families, Family
 from fcamine.idioms.index.graph import ClassGraph
 from fcamine.idioms.index.weights import class_weights
-from fcamine.idioms.model import Trait
-from fcamine.idioms.traits import bearers, headers
-from fcamine.idioms.words import split_name
+from fcamine.model.index import Model
+from fcamine.model.words import split_name
+from fcamine.runtime import budget
 from fcamine.runtime.work import Work
 
 LEAST_SHARE = 0.3
 """A link that fewer of some classes have is not typical of them."""
-_SECONDS_PER_EDGE = 3e-7
 _JAVA_PACKAGES = ("java.lang.", "java.util.")
 
 
@@ -33,22 +33,20 @@ class Classes:
         clarities: The `clarity` of each family.
     """
 
-    def __init__(self, facts: Facts, smallest: int, work: Work) -> None:
-        self.facts, self.smallest = facts, smallest
-        self.headers, self.heads = headers(facts), stereotypes.heads(facts)
+    def __init__(self, model: Model, smallest: int, work: Work) -> None:
+        self.model, self.facts, self.smallest = model, model.facts, smallest
+        self.members: Mapping[str, Members] = model.members if model.has_members else {}
         self._method_names: dict[int, set[str]] = {}
-        self.graph = ClassGraph(facts, self.headers)
-        self.packages = [type_.package for type_ in facts.types.values()]
-        self.files = [type_.component for type_ in facts.types.values()]
-        traits = bearers(self.headers, self.graph.prefixes)
-        shared = {trait: classes for trait, classes in traits.items() if len(classes) >= smallest}
-        self.families = families = Families(self.graph.names, shared, smallest, work)
+        self.graph = ClassGraph(model)
+        self.packages = [type_.package for type_ in model.types.values()]
+        self.files = [type_.component for type_ in model.types.values()]
+        self.families = families = FamilyConcepts(families_in(model), smallest, work)
         # An edge is looked at once for each family of its class.
         each, degrees = np.diff(families.starts), np.diff(self.graph.starts)
         task = f"linking {len(families.all):,} families of classes"
-        work.check(task, _SECONDS_PER_EDGE * float(each @ degrees), 0)
+        budget.check(task, budget.FAMILY_EDGE * float(each @ degrees), work)
         self._counter = LinkCounter(self.graph, families)
-        self.weights = class_weights(facts, self.heads)
+        self.weights = class_weights(model, self.members)
         totals = np.bincount(families.numbers, np.repeat(self.weights, each))
         self.family_weights = totals / families.sizes
         self.family_weights[ANY_CLASS] = 1
@@ -63,14 +61,17 @@ class Classes:
         """At any distance; none unless they are a family."""
         return self.families.having(Trait("supertype", self.graph.names[number]))
 
+    def ancestors(self, name: str) -> frozenset[str]:
+        return frozenset(self.model.hierarchy.ancestors(name))
+
     def method_names(self, number: int) -> set[str]:
         if number not in self._method_names:
-            methods = self.heads[self.graph.names[number]].methods
+            methods = self.members[self.graph.names[number]].methods
             self._method_names[number] = {method.name for method in methods}
         return self._method_names[number]
 
     def is_private(self, number: int) -> bool:
-        own = self.heads.get(self.graph.names[number])
+        own = self.members.get(self.graph.names[number])
         return own is not None and "private" in own.modifiers
 
     def called_like(self, name: str, classes: frozenset[int]) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from fcamine.idioms.index.families import ANY_CLASS, Families
+from fcamine.families.concepts import ANY_CLASS, FamilyConcepts
 from fcamine.idioms.index.graph import FORWARD, KINDS, NAMESAKE, REVERSE, STEM, ClassGraph
 from fcamine.runtime.kernels import kernel
 
@@ -22,7 +22,7 @@ _MOST_SUBTYPES = 3
 class LinkCounter:
     """Holds the scratch space for counting, so it serves one thread."""
 
-    def __init__(self, graph: ClassGraph, families: Families) -> None:
+    def __init__(self, graph: ClassGraph, families: FamilyConcepts) -> None:
         self._graph = graph.starts, _edge_table(graph), families.starts, families.numbers
         count = len(families.all)
         self._scratch = (

@@ -1,17 +1,18 @@
 """A project's classes as numbers, and all that joins two of them as one bit mask."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fcamine.facts.model import MINED, Facts
+from fcamine.facts.model import MINED
 from fcamine.facts.names import simple_name
-from fcamine.facts.nesting import outer_classes
+from fcamine.families.index import families_in
 from fcamine.idioms.model import RoleLink
-from fcamine.idioms.traits import Header
-from fcamine.idioms.words import Namesakes, naming_prefixes, split_name, stems
+from fcamine.idioms.namesakes import Namesakes, stems
+from fcamine.model.index import Model
+from fcamine.model.words import split_name
 
 RELATIONS = ("encloses", *MINED, "instantiates", "inherits", "uses")
 """The most telling first. A class `inherits` from its supertypes at any distance."""
@@ -42,14 +43,14 @@ class ClassGraph:
     loggers and constants are no part of a design.
     """
 
-    def __init__(self, facts: Facts, declared: Mapping[str, Header]) -> None:
-        self.names = list(facts.types)
+    def __init__(self, model: Model) -> None:
+        self.names = list(model.types)
         self.numbers = numbers = {name: number for number, name in enumerate(self.names)}
-        outers = outer_classes(facts.types)
+        outers = model.outers
         self.outers = [numbers[outers[name]] if name in outers else None for name in self.names]
-        self.prefixes = naming_prefixes(self.names)
+        self.prefixes = families_in(model).prefixes
         self.namesakes = Namesakes(self.names, self.outers)
-        pairs = self._related_pairs(facts, declared)
+        pairs = self._related_pairs(model)
         first, second = np.divmod(np.fromiter(pairs, np.int64, len(pairs)), len(self.names) or 1)
         forward = np.fromiter(pairs.values(), np.int64, len(pairs))
         in_code = forward & ~(FORWARD["encloses"] | FORWARD["inherits"]) != 0
@@ -87,18 +88,18 @@ class ClassGraph:
     def named(self, classes: Iterable[int | None]) -> tuple[str | None, ...]:
         return tuple(None if number is None else self.names[number] for number in classes)
 
-    def _related_pairs(self, facts: Facts, declared: Mapping[str, Header]) -> dict[int, int]:
+    def _related_pairs(self, model: Model) -> dict[int, int]:
         """The relations of each pair, under the key `source * classes + target`."""
         numbers, size = self.numbers, len(self.names)
         pairs: dict[int, int] = defaultdict(int)
-        for fact in facts.relations:
+        for fact in model.facts.relations:
             if not fact.static and fact.source != fact.target:
                 pairs[numbers[fact.source] * size + numbers[fact.target]] |= FORWARD[fact.relation]
         for inner, outer in enumerate(self.outers):
             if outer is not None:
                 pairs[outer * size + inner] |= FORWARD["encloses"]
-        for name, header in declared.items():
-            for supertype in numbers.keys() & header.supertypes:
+        for name in numbers:
+            for supertype in numbers.keys() & model.hierarchy.ancestors(name):
                 pairs[numbers[name] * size + numbers[supertype]] |= FORWARD["inherits"]
         return pairs
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fcamine.families.concepts import ANY_CLASS
 from fcamine.idioms.index.classes import LEAST_SHARE, Classes
 from fcamine.idioms.index.counting import FAMILY, KIND
-from fcamine.idioms.index.families import ANY_CLASS
 from fcamine.idioms.model import RoleLink
 from fcamine.idioms.search.centres import centres
 from fcamine.idioms.search.drafts import Draft, with_role

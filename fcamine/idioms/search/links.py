@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from fcamine.families.concepts import ANY_CLASS
 from fcamine.idioms.index import counting
 from fcamine.idioms.index.classes import Classes
 from fcamine.idioms.index.counting import Integers
-from fcamine.idioms.index.families import ANY_CLASS
 from fcamine.idioms.index.graph import KINDS, RELATIONS, relation_of
 from fcamine.idioms.model import RoleLink
 

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from itertools import chain
 
-from fcamine.facts.stereotypes import OF_ANY_OBJECT
+from fcamine.families.traits import LANGUAGE_MARKERS
 from fcamine.idioms.index.classes import Classes
 from fcamine.idioms.search.drafts import Draft
-from fcamine.idioms.traits import LANGUAGE_MARKERS
+from fcamine.model.stereotypes import OF_ANY_OBJECT
 
 _LONG = 3
 """Statements. A method that only returns a name or a flag says less than one that does work."""
@@ -14,16 +14,14 @@ _LONG = 3
 
 def usual_overrides(known: Classes, draft: Draft) -> list[str]:
     """Up to two methods that many players of role 1 override, if role 2 is their supertype."""
-    if not draft.around_one or not known.heads:
+    if not draft.around_one or not known.members:
         return []
     names, players, [base] = known.graph.names, draft.roles[0].players, draft.roles[1].players
     inherited = _overridable(known, base)
-    extends_library = bool(
-        known.headers[names[base]].supertypes - known.heads.keys() - LANGUAGE_MARKERS
-    )
+    extends_library = bool(known.ancestors(names[base]) - known.members.keys() - LANGUAGE_MARKERS)
     lengths: dict[str, dict[int, int]] = defaultdict(dict)
     for player in players:
-        for method in known.heads[names[player]].methods:
+        for method in known.members[names[player]].methods:
             if method.name in inherited or (extends_library and "override" in method.modifiers):
                 lengths[method.name][player] = min(method.statements, _LONG)
     worth = {
@@ -36,7 +34,7 @@ def usual_overrides(known: Classes, draft: Draft) -> list[str]:
 
 def overriding_share(known: Classes, base: int) -> float:
     """Of a type's subtypes, those that declare the method of its that most do; 1 if unknown."""
-    if not known.heads:
+    if not known.members:
         return 1
     inherited, family = _overridable(known, base) - OF_ANY_OBJECT, known.subtypes(base)
     uses = Counter(chain.from_iterable(inherited & known.method_names(c) for c in family))
@@ -45,6 +43,6 @@ def overriding_share(known: Classes, base: int) -> float:
 
 def _overridable(known: Classes, base: int) -> set[str]:
     name = known.graph.names[base]
-    line = known.heads.keys() & {name, *known.headers[name].supertypes}
-    declared = (method for type_ in line for method in known.heads[type_].methods)
+    line = known.members.keys() & {name, *known.ancestors(name)}
+    declared = (method for type_ in line for method in known.members[type_].methods)
     return {method.name for method in declared if "static" not in method.modifiers}

@@ -14,7 +14,7 @@ from fcamine.facts.names import simple_name
 from fcamine.idioms.index.classes import Classes
 from fcamine.idioms.search.drafts import Draft
 from fcamine.idioms.search.links import Scores
-from fcamine.idioms.words import split_name
+from fcamine.model.words import split_name
 
 _Roles = dict[int, list[tuple[int, int]]]
 

@@ -10,17 +10,17 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from fcamine.families.concepts import Family
+from fcamine.families.traits import LANGUAGE_MARKERS, Trait
 from fcamine.idioms.index.classes import Classes
 from fcamine.idioms.index.counting import FAMILY, KIND, SOURCES, TARGETS
-from fcamine.idioms.index.families import Family
 from fcamine.idioms.index.graph import REVERSE
-from fcamine.idioms.model import RoleLink, Trait
+from fcamine.idioms.model import RoleLink
 from fcamine.idioms.search.centres import centres
 from fcamine.idioms.search.drafts import Draft, pair
 from fcamine.idioms.search.links import link_of, strengths
 from fcamine.idioms.search.overrides import overriding_share
-from fcamine.idioms.traits import LANGUAGE_MARKERS
-from fcamine.idioms.words import split_name
+from fcamine.model.words import split_name
 
 _WEAKEST = 0.25
 _PER_FAMILY = 4
@@ -104,7 +104,9 @@ def around_registry(known: Classes, family: Family) -> Iterator[Seed]:
     """The subtypes or bearers of a library's type, and the one class that lists them."""
     types = (trait for trait in family.traits if trait.kind in ("supertype", "annotation"))
     defining = [t for t in types if known.families.having(t) == family.members]
-    if not defining or any(t.kind == "supertype" and t.value in known.headers for t in defining):
+    if not defining or any(
+        t.kind == "supertype" and t.value in known.model.types for t in defining
+    ):
         return
     listing = [centre for centre in centres(known, family.members) if centre.link.reverse]
     if listing and (best := max(listing, key=lambda c: (c.strength, -c.number))).strength > 0.5:
@@ -126,8 +128,8 @@ def _stands_for_its_supertype(known: Classes, number: int) -> bool:
     return any(
         len(known.families.having(Trait("supertype", above))) <= 1.3 * len(family) + 1
         and known.called_like(above, family) >= max(called, 0.3)
-        for above in known.headers[names[number]].supertypes
-        if above in known.headers and not _is_marker(known, above)
+        for above in known.ancestors(names[number])
+        if above in known.model.types and not _is_marker(known, above)
     )
 
 
@@ -135,10 +137,8 @@ def _likeness(known: Classes, number: int) -> float:
     """Near 1 if the subtypes are one kind of class, and low if they are mainly other things."""
     names, family = known.graph.names, known.subtypes(number)
     own = names[number]
-    kin = {own, *known.headers[own].supertypes, *(names[member] for member in family)}
-    supertypes = (
-        known.headers[names[member]].supertypes - LANGUAGE_MARKERS for member in sorted(family)
-    )
+    kin = {own, *known.ancestors(own), *(names[member] for member in family)}
+    supertypes = (known.ancestors(names[member]) - LANGUAGE_MARKERS for member in sorted(family))
     pure = fmean(len(theirs & kin) / max(len(theirs), 1) for theirs in supertypes)
     commonest = max(Counter(split_name(names[member])[-1] for member in family).values())
     called = max(known.called_like(own, family), 0.6 * commonest / len(family))
@@ -149,8 +149,8 @@ def _likeness(known: Classes, number: int) -> float:
 def _is_marker(known: Classes, type_: str) -> bool:
     """Whether a type and its supertypes are known to be interfaces with nothing to override."""
     return all(
-        name in known.heads
+        name in known.members
         and known.facts.types[name].kind == "interface"
-        and all("static" in method.modifiers for method in known.heads[name].methods)
-        for name in {type_, *known.headers[type_].supertypes} - LANGUAGE_MARKERS
+        and all("static" in method.modifiers for method in known.members[name].methods)
+        for name in {type_, *known.ancestors(type_)} - LANGUAGE_MARKERS
     )

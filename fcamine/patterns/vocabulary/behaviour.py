@@ -5,9 +5,9 @@ from functools import partial
 from operator import attrgetter
 
 from fcamine.facts.members import Call
+from fcamine.model.things import UNIVERSAL, Member, ProjectMethod
 from fcamine.patterns.clauses import Lines
 from fcamine.patterns.index import Among, FactIndex
-from fcamine.patterns.things import UNIVERSAL, Member, ProjectMethod
 from fcamine.patterns.vocabulary.building import Phrases, each
 
 CallTest = Callable[[Call], object]
@@ -21,7 +21,7 @@ def _calls(
     """(caller, callee, call) for the calls that pass the test."""
     for method in index.methods(among):
         for call in filter(test, method.facts.calls):
-            for callee in index.callees(call):
+            for callee in index.lookup.callees(call):
                 yield method, callee, call
 
 
@@ -47,7 +47,9 @@ for _text, _test in _CALL_TESTS.items():
 @phrases.define("M invokes N on F")
 def _invokes_on(index: FactIndex, among: Among) -> Lines:
     calls = index.field_calls(among)
-    return {(m, n, field): call.line for m, call, field in calls for n in index.callees(call)}
+    return {
+        (m, n, field): call.line for m, call, field in calls for n in index.lookup.callees(call)
+    }
 
 
 @phrases.define("M invokes N on each F")
@@ -56,7 +58,7 @@ def _invokes_on_each(index: FactIndex, among: Among) -> Lines:
         (method, callee, field): call.line
         for method, call, field in index.field_calls(among)
         if call.in_loop and call.receiver == "element"
-        for callee in index.callees(call)
+        for callee in index.lookup.callees(call)
     }
 
 
@@ -99,7 +101,7 @@ def _returns_this(index: FactIndex, among: Among) -> Lines:
 @phrases.define("M gives F")
 def _gives(index: FactIndex, among: Among) -> Lines:
     return {
-        (method, index.field[method.owner, name]): 0
+        (method, index.lookup.field[method.owner, name]): 0
         for method in index.methods(among)
         for name in method.facts.gives
         if name != "this"
@@ -109,12 +111,12 @@ def _gives(index: FactIndex, among: Among) -> Lines:
 @phrases.define("M reads F")
 def _reads(index: FactIndex, among: Among) -> Lines:
     methods = index.methods(among)
-    return {(m, index.field[m.owner, name]): 0 for m in methods for name in m.facts.reads}
+    return {(m, index.lookup.field[m.owner, name]): 0 for m in methods for name in m.facts.reads}
 
 
 def _stores(value: str | None, index: FactIndex, among: Among) -> Lines:
     return {
-        (method, index.field[method.owner, write.field]): 0
+        (method, index.lookup.field[method.owner, write.field]): 0
         for method in index.writers(among)
         for write in method.facts.writes
         if value is None or value == write.value
@@ -130,7 +132,7 @@ phrases.add("M stores this in F", partial(_stores, "this"))
 @phrases.define("M stores a new T in F")
 def _stores_new(index: FactIndex, among: Among) -> Lines:
     return {
-        (method, write.type, index.field[method.owner, write.field]): 0
+        (method, write.type, index.lookup.field[method.owner, write.field]): 0
         for method in index.writers(among)
         for write in method.facts.writes
         if write.value == "new"

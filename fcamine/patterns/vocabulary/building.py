@@ -7,8 +7,9 @@ the first player's file, where 0 stands for that player's own line.
 
 from collections.abc import Callable, Iterable
 
+from fcamine.facts.detail import Detail
+from fcamine.model.things import Row, Thing
 from fcamine.patterns.clauses import Lines, Meaning, Phrase, is_slot
-from fcamine.patterns.things import Row, Thing
 
 _SORTS = {"T": "type", "U": "type", "M": "method", "N": "method", "F": "field", "G": "field"}
 
@@ -21,7 +22,7 @@ class Phrases(list[Phrase]):
         text: str,
         meaning: Meaning,
         *,
-        needs: int = 1,
+        needs: Detail = Detail.MEMBERS,
         quiet: bool = False,
         whole: bool = False,
     ) -> None:
@@ -30,7 +31,7 @@ class Phrases(list[Phrase]):
         self.append(Phrase(words, sorts, meaning, needs, quiet or len(sorts) == 1, whole))
 
     def define(
-        self, text: str, *, needs: int = 1, quiet: bool = False, whole: bool = False
+        self, text: str, *, needs: Detail = Detail.MEMBERS, quiet: bool = False, whole: bool = False
     ) -> Callable[[Meaning], Meaning]:
         """`add` as a decorator."""
 

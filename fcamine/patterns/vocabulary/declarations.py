@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from fcamine.facts.detail import Detail
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER
+from fcamine.model.things import PRIMITIVES, UNIVERSAL, ProjectMethod
 from fcamine.patterns.clauses import Lines
 from fcamine.patterns.index import Among, FactIndex
-from fcamine.patterns.things import PRIMITIVES, UNIVERSAL, ProjectMethod
 from fcamine.patterns.vocabulary.building import Phrases, each, rows
 from fcamine.patterns.vocabulary.types import MODIFIERS
 
@@ -51,12 +52,14 @@ phrases.add("F is field", lambda index, among: each(index.fields(among)))
 
 @phrases.define("T declares M", quiet=True)
 def _declares_method(index: FactIndex, among: Among) -> Lines:
-    return {(t, m): m.facts.line for t in index.types(among) for m in index.methods_of[t]}
+    return {(t, m): m.facts.line for t in index.types(among) for m in index.lookup.methods_of[t]}
 
 
 @phrases.define("T declares F", quiet=True)
 def _declares_field(index: FactIndex, among: Among) -> Lines:
-    return {(t, f): f.facts.line for t in index.types(among) for f in index.fields_of[t].values()}
+    return {
+        (t, f): f.facts.line for t in index.types(among) for f in index.lookup.fields_of[t].values()
+    }
 
 
 @phrases.define("T offers M", quiet=True, whole=True)
@@ -64,7 +67,7 @@ def _offers(index: FactIndex, among: Among) -> Lines:
     return {
         (type_, method): method.facts.line
         for type_ in index.types(among)
-        for method in index.methods_of[type_]
+        for method in index.lookup.methods_of[type_]
         if method.name not in _NO_OPERATIONS
         and "static" not in method.facts.modifiers
         and "private" not in method.facts.modifiers
@@ -76,7 +79,7 @@ def _requires(index: FactIndex, among: Among) -> Lines:
     return {
         (type_, method): method.facts.line
         for type_ in index.types(among)
-        for method in index.methods_of[type_]
+        for method in index.lookup.methods_of[type_]
         if "abstract" in method.facts.modifiers and method.name not in UNIVERSAL
     }
 
@@ -86,14 +89,14 @@ def _keeps(index: FactIndex, among: Among) -> Lines:
     return {
         (type_, field): field.facts.line
         for type_ in index.types(among)
-        for field in index.fields_of[type_].values()
+        for field in index.lookup.fields_of[type_].values()
         if "static" not in field.facts.modifiers
     }
 
 
 @phrases.define("T has constructor M", quiet=True)
 def _has_constructor(index: FactIndex, among: Among) -> Lines:
-    methods = (method for type_ in index.types(among) for method in index.methods_of[type_])
+    methods = (method for type_ in index.types(among) for method in index.lookup.methods_of[type_])
     return {(m.owner, m): m.facts.line for m in methods if m.name == CONSTRUCTOR}
 
 
@@ -110,12 +113,12 @@ phrases.add(
 )
 
 
-@phrases.define("M is annotated with T", needs=2)
+@phrases.define("M is annotated with T", needs=Detail.ANNOTATIONS)
 def _annotated_method(index: FactIndex, among: Among) -> Lines:
     return rows((m, type_) for m in index.methods(among) for type_ in m.facts.annotations)
 
 
-@phrases.define("F is annotated with T", needs=2)
+@phrases.define("F is annotated with T", needs=Detail.ANNOTATIONS)
 def _annotated_field(index: FactIndex, among: Among) -> Lines:
     return rows((f, type_) for f in index.fields(among) for type_ in f.facts.annotations)
 
@@ -123,7 +126,7 @@ def _annotated_field(index: FactIndex, among: Among) -> Lines:
 @phrases.define("F holds T", whole=True)
 def _holds(index: FactIndex, among: Among) -> Lines:
     return {
-        (field, index.interned[type_]): 0
+        (field, index.lookup.interned[type_]): 0
         for field in index.fields(among)
         for type_ in field.facts.has or (field.facts.type,)
         if type_ not in PRIMITIVES and not type_.endswith("]")
@@ -135,7 +138,7 @@ def _holds_many(index: FactIndex, among: Among) -> Lines:
     return {(field, type_): 0 for field in index.fields(among) for type_ in field.facts.aggregates}
 
 
-@phrases.define("F collects T", needs=2, whole=True)
+@phrases.define("F collects T", needs=Detail.ANNOTATIONS, whole=True)
 def _collects(index: FactIndex, among: Among) -> Lines:
     """The facts look through containers, so they do not list the `Map` of a `Map[]`."""
     fields = index.fields(among)
@@ -146,12 +149,18 @@ def _collects(index: FactIndex, among: Among) -> Lines:
 
 @phrases.define("M takes T")
 def _takes(index: FactIndex, among: Among) -> Lines:
-    return {(m, index.interned[t]): 0 for m in index.methods(among) for t in m.facts.parameters}
+    return {
+        (m, index.lookup.interned[t]): 0 for m in index.methods(among) for t in m.facts.parameters
+    }
 
 
 @phrases.define("M returns T")
 def _returns(index: FactIndex, among: Among) -> Lines:
-    return {(m, index.interned[m.facts.returns]): 0 for m in index.methods(among) if m.is_ordinary}
+    return {
+        (m, index.lookup.interned[m.facts.returns]): 0
+        for m in index.methods(among)
+        if m.is_ordinary
+    }
 
 
 @phrases.define("M overrides N", whole=True)
@@ -159,9 +168,11 @@ def _overrides(index: FactIndex, among: Among) -> Lines:
     methods = [
         m for m in index.methods(among) if m.facts.overrides or "override" in m.facts.modifiers
     ]
-    return {(method, other): 0 for method in methods for other in index.overridden[method]}
+    return {(method, other): 0 for method in methods for other in index.lookup.overridden[method]}
 
 
 @phrases.define("M implements T")
 def _implements(index: FactIndex, among: Among) -> Lines:
-    return {(m, other.owner): 0 for m in index.methods(among) for other in index.overridden[m]}
+    return {
+        (m, other.owner): 0 for m in index.methods(among) for other in index.lookup.overridden[m]
+    }

@@ -3,10 +3,11 @@
 Their rows stand at the line of the deed if the method's own type has it, else at the method's.
 """
 
+from fcamine.facts.detail import Detail
 from fcamine.facts.members import Call
+from fcamine.model.things import ProjectMethod
 from fcamine.patterns.clauses import Lines
 from fcamine.patterns.index import Among, FactIndex
-from fcamine.patterns.things import ProjectMethod
 from fcamine.patterns.vocabulary.building import Phrases, each
 from fcamine.patterns.vocabulary.declarations import has_body
 
@@ -27,26 +28,26 @@ def _reaches(index: FactIndex, among: Among) -> Lines:
         for method in index.methods(among)
         for helper in reversed(index.with_helpers[method])
         for call in helper.facts.calls
-        for callee in index.callees(call)
+        for callee in index.lookup.callees(call)
     }
 
 
 @phrases.define("M reaches N on F")
 def _reaches_on(index: FactIndex, among: Among) -> Lines:
     return {
-        (method, callee, index.field[helper.owner, call.field]): _line(method, helper, call)
+        (method, callee, index.lookup.field[helper.owner, call.field]): _line(method, helper, call)
         for method in index.methods(among)
         for helper in reversed(index.with_helpers[method])
         for call in helper.facts.calls
         if call.field
-        for callee in index.callees(call)
+        for callee in index.lookup.callees(call)
     }
 
 
 @phrases.define("M touches F")
 def _touches(index: FactIndex, among: Among) -> Lines:
     return {
-        (method, index.field[helper.owner, name]): 0
+        (method, index.lookup.field[helper.owner, name]): 0
         for method in index.methods(among)
         for helper in index.with_helpers[method]
         for name in helper.facts.reads
@@ -59,9 +60,9 @@ def _delegates(index: FactIndex, among: Among) -> Lines:
     return {
         (method, field): call.line
         for caller, call, field in index.field_calls(None)
-        for method in index.overloads[caller.owner].get(call.name, ())
+        for method in index.lookup.overloads[caller.owner].get(call.name, ())
         if (call.forwards and method is caller)
-        or index.callees(call)[0] in index.overridden[method]
+        or index.lookup.callees(call)[0] in index.lookup.overridden[method]
         if method is caller or caller in index.with_helpers[method]
     }
 
@@ -75,7 +76,7 @@ def _yields_new(index: FactIndex, among: Among) -> Lines:
         if (result := method.facts.returns) != "void"
         for helper in ([method] if method.facts.produces else index.with_helpers[method])
         for type_ in helper.facts.produces
-        if helper is method or result == type_ or result in index.ancestors.get(type_, ())
+        if helper is method or result == type_ or result in index.lookup.ancestors.get(type_, ())
     }
 
 
@@ -83,7 +84,7 @@ def _yields_new(index: FactIndex, among: Among) -> Lines:
 def _fluent(index: FactIndex, among: Among) -> Lines:
     def is_fluent(method: ProjectMethod) -> bool:
         result = method.facts.returns
-        if result != method.owner and result not in index.ancestors[method.owner]:
+        if result != method.owner and result not in index.lookup.ancestors[method.owner]:
             return "this" in method.facts.gives
         helpers = index.with_helpers[method]
         return not method.facts.produces and any(map(_gives_itself, helpers))
@@ -97,7 +98,7 @@ def _gives_itself(method: ProjectMethod) -> bool:
     return "this" in method.facts.gives or is_left_open
 
 
-@phrases.define("M is idle", needs=2)
+@phrases.define("M is idle", needs=Detail.ANNOTATIONS)
 def _idle(index: FactIndex, among: Among) -> Lines:
     return each([method for method in index.methods(among) if _is_idle(method)])
 

@@ -4,18 +4,21 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from fnmatch import translate
 from functools import lru_cache, partial
-from itertools import compress
+from itertools import combinations, compress
 from operator import methodcaller
 from typing import Any
 
 from msgspec.structs import replace
 
+from fcamine.facts.detail import Detail
+from fcamine.model.things import Member, Thing, written
+from fcamine.model.words import split_name
 from fcamine.patterns.clauses import Lines, Phrase
 from fcamine.patterns.index import Among, FactIndex
-from fcamine.patterns.things import Member, Thing, written
 from fcamine.patterns.vocabulary.building import Phrases, each, rows
 
 GLOB = '"…"'
+_CAPITAL = re.compile("(?=[A-Z])")
 _ENDING = re.compile(r"\*\w+")
 
 phrases = Phrases()
@@ -36,7 +39,7 @@ def _methods(index: FactIndex, among: Among) -> Iterable[Thing]:
     if among is not None:
         return among
     own = index.methods(None)
-    return [*own, *(n for m in own for call in m.facts.calls for n in index.callees(call))]
+    return [*own, *(n for m in own for call in m.facts.calls for n in index.lookup.callees(call))]
 
 
 def _same(sort: str, index: FactIndex, among: Among) -> Lines:
@@ -59,10 +62,14 @@ def _matcher(glob: str) -> Callable[[str], object]:
     return re.compile("|".join(map(translate, parts))).match
 
 
+def _needs(is_about_types: bool) -> Detail:
+    return Detail.RELATIONS if is_about_types else Detail.MEMBERS
+
+
 for _text, _sort in (("T = U", "type"), ("M = N", "method"), ("F = G", "field")):
-    phrases.add(_text, partial(_same, _sort), needs=int(_sort != "type"), quiet=True)
+    phrases.add(_text, partial(_same, _sort), needs=_needs(_sort == "type"), quiet=True)
 for _slot in "TMFP":
-    phrases.add(f"{_slot} is named {GLOB}", lambda index, among: {}, needs=int(_slot in "MF"))
+    phrases.add(f"{_slot} is named {GLOB}", lambda index, among: {}, needs=_needs(_slot in "TP"))
 
 
 @lru_cache(maxsize=512)
@@ -72,7 +79,7 @@ def with_glob(phrase: Phrase, quoted: str) -> Phrase:
     return replace(phrase, words=(*phrase.words[:-1], quoted), meaning=meaning, quiet=False)
 
 
-@phrases.define("T is named after U", needs=0)
+@phrases.define("T is named after U", needs=Detail.RELATIONS)
 def _named_after(index: FactIndex, among: Among) -> Lines:
     return rows(
         (type_, other)
@@ -88,6 +95,7 @@ def _parts(name: str) -> list[str]:
     >>> _parts("RowMapperTest")
     ['Row', 'RowMapper', 'Mapper', 'MapperTest', 'Test']
     """
-    cuts = [at for at, letter in enumerate(name) if letter.isupper()] + [len(name)]
-    runs = (name[start:end] for start in cuts for end in cuts if start < end)
+    # Acronyms may stand side by side, as in `IXMLElement`, so they can be cut at any letter.
+    words = [part for word in split_name(name) for part in _CAPITAL.split(word) if part]
+    runs = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
     return [run for run in runs if run != name]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from fcamine.facts.detail import Detail
 from fcamine.facts.model import KINDS, RELATIONS
 from fcamine.patterns.clauses import Lines
 from fcamine.patterns.index import Among, FactIndex
@@ -13,8 +14,8 @@ phrases = Phrases()
 
 
 def _relation(name: str, index: FactIndex, among: Among) -> Lines:
-    interned = index.interned
-    return {(interned[f.source], interned[f.target]): f.line for f in index.relations[name]}
+    interned = index.lookup.interned
+    return {(interned[f.source], interned[f.target]): f.line for f in index.relations.named(name)}
 
 
 def _of_kind(kind: str, index: FactIndex, among: Among) -> Lines:
@@ -28,15 +29,15 @@ def _with_modifier(modifier: str, index: FactIndex, among: Among) -> Lines:
 
 
 for _name in RELATIONS:
-    phrases.add(f"T {_name} U", partial(_relation, _name), needs=0)
+    phrases.add(f"T {_name} U", partial(_relation, _name), needs=Detail.RELATIONS)
 for _name in KINDS:
-    phrases.add(f"T is {_name}", partial(_of_kind, _name), needs=0)
+    phrases.add(f"T is {_name}", partial(_of_kind, _name), needs=Detail.RELATIONS)
 for _name in MODIFIERS:
     phrases.add(f"T is {_name}", partial(_with_modifier, _name))
-phrases.add("T is project", lambda index, among: each(index.types(among)), needs=0)
+phrases.add("T is project", lambda index, among: each(index.types(among)), needs=Detail.RELATIONS)
 
 
-@phrases.define("T talks to U", needs=0, whole=True)
+@phrases.define("T talks to U", needs=Detail.RELATIONS, whole=True)
 def _talks_to(index: FactIndex, among: Among) -> Lines:
     """The facts have `forwards` in place of `calls` if any one of the calls forwards."""
     return _relation("calls", index, among) | _relation("forwards", index, among)
@@ -47,7 +48,7 @@ def _library(index: FactIndex, among: Among) -> Lines:
     return each(index.library)
 
 
-@phrases.define("T is generated", needs=2)
+@phrases.define("T is generated", needs=Detail.ANNOTATIONS)
 def _generated(index: FactIndex, among: Among) -> Lines:
     return each([name for name in index.types(among) if index.facts.types[name].generated])
 
@@ -63,36 +64,36 @@ def _concrete(index: FactIndex, among: Among) -> Lines:
     return each([name for name in index.types(among) if (name,) not in others])
 
 
-@phrases.define("T extends U", needs=0)
+@phrases.define("T extends U", needs=Detail.RELATIONS)
 def _extends(index: FactIndex, among: Among) -> Lines:
-    parents = index.parents
+    parents = index.lookup.parents
     return {(t, u): line for t in index.types(among) for u, line in parents[t].items()}
 
 
-@phrases.define("T implements U", needs=0)
+@phrases.define("T implements U", needs=Detail.RELATIONS)
 def _implements(index: FactIndex, among: Among) -> Lines:
     classes = _of_kind("class", index, None)
     return {row: line for row, line in _extends(index, among).items() if row[1:] not in classes}
 
 
-@phrases.define("T inherits U", needs=0)
+@phrases.define("T inherits U", needs=Detail.RELATIONS)
 def _inherits(index: FactIndex, among: Among) -> Lines:
-    ancestors = index.ancestors
+    ancestors = index.lookup.ancestors
     return {(type_, other): 0 for type_ in index.types(among) for other in ancestors[type_]}
 
 
-@phrases.define("T is a U", needs=0, quiet=True)
+@phrases.define("T is a U", needs=Detail.RELATIONS, quiet=True)
 def _is_a(index: FactIndex, among: Among) -> Lines:
     types = index.simple_names
     return {**rows(zip(types, types, strict=True)), **_inherits(index, among)}
 
 
-@phrases.define("T encloses U", needs=0, quiet=True)
+@phrases.define("T encloses U", needs=Detail.RELATIONS, quiet=True)
 def _encloses(index: FactIndex, among: Among) -> Lines:
     return {(outer, inner): index.line(inner) for inner, outer in index.enclosing.items()}
 
 
-@phrases.define("T is in P", needs=0, quiet=True)
+@phrases.define("T is in P", needs=Detail.RELATIONS, quiet=True)
 def _is_in(index: FactIndex, among: Among) -> Lines:
     return rows((name, f"{index.facts.types[name].package}.*") for name in index.types(among))
 
@@ -102,6 +103,6 @@ def _anonymously_implements(index: FactIndex, among: Among) -> Lines:
     return rows((t, other) for t in index.types(among) for other in index.members[t].anonymous)
 
 
-@phrases.define("T is annotated with U", needs=2)
+@phrases.define("T is annotated with U", needs=Detail.ANNOTATIONS)
 def _annotated(index: FactIndex, among: Among) -> Lines:
     return rows((t, other) for t in index.types(among) for other in index.members[t].annotations)

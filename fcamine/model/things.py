@@ -1,6 +1,6 @@
 """What can play a role: a type or package, which is its name, or a method or field.
 
-An index makes one object for each member, so members are compared and hashed by identity.
+`Lookup` makes one object for each member, so members are compared and hashed by identity.
 """
 
 from msgspec import Struct

@@ -1,15 +1,17 @@
-"""Families of classes: the formal concepts of the context of classes and their traits."""
+"""The families of several traits, which the concept miner finds. Classes go by their numbers."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
 from math import exp, inf, log, log1p
 from typing import NamedTuple
 
 import numpy as np
 
+from fcamine.families.index import Families
+from fcamine.families.traits import Trait
 from fcamine.fca.context import Context, Sets
 from fcamine.fca.miner import iter_intents
-from fcamine.idioms.model import Trait
+from fcamine.runtime import budget
 from fcamine.runtime.work import Work
 
 _Intent = tuple[int, ...]
@@ -18,8 +20,6 @@ ANY_CLASS = 0
 """The number of the family of all classes."""
 _MOST_CONCEPTS = 200_000
 """So many arise only if traits are combined freely. Then each family is that of one trait."""
-_BYTES_PER_FAMILY, _BYTES_PER_MEMBER = 4000, 150
-_SECONDS_PER_FAMILY, _SECONDS_PER_MEMBER = 1e-4, 3e-6
 
 
 class Family(NamedTuple):
@@ -34,15 +34,20 @@ class Family(NamedTuple):
         return any(trait.kind in ("suffix", "prefix") for trait in self.traits)
 
 
-class Families:
+class FamilyConcepts:
     """Every family of at least `smallest` classes that is no chance overlap, larger ones first.
 
     The families of class c are `numbers[starts[c] : starts[c + 1]]`.
     """
 
-    def __init__(
-        self, names: list[str], bearers: Mapping[Trait, list[int]], smallest: int, work: Work
-    ) -> None:
+    def __init__(self, families: Families, smallest: int, work: Work) -> None:
+        names = list(families.model.types)
+        numbers = {name: number for number, name in enumerate(names)}
+        bearers = {
+            trait: [numbers[name] for name in having]
+            for trait in families.traits
+            if len(having := families.having(trait)) >= smallest
+        }
         self._traits = list(bearers)
         self._bearers = {trait: frozenset(classes) for trait, classes in bearers.items()}
         self._rows: list[set[int]] = [set() for _ in names]
@@ -52,10 +57,8 @@ class Families:
         self._everyone = frozenset(range(len(names)))
         context = Context(tuple(names), tuple(map(repr, bearers)), Sets.of(self._rows))
         concepts = self._concepts(context, smallest, work)
-        places = sum(concepts.values())
-        size = _BYTES_PER_FAMILY * len(concepts) + _BYTES_PER_MEMBER * places
-        seconds = _SECONDS_PER_FAMILY * len(concepts) + _SECONDS_PER_MEMBER * places
-        work.check(f"mining idioms in {len(concepts):,} families of classes", seconds, size)
+        cost = budget.FAMILY * len(concepts) + budget.FAMILY_MEMBER * sum(concepts.values())
+        budget.check(f"mining idioms in {len(concepts):,} families of classes", cost, work)
         found = map(self._family, concepts)
         self.all = [self._family(()), *sorted(found, key=lambda f: (-len(f.members), f.traits))]
         self.sizes = np.array([len(family.members) for family in self.all])

@@ -1,36 +1,9 @@
-"""What the names of classes say: their words, and which classes are named after each other."""
+"""Which classes are named after each other."""
 
-import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Container, Sequence
 
-from fcamine.facts.names import simple_name
-
-Words = tuple[str, ...]
-
-_WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])\d*|[^\W_][^\WA-Z_]*|[\W_]+")
-_LONGEST_SUFFIX = 3
-
-
-@lru_cache(maxsize=1 << 16)
-def split_name(name: str) -> Words:
-    """The words of a class's own name. Joined, they are that name again.
-
-    >>> split_name("org.x.HTTP2FrameCodec"), split_name("Outer.IGröße_2")
-    (('HTTP2', 'Frame', 'Codec'), ('I', 'Größe', '_', '2'))
-    """
-    return tuple(_WORD.findall(simple_name(name))) or ("",)
-
-
-def suffixes(words: Words) -> Iterator[str]:
-    """The last word, the last two, and so on.
-
-    >>> list(suffixes(("Fetch", "Request")))
-    ['Request', 'FetchRequest']
-    """
-    for length in range(1, min(len(words), _LONGEST_SUFFIX) + 1):
-        yield "".join(words[-length:])
+from fcamine.model.words import LONGEST_SUFFIX, Words, split_name
 
 
 def stems(words: Words, prefixes: Container[str] = ()) -> set[str]:
@@ -39,21 +12,8 @@ def stems(words: Words, prefixes: Container[str] = ()) -> set[str]:
     >>> sorted(stems(("Default", "Cache", "Key"), {"Default"}))
     ['CacheKey', 'Default', 'DefaultCache']
     """
-    found = {"".join(words[:-cut]) for cut in range(1, min(len(words), _LONGEST_SUFFIX + 1))}
+    found = {"".join(words[:-cut]) for cut in range(1, min(len(words), LONGEST_SUFFIX + 1))}
     return found | {"".join(words[1:])} if words[0] in prefixes else found
-
-
-def naming_prefixes(names: Iterable[str]) -> set[str]:
-    """The first words that mostly stand before another class's name. Others only name a topic.
-
-    >>> naming_prefixes(["Cache", "DefaultCache", "CacheKey"])
-    {'Default'}
-    """
-    known = set(map(simple_name, names))
-    split = [words for words in map(split_name, known) if len(words) > 1]
-    uses = Counter(words[0] for words in split)
-    before_a_name = Counter(words[0] for words in split if "".join(words[1:]) in known)
-    return {word for word, count in before_a_name.items() if 2 * count > uses[word]}
 
 
 class Namesakes:

@@ -1,7 +1,7 @@
 import pytest
 
 import fcamine
-from fcamine.facts.stereotypes import stereotypes
+from fcamine.model.index import Model
 
 COMPARED = "public boolean equals(Object o) { return f(); } public int hashCode() { return g(); }"
 
@@ -23,9 +23,9 @@ COMPARED = "public boolean equals(Object o) { return f(); } public int hashCode(
 )
 def test_stereotypes(write_tree, source, stereotype):
     facts = fcamine.load(write_tree({"A.java": source})).facts
-    assert stereotypes(facts).get("A") == stereotype
+    assert Model(facts).stereotypes.get("A") == stereotype
 
 
 def test_a_three_column_file_shows_them_by_names_and_relations(facts_file):
     facts = fcamine.load(facts_file("A calls U", "A creates BadException", "A has B")).facts
-    assert stereotypes(facts) == {"U": "utility", "BadException": "exception"}
+    assert Model(facts).stereotypes == {"U": "utility", "BadException": "exception"}

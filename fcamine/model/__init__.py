@@ -1,0 +1,1 @@
+"""One index of a project's classes and methods, which all analyses ask. Start at `index.Model`."""
