@@ -75,7 +75,7 @@ def _ranked_matches(
         # Many classes have a `Builder`, so the name of two member types says little.
         keeps_name = old_name == new_name and nested < 2
         if gone[was].file == came[now].file != "" and keeps_name:
-            similarity = 1.0
+            similarity = 2.0  # more than an exact copy in another file has
         if keeps_name and similarity >= SIMILARITY_IF_MOVED:
             ranked.append((nested, 0, -similarity, -_likeness(was, now), was, now))
         elif outers.get(was) in gone and outers.get(now) in came:
