@@ -10,6 +10,7 @@ from fcamine.changes.moves import find_moves
 from fcamine.facts.members import Members
 from fcamine.facts.model import RELATIONS, Fact, Facts, Note, Type
 from fcamine.facts.names import simple_name
+from fcamine.java.sources.layout import OLDER
 from fcamine.model.nesting import outer_classes
 
 _IMPLIED_SUPERTYPES = ("java.lang.Object", "java.lang.Record", "java.lang.Enum")
@@ -119,6 +120,8 @@ class Versions:
             return False
         if simple_name(was.name) != simple_name(now.name):
             return True
+        if _is_in_older_copy(was, self.new):  # it is still there, and a newer copy stands for it
+            return False
         old_outer, new_outer = self._outers[0].get(was.name, ""), self._outers[1].get(now.name, "")
         if old_outer or new_outer:
             return self.now(old_outer) != new_outer
@@ -155,6 +158,11 @@ def located(facts: Facts, fact: Fact) -> Relation:
 def weight(relation: str) -> int:
     """Lower for a relation that ties two types more closely."""
     return -1 if relation == "specializes" else RELATIONS.index(relation)
+
+
+def _is_in_older_copy(type_: Type, facts: Facts) -> bool:
+    notes = facts.coverage.left_out if facts.coverage else ()
+    return any(note.reason == OLDER and type_.file.startswith(f"{note.path}/") for note in notes)
 
 
 def _knowledge(facts: Facts) -> int:
