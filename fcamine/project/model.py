@@ -29,3 +29,5 @@ class Source(Struct, frozen=True):
     samples: bool = False
     revision: Revision | None = None
     """The git revision at which its one path was read, if not as it is on disk."""
+    copies: tuple[str, ...] = ()
+    """The folders of older versions that were read too, because a comparison needs them."""

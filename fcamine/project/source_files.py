@@ -33,6 +33,7 @@ class SourceFiles:
             revision=source.revision,
             cache=self._cache,
             may_be_empty=may_be_empty,
+            copies=source.copies,
         )
         return self._sources
 

@@ -10,6 +10,7 @@ from fcamine.facts.names import matching
 from fcamine.java.sources.git import Revision, find_revision
 from fcamine.java.sources.git_tree import has_folder
 from fcamine.java.sources.sides import Side, find_sides
+from fcamine.java.sources.touched_copies import copies_to_compare
 from fcamine.project.facade import Project
 from fcamine.project.loading import is_facts_file, open_project
 from fcamine.project.model import Source
@@ -89,7 +90,10 @@ def load_versions(
     >>> committed, on_disk = fcamine.load_versions("HEAD", ".")  # doctest: +SKIP
     """
     shared: Entries = {}
-    versions = [_open(side, options, shared) for side in find_sides(old, new)]
+    sides = find_sides(old, new)
+    versions = [_open(side, options, shared) for side in sides]
+    if copies := copies_to_compare(*(version.files.sources for version in versions)):
+        versions = [_open(side, options, shared, copies) for side in sides]
     if not any(version.facts.types for version in versions):
         _require_java(versions)
     names = as_tuple(options.get("hide", ()))
@@ -115,7 +119,9 @@ def _require_java(versions: list[Project]) -> None:
         raise InputError("neither version has Java to compare: ", *causes[-1].args, remark)
 
 
-def _open(place: Side, options: ReadingOptions, shared: Entries | None) -> Project:
+def _open(
+    place: Side, options: ReadingOptions, shared: Entries | None, copies: tuple[str, ...] = ()
+) -> Project:
     source = Source(
         (place.folder if isinstance(place, Revision) else place,),
         tests=options.get("tests", False),
@@ -123,6 +129,7 @@ def _open(place: Side, options: ReadingOptions, shared: Entries | None) -> Proje
         exclude=as_tuple(options.get("exclude", ())),
         encoding=options.get("encoding"),
         revision=place if isinstance(place, Revision) else None,
+        copies=copies,
     )
     work = options.get("work", DEFAULT_WORK)
     # An archive with no Java is rather the wrong file than an early version.

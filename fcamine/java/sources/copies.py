@@ -28,11 +28,15 @@ _ByName = Mapping[str, Sequence[SourceFile]]
 
 
 def mark_older_copies(
-    verdicts: Sequence[Verdict], wanted: Collection[str], excluded: Collection[str]
+    verdicts: Sequence[Verdict],
+    wanted: Collection[str],
+    excluded: Collection[str],
+    kept: Collection[str],
 ) -> None:
     """Give a reason to the older copies among the roots of one SRC, and to their tests.
 
     Only what would be read is compared: roots whose reasons are `wanted`, less `excluded` files.
+    A root in one of the `kept` folders is never marked.
     """
     below: dict[str, list[Verdict]] = defaultdict(list)
     for verdict in verdicts:
@@ -50,9 +54,10 @@ def mark_older_copies(
         named = [_by_name(file for each in below[at] for file in files(each)) for at in series]
         for position, folder in enumerate(series[:-1], start=1):
             newer = named[position:]
-            product = [each for each in below[folder] if files(each) and not each.reasons]
+            roots = [each for each in below[folder] if not _is_in(each, kept)]
+            product = [each for each in roots if files(each) and not each.reasons]
             copies = [each for each in product if _is_copy(files(each), newer)]
-            others = [each for each in below[folder] if each not in product]
+            others = [each for each in roots if each not in product]
             if product and copies == product:  # then its tests and samples have lost their subject
                 followers = [each for each in others if _is_test_or_sample(each)]
                 for each in copies:
@@ -63,6 +68,10 @@ def mark_older_copies(
             older.update(copies)
     for verdict in older:
         verdict.reasons = [OLDER, *verdict.reasons]
+
+
+def _is_in(verdict: Verdict, folders: Collection[str]) -> bool:
+    return any(folder in folders for folder in upward(verdict.shown))
 
 
 def _is_test_or_sample(verdict: Verdict) -> bool:

@@ -52,6 +52,7 @@ def find_sources(
     revision: Revision | None = None,
     cache: Cache = NO_CACHE,
     may_be_empty: bool = False,
+    copies: Sequence[str] = (),
 ) -> Sources:
     """List each Java file of the project's own code once. A `revision` stands in for the paths.
 
@@ -59,7 +60,8 @@ def find_sources(
     an archive that unpacks to too much.
     """
     prefixes = _prefixes(paths)
-    wanted = Wanted(tests, samples, tuple(_relative_glob(glob, prefixes) for glob in exclude))
+    globs = tuple(_relative_glob(glob, prefixes) for glob in exclude)
+    wanted = Wanted(tests, samples, globs, tuple(copies))
     if revision:
         trees = [steps.revisions.revision_tree(revision)]
     else:
@@ -68,19 +70,17 @@ def find_sources(
     commit = revision.commit if revision else ""
     key = "selection", places, commit, wanted
     not_output = tuple(folder for tree in trees for folder in false_outputs(tree))
+    found = Sources((), wanted, places, commit, false_outputs=not_output)
     # All that the choice rests on.
     basis = [(tree.code, tree.build_logic()) for tree in trees], not_output
     state = sha256(msgspec.msgpack.encode(basis)).digest()
     known_state, groups = cache.get(key, tuple[bytes, list[_Group]]) or (b"", [])
     if known_state != state:
-        groups = _choose(
-            trees, not_output, wanted, cache, ("references", places, bool(commit), wanted)
-        )
+        searched = "references", places, bool(commit), wanted
+        groups = _choose(trees, not_output, wanted, cache, searched)
         cache.put(key, (state, groups))
     code = [file for tree in trees for file in configured(tree, revision)]
-    found = _account(
-        groups, code, trees, Sources((), wanted, places, commit, false_outputs=not_output)
-    )
+    found = _account(groups, code, trees, found)
     if not (found.files or may_be_empty):
         raise InputError(*_nothing_to_read([revision] if revision else paths, found))
     return found
@@ -96,7 +96,7 @@ def _choose(
     verdicts = []
     for tree in trees:
         judged = steps.selection.judge(tree, not_output)
-        steps.copies.mark_older_copies(judged, allowed, globs)
+        steps.copies.mark_older_copies(judged, allowed, globs, wanted.copies)
         verdicts += judged
     steps.selection.read_dependencies(verdicts, allowed, globs, cache, key)
     positions = {file: position for position, file in enumerate(code)}

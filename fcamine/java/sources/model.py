@@ -14,6 +14,8 @@ class Wanted(Struct, frozen=True):
     tests: bool = False
     samples: bool = False
     exclude: tuple[str, ...] = ()
+    copies: tuple[str, ...] = ()
+    """The folders that are read even if they hold an older version."""
 
 
 class Sources(Struct, frozen=True):
