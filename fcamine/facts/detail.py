@@ -16,11 +16,14 @@ class Detail(IntEnum):
     ANNOTATIONS = 2
     """Adds annotations, the overload of each call, library elements, class names in strings and
     Javadoc, modules, and the static and generated marks."""
+    ROUTES = 3
+    """Adds routes, calls of constructors, and the events that methods publish."""
 
 
 _ADDS = {
     Detail.MEMBERS: ("methods", "library supertypes"),
     Detail.ANNOTATIONS: ("annotations", "names in strings"),
+    Detail.ROUTES: ("routes", "calls of constructors", "events"),
 }
 
 
@@ -28,15 +31,14 @@ def detail_of(facts: Facts) -> Detail:
     return Detail.RELATIONS if facts.members is None else Detail(facts.version)
 
 
-def lacking(facts: Facts) -> tuple[str, ...]:
-    """What the facts cannot tell, in the user's words.
+def lacking(facts: Facts, needed: Detail) -> tuple[str, ...]:
+    """What the facts cannot tell of a question that needs so much, in the user's words.
 
-    >>> lacking(Facts({}, ()))[:3]
-    ('methods', 'library supertypes', 'annotations')
+    >>> lacking(Facts({}, ()), Detail.MEMBERS)
+    ('methods', 'library supertypes')
     """
-    return tuple(
-        word for level, words in _ADDS.items() if level > detail_of(facts) for word in words
-    )
+    absent = (level for level in _ADDS if detail_of(facts) < level <= needed)
+    return tuple(word for level in absent for word in _ADDS[level])
 
 
 def require(facts: Facts, needed: Detail, question: str) -> None:

@@ -1,6 +1,6 @@
 """The JSON facts file, which holds everything: types, evidence, members and coverage.
 
-Version 2 only adds keys, and columns at the end of the members' arrays. So a version 1 file is read
+Each version only adds keys, and columns at the end of the members' arrays. So an older file is read
 by the same types, with the new values empty, and its facts keep the version to say why they are.
 """
 
@@ -17,7 +17,7 @@ from fcamine.facts.model import KINDS, RELATIONS, Coverage, Fact, Facts, Type
 from fcamine.runtime.documents import read_document
 
 FORMAT = "fcamine-facts"
-VERSION = 2
+VERSION = 3
 
 
 class Located(Struct, frozen=True, gc=False):

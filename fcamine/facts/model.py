@@ -176,8 +176,8 @@ class Facts(Struct, frozen=True):
     """The fields and methods of each type, by its name. A three-column facts file has none."""
     coverage: Coverage | None = None
     """What was read and what was not. A three-column facts file does not record that."""
-    version: int = 2
-    """1 for the facts of a version 1 file, whose members lack annotations and the like."""
+    version: int = 3
+    """That of the JSON file that they came from. `facts/detail.py` says what an older one lacks."""
 
     def fact(self, relation: str, source: str, target: str) -> Fact:
         """Look up the evidence for a relation.

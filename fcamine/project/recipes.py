@@ -49,7 +49,9 @@ def recipe(project: Project, name: str) -> Recipe:
     others = other_files_of(project)
     key = "recipe", name, others.register_digest, others.tests_and_docs_digest
     found = project.remembered(key, Recipe, lambda: _build_recipe(project, name))
-    unknown = lacking(project.facts) + (() if project.files.listing() else ("other files",))
+    unknown = lacking(project.facts, Detail.ANNOTATIONS)
+    if not project.files.listing():
+        unknown += ("other files",)
     return replace(found, unread=others.selection.unread, needs_source=unknown)
 
 

@@ -65,7 +65,7 @@ def test_tsv_holds_types_and_relations(kiln, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "for a newer fcamine"),
+        ({"version": 4}, "for a newer fcamine"),
         ({"format": "other"}, "is not a facts file"),
         ({"types": []}, r"unknown relation or type at `\$.relations\[0\]`"),
         ({"members": {}}, "name different types"),
