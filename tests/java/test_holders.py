@@ -117,3 +117,17 @@ def test_overriding_is_known_for_the_methods_of_a_holder(facts_of):
 def test_calls_flow_through_helpers(targets, imported, use):
     method = f"void m(Step s, java.util.List<Step> all) {{ {use}; }}"
     assert targets(f"import {imported}; {STEP} class A {{ {method} }}") == "Step"
+
+
+@pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        ("FluentIterable.from(all).filter(Lib.typeOrTest())", ""),
+        ("Iterables.filter(all, Lib.typeOrTest())", ""),
+        ("FluentIterable.from(all).append(Lib.arrayOrIterable())", "Step"),
+    ],
+)
+def test_elements_are_known_only_if_the_possible_overloads_agree(targets, call, expected):
+    method = f"void m(java.util.List<Step> all) {{ for (var each : {call}) each.run(); }}"
+    source = f"import com.google.common.collect.*; {STEP} class A {{ {method} }}"
+    assert targets(source) == expected

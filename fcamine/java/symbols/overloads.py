@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fcamine.java.symbols.generics import BOXES, seen_from, unboxed
+from fcamine.java.symbols.generics import BOXES, Inference, seen_from, unboxed
 from fcamine.java.symbols.lookup import functional_method
 from fcamine.java.symbols.scopes import FileScope
 from fcamine.java.symbols.types import (
@@ -20,6 +20,8 @@ from fcamine.java.symbols.types import (
     UNKNOWN,
     VOID,
     Array,
+    Class,
+    Generic,
     JavaType,
     MethodSymbol,
     TypeVariable,
@@ -83,7 +85,26 @@ def _choose(
         chosen.is_certain = False
         if len({method.returns.cls for method in methods}) > 1:
             chosen.returns = UNKNOWN
+        elif isinstance(returns := chosen.returns, Generic):
+            results = {_classes_in(_result(method, site, arguments, file)) for method in methods}
+            if len(results) > 1:
+                chosen.returns = Generic(returns.cls, [UNKNOWN] * len(returns.arguments))
     return chosen
+
+
+def _result(
+    method: MethodSymbol, site: JavaType, arguments: Sequence[Value], file: FileScope
+) -> JavaType:
+    """What a method would return, as far as that shows before any lambda is walked."""
+    inference = Inference(method.variables, file)
+    for parameter, argument in zip(parameters_for(method, arguments), arguments, strict=False):
+        inference.argument(seen_from(parameter, site, method.owner), argument.type)
+    return inference.apply(seen_from(method.returns, site, method.owner))
+
+
+def _classes_in(type_: JavaType) -> tuple[Class, ...]:
+    arguments = type_.arguments if isinstance(type_, Generic) else ()
+    return type_.cls, *[cls for argument in arguments for cls in _classes_in(argument)]
 
 
 def takes(method: MethodSymbol, count: int) -> bool:
