@@ -144,8 +144,8 @@ class Omission(Struct, frozen=True):
 class Diff(Struct, frozen=True, kw_only=True):
     """What `fcamine.diff` returns. Each list has the most telling change first.
 
-    The fields from `classes_came` on match classes by qualified name alone, so that for them a
-    moved class goes and comes. A brief diff keeps only what is noticeable in them.
+    A moved or renamed class is the same class in all of them. A brief diff keeps only the
+    noticeable changes of prominence, structures and clusters.
 
     >>> import fcamine
     >>> project = fcamine.load("docs/example")
@@ -165,9 +165,10 @@ class Diff(Struct, frozen=True, kw_only=True):
     left_out: tuple[Omission, ...]
     unread: tuple[Note, ...]
     """Files that only one of the versions could read in full. They may cause false changes."""
-
     classes_came: tuple[str, ...]
+    """The names of `types.added`."""
     classes_went: tuple[str, ...]
+    """The names of `types.removed`."""
     prominence: tuple[Shift, ...]
     structures_came: tuple[Structure, ...]
     """Those of the new version that have no instance at all in the old one."""

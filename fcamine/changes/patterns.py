@@ -24,7 +24,7 @@ Players = dict[tuple[str, str], PatternPlayer]
 
 
 def unmatched(
-    ours: Sequence[Candidate], theirs: Sequence[Candidate], rename: Callable[[str], str] = str
+    ours: Sequence[Candidate], theirs: Sequence[Candidate], rename: Callable[[str], str]
 ) -> tuple[Candidate, ...]:
     """A design stays while its pattern and a class of its anchor role do, at any confidence."""
     known = {(each.pattern, name) for each in theirs for name in each.roles[each.anchor]}

@@ -86,7 +86,6 @@ class _Comparison:
         self.old, self.new, self.brief, self.options = old, new, brief, options
         self.versions = Versions(old.facts, new.facts)
         self.relations = self.versions.relations(new.scope(**options).relations)
-        self.rename: Callable[[str], str] = self.versions.now if brief else str
         self.left_out: list[Omission] = []
 
     def result(self) -> Diff:
@@ -112,8 +111,8 @@ class _Comparison:
             patterns=patterns.changes,
             left_out=tuple(self.left_out),
             unread=versions.unread(),
-            classes_came=tuple(n for n in versions.new.types if n not in versions.old.types),
-            classes_went=tuple(n for n in versions.old.types if n not in versions.new.types),
+            classes_came=tuple(type_.name for type_ in versions.types.added),
+            classes_went=tuple(type_.name for type_ in versions.types.removed),
             prominence=mined.prominence,
             structures_came=mined.came,
             structures_went=mined.went,
@@ -169,11 +168,10 @@ class _Comparison:
         if names is None:
             return _Patterns((), (), ())
         was, now = self._candidates(self.old, self.new, names)
-        back = self.versions.before if self.brief else str
         return _Patterns(
             pattern_changes(self.versions, was, now),
-            unmatched(now, was, back),
-            unmatched(was, now, self.rename),
+            unmatched(now, was, self.versions.before),
+            unmatched(was, now, self.versions.now),
         )
 
     def _suspected_patterns(self) -> tuple[str, ...] | None:
@@ -201,7 +199,7 @@ class _Comparison:
         if self.brief and not (self.relations.added or self.relations.removed):
             return _Structures()
         before, after = self.old.mine(**self.options), self.new.mine(**self.options)
-        shifts = _shifts(before.prominence, after.prominence, self.rename)
+        shifts = _shifts(before.prominence, after.prominence, self.versions.now)
         came = _absent(after, self.old.shapes(**self.options))
         went = _absent(before, self.new.shapes(**self.options))
         if not self.brief:
@@ -218,7 +216,7 @@ class _Comparison:
             return _Clusters()
         height, before = _clusters_at(self.old, None)
         height, after = _clusters_at(self.new, height)
-        found = changes.clusters.cluster_changes(before, after, self.rename)
+        found = changes.clusters.cluster_changes(before, after, self.versions.now)
         if self.brief:
             found = tuple(filter(noticeable.is_noticeable_regrouping, found))
         return _Clusters(height, found)

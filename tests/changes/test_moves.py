@@ -22,9 +22,9 @@ def garage(package="parts", name="Engine", module="."):
 
 @pytest.fixture
 def compare(write_tree):
-    def diff(old, new):
+    def diff(old, new, brief=True):
         versions = (fcamine.load(write_tree(*side)) for side in ((old, "old"), (new, "new")))
-        return fcamine.diff(*versions, brief=True)
+        return fcamine.diff(*versions, brief=brief)
 
     return diff
 
@@ -36,14 +36,29 @@ def moves(changes):
 @pytest.mark.parametrize(
     ("package", "name"), [("parts", "Motor"), ("drive", "Engine"), ("drive", "Motor")]
 )
-def test_member_types_and_relations_follow(compare, package, name):
-    changes = compare(garage(), garage(package, name))
+@pytest.mark.parametrize("brief", [True, False])
+def test_member_types_and_relations_follow(compare, package, name, brief):
+    changes = compare(garage(), garage(package, name), brief)
     assert moves(changes) == [("parts.Engine", f"{package}.{name}")]
     assert changes.types.added == changes.types.removed == ()
     assert changes.relations.added == changes.relations.removed == ()
     assert changes.prominence == changes.patterns == changes.cycles == ()
     assert all(dependency.by_move for dependency in changes.dependencies.added)
-    assert changes.classes_went == ("parts.Engine", "parts.Engine.Builder")
+    assert changes.classes_came == changes.classes_went == changes.clusters == ()
+    assert changes.patterns_came == changes.patterns_went == ()
+
+
+def test_a_renamed_class_keeps_its_prominence_patterns_and_cluster(kiln, example, write_tree):
+    files = {
+        str(path.relative_to(example)).replace("TaskGroup", "Batch"): (
+            path.read_text(encoding="utf-8").replace("TaskGroup", "Batch")
+        )
+        for path in example.rglob("*.java")
+    }
+    changes = fcamine.diff(kiln, fcamine.load(write_tree(files)))
+    assert moves(changes) == [("kiln.core.TaskGroup", "kiln.core.Batch")]
+    assert changes.prominence == changes.clusters == ()
+    assert changes.patterns_came == changes.patterns_went == ()
 
 
 def test_an_edit_of_a_renamed_type_still_shows(compare):
