@@ -1,7 +1,7 @@
 """The dependencies between packages, or between modules, that only one version has."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 
 from fcamine.changes.model import UnitDependency
@@ -32,13 +32,13 @@ class Level:
     @cached_property
     def added(self) -> list[UnitDependency]:
         """Those between units that both versions have come first."""
-        fresh = self.new_edges.keys() - self.old_edges.keys()
+        fresh = self._only_in(self.new_edges, self.old_edges)
         return _ordered(map(self.dependency, fresh), self.old_units)
 
     @cached_property
     def removed(self) -> list[UnitDependency]:
         versions = self.versions
-        ended = self.old_edges.keys() - self.new_edges.keys()
+        ended = self._only_in(self.old_edges, self.new_edges)
         found = (
             self._describe(versions.old, self.old_edges[edge], self._removed_pairs.__contains__)
             for edge in ended
@@ -53,6 +53,11 @@ class Level:
             self.new_edges[edge],
             lambda pair: not is_fresh or pair in self._added_pairs,
         )
+
+    def _only_in(self, ours: Mapping[Edge, list[Fact]], theirs: Container[Edge]) -> list[Edge]:
+        """Without those that the other version may have in a language that is not read."""
+        obscured = self.versions.obscured
+        return [edge for edge in ours if edge not in theirs and obscured.isdisjoint(ours[edge])]
 
     def _describe(
         self, facts: Facts, behind: list[Fact], is_changed: Callable[[Edge], bool]

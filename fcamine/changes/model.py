@@ -72,13 +72,26 @@ class Redeclaration(Struct, frozen=True):
     supertypes_removed: tuple[str, ...]
 
 
+class Conversion(Struct, frozen=True):
+    """A top-level type that is in Java in one version, and in another JVM language in the other."""
+
+    type: Type
+    """As the version in Java has it."""
+    old_language: str
+    new_language: str
+    """`Java`, `Kotlin`, `Scala` or `Groovy`."""
+    file: str
+    """Its file in the other language."""
+
+
 class TypeChanges(Struct, frozen=True):
-    """A type that moved is neither added nor removed, and its member types move with it."""
+    """A moved or converted type is neither added nor removed, and its member types follow it."""
 
     added: tuple[Type, ...] = ()
     removed: tuple[Type, ...] = ()
     moved: tuple[Move, ...] = ()
     changed: tuple[Redeclaration, ...] = ()
+    converted: tuple[Conversion, ...] = ()
 
 
 class Relations(Struct, frozen=True):

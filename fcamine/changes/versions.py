@@ -5,11 +5,13 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from fcamine.changes.model import Move, Redeclaration, Relation, Relations, TypeChanges
+from fcamine.changes.conversions import converted_types, obscured
+from fcamine.changes.model import Conversion, Move, Redeclaration, Relation, Relations, TypeChanges
 from fcamine.changes.moves import find_moves
 from fcamine.facts.members import Members
 from fcamine.facts.model import RELATIONS, Fact, Facts, Note, Type
 from fcamine.facts.names import simple_name
+from fcamine.facts.subsets import without
 from fcamine.java.sources.layout import OLDER
 from fcamine.model.nesting import outer_classes
 
@@ -19,20 +21,27 @@ _IMPLIED_SUPERTYPES = ("java.lang.Object", "java.lang.Record", "java.lang.Enum")
 class Versions:
     """An old and a new version, and the plain differences that all other comparisons start from."""
 
-    def __init__(self, old: Facts, new: Facts) -> None:
-        self.old, self.new = old, new
-        self.moves = find_moves(old, new)
+    def __init__(self, old: Facts, new: Facts, conversions: tuple[Conversion, ...] = ()) -> None:
+        self.old, self.new, self.conversions = old, new, conversions
+        left, joined = converted_types(old, conversions), converted_types(new, conversions)
+        self.converted = left | joined
+        """The types that only one version has in Java."""
+        self.moves = find_moves(without(old, left), without(new, joined))
         self._origins = {now: was for was, now in self.moves.items()}
         self.have_members = old.members is not None and new.members is not None
         self.know_alike = _knowledge(old) == _knowledge(new)
         """If not, annotations and the like that only one version knows of would look new."""
         before = {(f.relation, self.now(f.source), self.now(f.target)): f for f in old.relations}
-        self.added_facts = [
+        added = [
             fact
             for fact in new.relations
             if before.pop((fact.relation, fact.source, fact.target), None) is None
         ]
-        self.removed_facts = list(before.values())
+        removed = list(before.values())
+        self.obscured = self._obscured(old, removed, left) | self._obscured(new, added, joined)
+        """The relations that only one version shows, although the other may have them too."""
+        self.added_facts = [fact for fact in added if fact not in self.obscured]
+        self.removed_facts = [fact for fact in removed if fact not in self.obscured]
 
     def now(self, name: str) -> str:
         """What a type of the old version is called in the new one."""
@@ -63,11 +72,14 @@ class Versions:
     @cached_property
     def types(self) -> TypeChanges:
         old, new = self.old.types, self.new.types
+        came = (type_ for name, type_ in new.items() if self.before(name) not in old)
+        went = (type_ for name, type_ in old.items() if self.now(name) not in new)
         return TypeChanges(
-            tuple(type_ for name, type_ in new.items() if self.before(name) not in old),
-            tuple(type_ for name, type_ in old.items() if self.now(name) not in new),
+            tuple(type_ for type_ in came if type_.name not in self.converted),
+            tuple(type_ for type_ in went if type_.name not in self.converted),
             tuple(Move(was, now) for was, now in self.kept if self._has_moved(was, now)),
             tuple(self._redeclarations()),
+            self.conversions,
         )
 
     def relations(self, kinds: Collection[str]) -> Relations:
@@ -114,6 +126,13 @@ class Versions:
     def _outers(self) -> tuple[dict[str, str], dict[str, str]]:
         return outer_classes(self.old.types), outer_classes(self.new.types)
 
+    def _obscured(self, facts: Facts, own: list[Fact], converted: frozenset[str]) -> set[Fact]:
+        """The relations of a type that came or went are a change in any language."""
+        if not converted:
+            return set()
+        lasting = converted.union(type_.name for pair in self.kept for type_ in pair)
+        return obscured(facts, [f for f in own if {f.source, f.target} <= lasting], converted)
+
     def _has_moved(self, was: Type, now: Type) -> bool:
         """False for a member type that only follows the type around it."""
         if was.name == now.name and was.module == now.module:
@@ -129,8 +148,12 @@ class Versions:
         return was.package != now.package or bool(in_other_module)
 
     def _redeclarations(self) -> Iterator[Redeclaration]:
+        unread = set(map(simple_name, self.converted))  # they pass for a library's
         supertypes = {
-            now.name: (_from_libraries(before, self.old), _from_libraries(after, self.new))
+            now.name: (
+                _from_libraries(before, self.old, unread),
+                _from_libraries(after, self.new, unread),
+            )
             for _, now, before, after in self.edited
         }
         for was, now in self.kept:
@@ -169,10 +192,11 @@ def _knowledge(facts: Facts) -> int:
     return 0 if facts.members is None else facts.version
 
 
-def _from_libraries(members: Members, facts: Facts) -> dict[str, str]:
+def _from_libraries(members: Members, facts: Facts, unread: Collection[str]) -> dict[str, str]:
     """By simple name, since a library's class is known only as its import spells it."""
     return {
         simple_name(name): name
         for name in members.supertypes
         if name and name not in facts.types and name not in _IMPLIED_SUPERTYPES
+        if simple_name(name) not in unread
     }

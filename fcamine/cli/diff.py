@@ -82,11 +82,11 @@ def diff(
         out.json(out.fields(changes) | nested)
     else:
         labels = labels_of(before), labels_of(after)
-        outline = render.diff.diff_outline(changes, names, *labels, out.shown(8))
+        review = changes, names, *labels, out.shown(8)
         if out.format == "text":
-            out.text(render.outline.outline_text(outline))
+            out.text(render.outline.outline_text(render.diff.diff_outline(*review)))
         else:
-            out.lines(render.outline.outline_markdown(outline))
+            out.lines(render.diff.diff_markdown(*review))
     _check(changes, checks)
 
 

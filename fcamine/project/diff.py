@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar, Unpack
 
 from fcamine import changes, structures
 from fcamine.changes import conventions, noticeable
+from fcamine.changes.conversions import find_conversions
 from fcamine.changes.dependencies import levels
 from fcamine.changes.model import (
     ClusterChange,
@@ -60,6 +61,12 @@ def diff(
     return _Comparison(old, new, brief, options).result()
 
 
+class _Pair(NamedTuple):
+    old: Project
+    new: Project
+    versions: Versions
+
+
 class _Patterns(NamedTuple):
     changes: tuple[DesignChange, ...] = ()
     came: tuple[Candidate, ...] | None = None
@@ -83,13 +90,17 @@ class _Comparison:
     @gc_paused()
     def __init__(self, old: Project, new: Project, brief: bool, options: MiningOptions) -> None:
         old.scope(**options)  # a wrong corner is an error even if nothing needs to be mined
-        self.old, self.new, self.brief, self.options = old, new, brief, options
-        self.versions = Versions(old.facts, new.facts)
-        self.relations = self.versions.relations(new.scope(**options).relations)
+        self.brief, self.options = brief, options
+        unread = old.files.sources.unread_files, new.files.sources.unread_files
+        conversions = find_conversions(old.facts, new.facts, *unread)
+        self.whole = _Pair(old, new, Versions(old.facts, new.facts, conversions))
+        self.relations = self.whole.versions.relations(new.scope(**options).relations)
+        # What is mined from a version must not count types that the other cannot show.
+        self.old, self.new, self.versions = _without_converted(self.whole)
         self.left_out: list[Omission] = []
 
     def result(self) -> Diff:
-        versions = self.versions
+        versions = self.whole.versions
         graphs = levels(versions)
         cycles = [c for level in graphs if level.added for c in changes.cycles.new_cycles(level)]
         alike = versions.know_alike
@@ -134,7 +145,7 @@ class _Comparison:
         return empty
 
     def _conventions(self) -> tuple[Deviation, ...]:
-        old, new, versions = self.old, self.new, self.versions
+        old, new, versions = self.whole
         listings = old.files.listing(), new.files.listing()
         dropped = conventions.no_longer_named(versions, *listings, new.source.encoding)
         suspects = dropped | conventions.newcomers(versions)
@@ -220,6 +231,15 @@ class _Comparison:
         if self.brief:
             found = tuple(filter(noticeable.is_noticeable_regrouping, found))
         return _Clusters(height, found)
+
+
+def _without_converted(pair: _Pair) -> _Pair:
+    if not (converted := pair.versions.converted):
+        return pair
+    old, new = (
+        side.without(*converted.intersection(side.facts.types)) for side in (pair.old, pair.new)
+    )
+    return _Pair(old, new, Versions(old.facts, new.facts))
 
 
 def _shifts(

@@ -1,11 +1,13 @@
 """The changes between two versions, as an outline that becomes text or Markdown."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from fcamine.changes.model import (
     ClusterChange,
+    Conversion,
     Cycle,
     DesignChange,
     Diff,
@@ -23,11 +25,13 @@ from fcamine.facts.places import DEFAULT_PACKAGE, TOP_MODULE, enclosing_packages
 from fcamine.recipes.model import Deviation
 from fcamine.render import terminal as ui
 from fcamine.render.labels import Labels, place
-from fcamine.render.outline import Chapter, Outline, Phrase, Point, Quoted
+from fcamine.render.outline import Chapter, Outline, Phrase, Point, Quoted, outline_markdown
 from fcamine.structures.model import Structure
 
 Item = TypeVar("Item")
 
+_MAX_MARKDOWN_BYTES = 65_000
+"""A GitHub comment holds 65,536 characters. The rest is room for a bot's own heading."""
 _NAMES_SHOWN = 3
 _MOVES_GROUPED_FROM = 3
 _DESIGN_SIGNS = {"came": "+", "went": "-", "changed": "~"}
@@ -36,16 +40,40 @@ _OMITTED = {"structures": "structures and prominence"}
 
 def diff_outline(diff: Diff, names: Sequence[str], old: Labels, new: Labels, top: int) -> Outline:
     """A brief diff of the two versions that are called `names`, with `top` points in each list."""
-    writer = _Writer(diff, old, new, top)
+    return _outline(_Writer(diff, old, new, top), names)
+
+
+def diff_markdown(
+    diff: Diff, names: Sequence[str], old: Labels, new: Labels, top: int
+) -> list[str]:
+    """The lines of that outline, with as many points in each list as a GitHub comment holds."""
+
+    def cut_to(shown: int) -> list[str]:
+        return list(outline_markdown(_outline(_Writer(diff, old, new, shown, shown < top), names)))
+
+    def is_too_long(lines: list[str]) -> bool:
+        return len("\n".join(lines).encode(errors="backslashreplace")) >= _MAX_MARKDOWN_BYTES
+
+    if not is_too_long(whole := cut_to(top)):
+        return whole
+    sizes = range(1, min(top, len(whole)))
+    return cut_to(bisect_left(sizes, True, key=lambda shown: is_too_long(cut_to(shown))))
+
+
+def _outline(writer: "_Writer", names: Sequence[str]) -> Outline:
     chapters = [chapter for chapter in writer.chapters() if chapter.points]
     sides: Phrase = [Quoted(names[0], ui.NAME), " to ", Quoted(names[1], ui.NAME)]
     if chapters:
-        before, after = (len(side.facts.types) for side in (old, new))
+        before, after = (len(side.facts.types) for side in (writer.old, writer.new))
         size = f"{before:,} → " * (before != after) + ui.count(after, "type")
         title = ["Design changes from ", *sides, f" ({size})"]
     else:
         title = ["No design change in the Java code from ", *sides, "."]
-    return Outline(title, chapters, list(_remarks(diff)))
+    remarks = list(_remarks(writer.diff))
+    if writer.is_cut:
+        cut = f"To fit a GitHub comment, each list stops after {writer.top:,}. "
+        remarks.append([cut, Quoted("--format json"), " has everything."])
+    return Outline(title, chapters, remarks)
 
 
 def failure_line(diff: Diff, checks: Sequence[str]) -> str:
@@ -60,8 +88,12 @@ def failure_line(diff: Diff, checks: Sequence[str]) -> str:
 class _Writer:
     """Writes each kind of change. What was removed is named as the old version names it."""
 
-    def __init__(self, diff: Diff, old: Labels, new: Labels, top: int) -> None:
+    def __init__(
+        self, diff: Diff, old: Labels, new: Labels, top: int, is_cut: bool = False
+    ) -> None:
         self.diff, self.old, self.new, self.top = diff, old, new, top
+        self.is_cut = is_cut
+        """Whether `top` is less than was asked for, so that asking for more would not help."""
         self._added = frozenset(diff.dependencies.added)
 
     def chapters(self) -> Iterator[Chapter]:
@@ -89,8 +121,10 @@ class _Writer:
         for word, items, write in lists:
             points += map(write, items[: self.top])
             if (more := len(items) - self.top) > 0:
-                advice = Quoted(f"--top {len(items)}")
-                points.append(Point("", [f"… and {more:,} more {word}; ", advice, " shows all"]))
+                advice: Phrase = (
+                    [] if self.is_cut else ["; ", Quoted(f"--top {len(items)}"), " shows all"]
+                )
+                points.append(Point("", [f"… and {more:,} more {word}", *advice]))
         note = ", ".join(f"{len(items):,} {word}" for word, items, _ in lists if items)
         return Chapter(title, note, points)
 
@@ -139,6 +173,7 @@ class _Writer:
             ("removed", removed),
             ("moved or renamed", list(self._moves(types.moved))),
             ("changed", [self._redeclaration(each) for each in types.changed]),
+            ("converted", [self._conversion(each) for each in types.converted]),
         )
         return self._chapter("Types", *((word, points, lambda p: p) for word, points in lists))
 
@@ -175,6 +210,15 @@ class _Writer:
             if names:
                 clauses.append([words, *_some([Quoted(simple_name(name)) for name in names])])
         return Point("~", [_name(change.new.name, self.new), *_listed(clauses)], _at(change.new))
+
+    def _conversion(self, change: Conversion) -> Point:
+        is_java_now = change.type.name in self.new.facts.types
+        name = _name(change.type.name, self.new if is_java_now else self.old)
+        phrase: Phrase = [
+            name,
+            f" was in {change.old_language} and is in {change.new_language} now",
+        ]
+        return Point("~", phrase, _at(change.type) if is_java_now else place(change.file, 0))
 
     def _relations(self) -> Chapter:
         """Those of a type that came or went are on that type's line."""

@@ -217,6 +217,36 @@ def test_top_cuts_every_list(review):
     assert len(changes["types"]["added"]) == len(changes["relations"]["added"]) == 2
 
 
+def test_markdown_fits_a_github_comment_and_says_what_it_cut(run, facts_file):
+    old = facts_file("A has B", "A has Gone", name="old.tsv")
+    new = facts_file("A has B", *(f"Größe{n:060} has B" for n in range(900)), name="new.tsv")
+    options = "--format", "markdown", "--order", "2", "--top"
+    text = run("diff", old, new, *options, "5000").stdout
+    assert 64_000 < len(text.encode()) <= 65_536
+    shown = text.count("**Added** class")
+    assert f"\n- … and {900 - shown} more added\n- **Removed** class `Gone`" in text
+    assert f"To fit a GitHub comment, each list stops after {shown}." in text
+    assert "--top" not in text
+    assert "GitHub" not in run("diff", old, new, *options, "100").stdout
+
+
+@pytest.mark.parametrize("page", ["comparing.md", "queries.md"])
+@pytest.mark.parametrize(
+    ("package", "status"),
+    [("domain", 3), ("domain.a", 3), ("a.domain", 3), ("a.domain.b", 3), ("subdomain", 0)],
+)
+def test_the_manuals_rule_finds_a_domain_at_any_depth(
+    run, write_tree, example, page, package, status
+):
+    manual = (example.parent / page).read_text(encoding="utf-8")
+    [query] = re.findall(r"'(\s*D is in p.*?)'", manual, re.DOTALL)
+    files = {
+        "D.java": f"package {package}; class D {{ web.AController c; }}",
+        "AController.java": "package web; @RestController public class AController {}",
+    }
+    run("find", write_tree(files), "--fail-on-match", "--query", query, status=status)
+
+
 def test_an_unknown_check(review):
     review({}, "--fail-on", "cycles,typo", status=2)
     review(None, "--fail-on", "", status=2)
