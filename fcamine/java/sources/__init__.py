@@ -4,6 +4,9 @@
 `layout`, `contents` and `samples` say what each group is, `references` what depends on it, and
 `selection` decides. `copies` then drops all but the newest of several versions. `finding`
 joins these steps.
+
+For `diff`, `sides` says what two names stand for. `git_tree` lays out a commit or a working tree
+from `git_entries` and `git_submodules`, and only `git_process` runs git.
 """
 
 from typing import TYPE_CHECKING

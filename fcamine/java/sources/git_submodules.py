@@ -4,9 +4,10 @@ import os
 from functools import cached_property
 from pathlib import Path
 
-from fcamine.java.sources.git import object_id
+from fcamine.java.sources.git import object_id, repository_top
 from fcamine.java.sources.git_entries import SUBMODULE, Entry, indexed
 from fcamine.java.sources.git_process import GitFailed, git
+from fcamine.java.sources.worktrees import is_nested_worktree
 
 
 class Submodules:
@@ -42,15 +43,9 @@ class Submodules:
         return bool(place and object_id(place, f"{commit}^{{commit}}"))
 
     def _checked_out(self, path: bytes) -> Path | None:
-        """Another working tree of the same repository is no part of this one."""
         place = self._top / os.fsdecode(path)
-        if os.path.lexists(place / ".git") and _store(place) != self._own_store:
-            return place
-        return None
-
-    @cached_property
-    def _own_store(self) -> Path:
-        return _store(self._top)
+        is_repository = os.path.lexists(place / ".git") and repository_top(place) == place
+        return place if is_repository and not is_nested_worktree(place) else None
 
     @cached_property
     def _paths(self) -> list[bytes]:
@@ -80,11 +75,6 @@ def is_within(inner: Path, top: Path) -> bool:
             return False
         inner = Path(os.fsdecode(outer)).resolve()
     return True
-
-
-def _store(top: Path) -> Path:
-    """The folder that all working trees of a repository share."""
-    return (top / os.fsdecode(git(top, "rev-parse", "--git-common-dir"))).resolve()
 
 
 def _settings(top: Path, *source: str) -> dict[bytes, bytes]:
