@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from fcamine import clusters, render
+from fcamine import clusters, documents, render
 from fcamine.cli import options as with_
 from fcamine.cli.loading import labels_of, with_project
 from fcamine.cli.output import Output
@@ -53,15 +53,30 @@ def cluster(
     out: Output,
 ) -> None:
     """Group components by what they use, or into subsystems."""
+    method = method or ("kmeans" if k or within else "average")
     result: Clustering | Subsystems
-    if (method or ("kmeans" if k or within else "average")) == "kmeans":
+    if method == "kmeans":
         if height is not None or external:
             raise UsageError("--height and --external go with a linkage, not with kmeans")
-        result = project.subsystems(k=k, seed=seed or 0, within=within)
+        parts: dict[str, Any] = {"k": k, "seed": seed or 0, "within": within}
+        if out.format == "text":
+            return out.document(
+                documents.subsystems.subsystems_document(project, top=out.top, **parts), project
+            )
+        result = project.subsystems(**parts)
     elif k or within or seed is not None:
         raise UsageError("-k, --open and --seed go with --method kmeans; a linkage takes --height")
     else:
-        result = project.cluster(method=method or "average", height=height, external=external)
+        linkage: dict[str, Any] = {"method": method, "height": height, "external": external}
+        if out.format == "text":
+            return out.document(
+                documents.clusters.clusters_document(project, top=out.top, **linkage)
+            )
+        result = project.cluster(**linkage)
+    return _export(result, project, out)
+
+
+def _export(result: Clustering | Subsystems, project: Project, out: Output) -> None:
     groups = result.clusters[: out.top]
     if out.format == "json":
         out.json(out._replace(top=None).fields(result) | {"clusters": groups})
@@ -69,21 +84,12 @@ def cluster(
         rows = [(name, group.label) for group in groups for name in group.members]
         alone = [(name, "") for name in result.unclustered if out.top is None]
         out.table(("component", "cluster"), rows + alone)
-    else:
-        _draw_groups(result, project, out)
-
-
-def _draw_groups(result: Clustering | Subsystems, project: Project, out: Output) -> None:
-    if out.format == "svg" and out.top:
+    elif out.top:
         raise UsageError("--top does not apply to a drawing")
-    labels = labels_of(project)
-    if isinstance(result, clusters.model.Clustering):
-        if out.format == "svg":
-            return out.lines([render.svg.dendrogram.dendrogram_svg(result, labels)])
-        return out.text(render.clusters.clustering_text(result, out.shown(10), labels))
-    if out.format == "svg":
-        return out.lines([render.svg.subsystems.subsystems_svg(result, labels)])
-    return out.text(render.subsystems.subsystems_text(result, out.top, labels))
+    elif isinstance(result, clusters.model.Clustering):
+        out.lines([render.svg.dendrogram.dendrogram_svg(result, labels_of(project))])
+    else:
+        out.lines([render.svg.subsystems.subsystems_svg(result, labels_of(project))])
 
 
 @click.command()
@@ -93,12 +99,13 @@ def _draw_groups(result: Clustering | Subsystems, project: Project, out: Output)
 @with_project
 def similar(project: Project, name: str, external: bool, out: Output) -> None:
     """List the components that use the same things as one class."""
-    found = project.similar(name, external=external)
-    component = project.facts.types[project.resolve(name)].component
     if out.format == "text":
-        out.text(render.clusters.similar_text(component, found, out.shown(10), labels_of(project)))
-    elif out.format == "json":
-        out.json({"class": component, "similar": out.first(found)})
-    else:
-        rows = ((near.name, near.distance, " ".join(near.shared)) for near in out.first(found))
-        out.table(("name", "distance", "shared"), rows)
+        return out.document(
+            documents.clusters.similar_document(project, name, external=external, top=out.top)
+        )
+    found = out.first(project.similar(name, external=external))
+    if out.format == "json":
+        component = project.facts.types[project.resolve(name)].component
+        return out.json({"class": component, "similar": found})
+    rows = ((near.name, near.distance, " ".join(near.shared)) for near in found)
+    return out.table(("name", "distance", "shared"), rows)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import warnings
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fcamine import fca, render
+from fcamine import documents, fca, render
 from fcamine.cli import options as with_
 from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
     from fcamine.runtime.work import Work
 
 _CONTEXT_FORMATS = ("cxt", "csv", "dat")
-_LARGEST_DIAGRAM = 40
 
 Covers = list[tuple[int, int]]
 
@@ -80,21 +78,18 @@ def concepts(
     table = _read(file, input_format, encoding)
     search: dict[str, Any] = {"min_support": min_support, "work": work}
     if count:
-        out.lines([str(fca.miner.count_concepts(table, **search))])
-        return
+        return out.lines([str(fca.miner.count_concepts(table, **search))])
     if out.format == "dot":  # always has the covers
-        out.lines(render.concepts.lattice_dot(fca.lattice.build_lattice(table, **search)))
-        return
-    top = out.shown(_LARGEST_DIAGRAM) if out.format == "text" else out.top
-    edges = fca.covers.cover_edges(table, first=top, **search) if covers else None
+        return out.lines(render.lattice.lattice_dot(fca.lattice.build_lattice(table, **search)))
     if out.format == "text":
-        _show(table, search, top, edges, out)
-    elif out.format == "json":
-        out.lines(
-            render.data.concept_lines(islice(fca.miner.iter_concepts(table, **search), top), edges)
+        return out.document(
+            documents.concepts.concepts_document(table, covers=covers, top=out.top, **search)
         )
-    else:
-        _write_table(table, islice(fca.miner.iter_intents(table, **search), top), edges, out)
+    edges = fca.covers.cover_edges(table, first=out.top, **search) if covers else None
+    if out.format == "json":
+        found = islice(fca.miner.iter_concepts(table, **search), out.top)
+        return out.lines(render.data.concept_lines(found, edges))
+    return _write_table(table, islice(fca.miner.iter_intents(table, **search), out.top), edges, out)
 
 
 def _read(file: Path, format: str | None, encoding: str | None) -> Context:
@@ -107,16 +102,6 @@ def _read(file: Path, format: str | None, encoding: str | None) -> Context:
     return table
 
 
-def _show(
-    table: Context, search: dict[str, Any], top: int | None, edges: Covers | None, out: Output
-) -> None:
-    total = fca.miner.count_concepts(table, **search)
-    lattice = fca.lattice.build_lattice(table, **search) if 1 < total <= _LARGEST_DIAGRAM else None
-    shown = list(islice(fca.miner.iter_concepts(table, **search), top))
-    above = None if edges is None else _above(edges)
-    out.text(render.concepts.concepts_text(table, total, shown, lattice, above))
-
-
 def _write_table(
     table: Context, intents: Iterator[tuple[list[int], int]], edges: Covers | None, out: Output
 ) -> None:
@@ -125,13 +110,6 @@ def _write_table(
     if edges is None:
         out.table(("support", "intent"), rows)
         return
-    above = _above(edges)
+    above = documents.concepts.upper_covers(edges)
     numbered = ((*row, at, " ".join(map(str, above.get(at, ())))) for at, row in enumerate(rows))
     out.table(("support", "intent", "position", "above"), numbered)
-
-
-def _above(edges: Covers) -> dict[int, list[int]]:
-    above = defaultdict(list)
-    for upper, lower in edges:
-        above[lower].append(upper)
-    return above

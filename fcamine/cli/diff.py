@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import fcamine.project
-from fcamine import render
+from fcamine import documents, render
 from fcamine.cli import options as with_
 from fcamine.cli.loading import labels_of
 from fcamine.cli.output import Output
@@ -75,7 +75,7 @@ def diff(
         gc.freeze()  # what is there now stays until the process ends
     names = [old, new] if new else [str(side.source.revision) for side in (before, after)]
     if after.facts.coverage:
-        remark(f"{names[1]}: {render.facts.coverage_line(after.facts.coverage)}")
+        remark(f"{names[1]}: {documents.coverage.coverage_line(after.facts.coverage)}")
     changes = fcamine.project.diff.diff(before, after, brief=out.format != "json", **options)
     if out.format == "json":
         nested = {name: out.fields(getattr(changes, name)) for name in _NESTED_LISTS}

@@ -12,7 +12,7 @@ from click.core import ParameterSource
 
 import fcamine.explorer
 import fcamine.project
-from fcamine import facts, render
+from fcamine import documents, render
 from fcamine.cli import options as with_
 from fcamine.cli.loading import with_project
 from fcamine.cli.progress import ProgressBar, remark
@@ -44,10 +44,11 @@ def _plain(options: dict[str, Any], **given: Any) -> str:
         *(given[key] for key in ("src", "tests", "exclude", "encoding", "hide", "samples"))
     )
     work = with_.work_of(None, given["max_seconds"], given["max_memory"])
-    labels = render.labels.Labels(facts.model.Facts({}, ()), source, work)
-    if not _any_given(options):
-        return labels.command("overview")
-    return labels.command("mine", scope=fcamine.project.options.checked_scope(**options))
+    question = documents.questions.ask("overview")
+    if _any_given(options):
+        scope = fcamine.project.options.checked_scope(**options)
+        question = documents.questions.ask("mine", **documents.questions.mining_settings(scope))
+    return render.commands.Commands(source, work).spell(question)
 
 
 def _any_given(options: dict[str, Any]) -> bool:

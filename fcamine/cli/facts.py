@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 import fcamine.facts
-from fcamine import render
+from fcamine import documents, render
 from fcamine.cli import options as with_
-from fcamine.cli.loading import labels_of, with_project
+from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
-from fcamine.errors import InputError, UsageError
+from fcamine.errors import UsageError
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
@@ -33,10 +33,9 @@ def facts(project: Project, name: str | None, javadoc: bool, out: Output) -> Non
         if out.format != "json":
             raise UsageError("--javadoc needs --format json; no other format has room for it")
         project = project.with_javadoc()
-    found = project.facts if name is None else project.facts_about(name)
     if out.format == "text":
-        subject = name and project.resolve(name)
-        return out.text(render.facts.facts_text(found, subject, out.shown(40), labels_of(project)))
+        return out.document(documents.facts.facts_document(project, name, out.top))
+    found = project.facts if name is None else project.facts_about(name)
     if out.top is not None:
         found = fcamine.facts.subsets.only(found, found.relations[: out.top])
     if out.format in ("tsv", "json"):
@@ -60,19 +59,14 @@ def facts(project: Project, name: str | None, javadoc: bool, out: Output) -> Non
 @partial(with_project, quiet=True)
 def coverage(project: Project, calls: bool, out: Output) -> None:
     """List the files that were not read in full, and why."""
-    covered = project.facts.coverage
-    if covered is None:
-        raise InputError("coverage needs source; a three-column facts file does not record it")
-    unresolved = project.unresolved_calls() if calls else ()
-    notes = (
-        [("unresolved", note) for note in unresolved]
-        if calls
-        else render.facts.coverage_notes(covered)
-    )
+    covered = documents.coverage.coverage_of(project)
     if out.format == "text":
-        out.text(render.facts.coverage_text(covered, notes, out.shown(40)))
+        out.document(documents.coverage.coverage_document(project, calls=calls, top=out.top))
+    elif out.format == "json" and calls:
+        out.json({"unresolved": out.first(project.unresolved_calls())})
     elif out.format == "json":
-        out.json({"unresolved": out.first(unresolved)} if calls else out.fields(covered))
+        out.json(out.fields(covered))
     else:
-        rows = ((status, n.path, n.line, n.reason, n.files) for status, n in out.first(notes))
+        notes = out.first(documents.coverage.listed_notes(project, calls=calls))
+        rows = ((status, n.path, n.line, n.reason, n.files) for status, n in notes)
         out.table(("status", "path", "line", "reason", "files"), rows)

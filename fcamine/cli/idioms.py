@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fcamine import render
+from fcamine import documents, render
 from fcamine.cli import options as with_
 from fcamine.cli.loading import labels_of, with_project
 from fcamine.cli.output import Output
 from fcamine.idioms import ID_PREFIX, MIN_INSTANCES
 
 if TYPE_CHECKING:
-    from fcamine.idioms.model import Idiom
     from fcamine.project.facade import Project
 
 
@@ -36,44 +35,38 @@ if TYPE_CHECKING:
 )
 @with_.output(*with_.TABLES, "dot", "mermaid")
 @with_project
-def idioms(project: Project, corners: Sequence[str], min_instances: int, out: Output) -> None:
+def idioms(project: Project, out: Output, **options: Any) -> None:
     """List the designs that this project repeats."""
-    found = project.idioms(corners=corners, min_instances=min_instances)
     if out.format == "text":
-        labels = labels_of(project)
-        out.text(render.idioms.idioms_text(found, corners, min_instances, out.shown(10), labels))
-    elif out.format == "json":
-        out.json({"idioms": out.first(found)})
-    elif out.format in ("csv", "tsv"):
-        out.table(*render.idioms.idiom_rows(out.first(found)))
-    else:
-        _draw(out.first(found), project, out)
+        return out.document(
+            documents.idioms.idioms_document(project, top=out.top, **options), project
+        )
+    found = out.first(project.idioms(**options))
+    if out.format == "json":
+        return out.json({"idioms": found})
+    if out.format in ("csv", "tsv"):
+        return out.table(*render.records.idiom_rows(found))
+    return out.drawings(map(render.graphs.idiom_drawing, found))
 
 
 def is_idiom_id(id: str) -> bool:
     return id.strip().lower().startswith(ID_PREFIX)
 
 
-def show_idiom(project: Project, id: str, options: dict[str, Any], out: Output) -> None:
+def show_idiom(project: Project, id: str, corners: Sequence[str], out: Output) -> None:
     """`show` for an idiom. With corners, it lists only the instances that hold one of them."""
-    idiom = project.idiom(id)
-    instances = list(project.idiom_instances(idiom, corners=options["corners"]))
     if out.format == "text":
-        out.text(render.idioms.idiom_text(idiom, instances, out.shown(10), labels_of(project)))
-    elif out.format == "json":
-        out.json(render.idioms.idiom_record(idiom, out.first(instances), project.facts))
-    elif out.format in ("csv", "tsv"):
+        shown = documents.idioms.idiom_document(project, id, corners=corners, top=out.top)
+        return out.document(shown, project)
+    idiom = project.idiom(id)
+    instances = out.first(list(project.idiom_instances(idiom, corners=corners)))
+    if out.format == "json":
+        return out.json(render.records.idiom_record(idiom, instances, project.facts))
+    if out.format in ("csv", "tsv"):
         header = [f"role {number}" for number in range(1, len(idiom.roles) + 1)]
-        out.table(header, ([c or "" for c in found.classes] for found in out.first(instances)))
-    elif out.format == "graphml":
-        out.graphml(idiom)
-    elif out.format == "svg":
-        drawn = render.idioms.diagram(idiom, labels_of(project))
-        out.lines([render.svg.structure.structure_svg(drawn.intent, drawn.captions)])
-    else:
-        _draw([idiom], project, out)
-
-
-def _draw(found: Sequence[Idiom], project: Project, out: Output) -> None:
-    labels = labels_of(project)
-    out.drawings(render.idioms.drawing(idiom, labels) for idiom in found)
+        return out.table(header, ([c or "" for c in found.classes] for found in instances))
+    if out.format == "graphml":
+        return out.graphml(idiom)
+    if out.format == "svg":
+        return out.svg(documents.idioms.diagram(idiom, labels_of(project)))
+    return out.drawings([render.graphs.idiom_drawing(idiom)])

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import fcamine.project
-from fcamine import render
+from fcamine import documents, render
 from fcamine.cli import options as with_
 from fcamine.cli.progress import remark
 from fcamine.runtime.garbage import gc_paused
@@ -39,11 +39,11 @@ def labels_of(project: Project) -> Labels:
 
 def tell_coverage(project: Project) -> None:
     if coverage := project.facts.coverage:
-        listing = f"; `{labels_of(project).command('coverage')}` lists them"
-        remark(
-            render.facts.coverage_line(coverage)
-            + listing * bool(coverage.partial or coverage.skipped)
-        )
+        line = documents.coverage.coverage_line(coverage)
+        if coverage.partial or coverage.skipped:
+            commands = render.commands.Commands(project.source, project.work)
+            line += f"; `{commands.spell(documents.questions.ask('coverage'))}` lists them"
+        remark(line)
 
 
 def with_project(command: with_.Command, *, quiet: bool = False) -> with_.Command:

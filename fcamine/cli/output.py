@@ -22,8 +22,10 @@ if TYPE_CHECKING:
     from msgspec import Struct
     from rich.console import RenderableType
 
+    from fcamine.documents.model import Diagram, Document
     from fcamine.facts.model import Facts
     from fcamine.idioms.model import Idiom
+    from fcamine.project.facade import Project
     from fcamine.render.graphs import Drawing
     from fcamine.structures.model import Structure
 
@@ -48,6 +50,13 @@ class Output(NamedTuple):
 
     def shown(self, default: int) -> int:
         return default if self.top is None else self.top
+
+    def document(self, document: Document, project: Project | None = None) -> None:
+        """As text or Markdown. Its next steps become commands on `project`."""
+        commands = render.commands.Commands(*((project.source, project.work) if project else ()))
+        if self.format == "markdown":
+            return self.lines(render.markdown.markdown(document, commands.spell))
+        return self.text(render.text.display(document, commands.spell))
 
     def text(self, renderable: RenderableType) -> None:
         text, encoding = render.console.printed(renderable, to_file=self.path is not None)
@@ -75,6 +84,10 @@ class Output(NamedTuple):
     def drawings(self, drawings: Iterable[Drawing]) -> None:
         """As DOT or Mermaid."""
         self.lines((render.graphs.dot if self.format == "dot" else render.graphs.mermaid)(drawings))
+
+    def svg(self, diagram: Diagram) -> None:
+        drawn = diagram.intent, diagram.captions, diagram.highlight
+        self.lines([render.svg.structure.structure_svg(*drawn)])
 
     def graphml(self, value: Facts | Structure | Idiom) -> None:
         self.lines(render.graphml.graphml(fcamine.project.graphs.to_networkx(value)))

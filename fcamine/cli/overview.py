@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 import fcamine.project
-from fcamine import render
+from fcamine import documents
 from fcamine.cli import options as with_
-from fcamine.cli.loading import labels_of, tell_coverage, with_project
+from fcamine.cli.loading import tell_coverage, with_project
 from fcamine.cli.output import Output
 
 if TYPE_CHECKING:
@@ -22,13 +22,9 @@ if TYPE_CHECKING:
 @partial(with_project, quiet=True)
 def overview(project: Project, out: Output) -> None:
     """Show one screen on a project (the default)."""
-    summary = fcamine.project.overview.overview(project, structures=out.format == "json")
     if out.format == "text":
-        shown = summary.key_classes.classes[: out.shown(render.overview.CLASSES)]
-        summaries = project.summaries(entry.name for entry in shown)
-        return out.text(
-            render.overview.overview_text(summary, summaries, out.top, labels_of(project))
-        )
+        return out.document(documents.overview.overview_document(project, out.top), project)
+    summary = fcamine.project.overview.overview(project)
     tell_coverage(project)
     return out.json(
         {

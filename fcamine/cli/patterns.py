@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import fcamine.patterns
-from fcamine import render
+from fcamine import documents
 from fcamine.cli import options as with_
-from fcamine.cli.loading import labels_of, with_project
+from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
 from fcamine.cli.progress import remark
-from fcamine.errors import UsageError
 
 if TYPE_CHECKING:
-    from fcamine.patterns.model import Candidate
     from fcamine.project.facade import Project
 
 
@@ -47,31 +45,30 @@ def patterns(
 ) -> None:
     """Name the design patterns, with confidence and evidence."""
     least = fcamine.patterns.model.DEFAULT_CONFIDENCE if min_confidence is None else min_confidence
-    detection = project.detect_patterns(names=names, min_confidence=least, catalogues=catalogues)
-    found = detection.candidates if id is None else [_with_id(detection.candidates, id)]
+    options: dict[str, Any] = {"names": names, "min_confidence": least, "catalogues": catalogues}
     if out.format == "text" and id is not None:
-        out.text(render.patterns.players_text(found[0], labels_of(project)))
-    elif out.format == "text":
-        out.text(render.patterns.patterns_text(detection, out.shown(10), labels_of(project)))
-    elif out.format == "json":
-        out.json({"patterns": out.first(found), "refused": detection.refused})
-    else:
-        if detection.refused:
-            remark(str(render.patterns.refusal(detection.refused)))
-        rows = (
-            (number, candidate.pattern, candidate.confidence, role, name)
-            for number, candidate in enumerate(out.first(found), start=1)
-            for role, players in candidate.roles.items()
-            for name in players
+        return out.document(documents.patterns.candidate_document(project, id, **options))
+    if out.format == "text":
+        return out.document(
+            documents.patterns.patterns_document(project, top=out.top, **options), project
         )
-        out.table(("candidate", "pattern", "confidence", "role", "class"), rows)
-
-
-def _with_id(candidates: Sequence[Candidate], id: str) -> Candidate:
-    for candidate in candidates:
-        if candidate.id == id:
-            return candidate
-    raise UsageError(f"no candidate has the id {id!r}; give the options that it was listed with")
+    detection = project.detect_patterns(**options)
+    found = (
+        detection.candidates
+        if id is None
+        else [documents.patterns.with_id(detection.candidates, id)]
+    )
+    if out.format == "json":
+        return out.json({"patterns": out.first(found), "refused": detection.refused})
+    if refusal := documents.patterns.refusal(detection.refused):
+        remark(refusal.phrase)
+    rows = (
+        (number, candidate.pattern, candidate.confidence, role, name)
+        for number, candidate in enumerate(out.first(found), start=1)
+        for role, players in candidate.roles.items()
+        for name in players
+    )
+    return out.table(("candidate", "pattern", "confidence", "role", "class"), rows)
 
 
 @click.command()
@@ -85,7 +82,7 @@ def find(project: Project, query: str, fail_on_match: bool, out: Output) -> None
     """Find the instances of a structure that you write."""
     matches = project.find(query)
     if out.format == "text":
-        out.text(render.patterns.matches_text(matches, out.shown(10), labels_of(project)))
+        out.document(documents.patterns.matches_document(project, matches, out.top))
     elif out.format == "json":
         listed = [
             {"roles": dict(zip(matches.roles, row, strict=True)), "evidence": matches.evidence(row)}

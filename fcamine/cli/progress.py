@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fcamine import render, runtime
+from fcamine import documents, render, runtime
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+    from fcamine.documents.phrases import Phrase
 
 _QUIET_SECONDS = 0.4
 
@@ -68,8 +70,10 @@ class ProgressBar:
         return self._bar
 
 
-def remark(message: str, *, alarm: bool = False) -> None:
+def remark(message: Phrase, *, alarm: bool = False) -> None:
     """Say something beside the result."""
+    if not isinstance(message, str):
+        message = documents.phrases.plain(message, render.commands.spell_options)
     ProgressBar.current().clear()
     with suppress(OSError):  # no one is left to tell
         click.secho(

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fcamine import render
+from fcamine import documents
 from fcamine.cli import options as with_
-from fcamine.cli.loading import labels_of, with_project
+from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
 
 if TYPE_CHECKING:
@@ -28,13 +28,11 @@ if TYPE_CHECKING:
 @with_project
 def rank(project: Project, by: str, options: dict[str, Any], out: Output) -> None:
     """Rank the classes by importance."""
-    ranking = project.rank(by=by, **options)
-    classes = out.first(ranking.classes)
     if out.format == "text":
-        top, scope = out.shown(20), project.scope(**options)
-        summaries = project.summaries(entry.name for entry in classes[:top]) if by == "key" else {}
-        out.text(render.classes.ranking_text(ranking, scope, summaries, top, labels_of(project)))
-    elif out.format == "json":
-        out.json({"by": ranking.by, "classes": classes})
-    else:
-        out.table(("name", "score", "reason"), ((c.name, c.score, c.reason) for c in classes))
+        return out.document(
+            documents.ranking.ranking_document(project, by, out.top, **options), project
+        )
+    classes = out.first(project.rank(by=by, **options).classes)
+    if out.format == "json":
+        return out.json({"by": by, "classes": classes})
+    return out.table(("name", "score", "reason"), ((c.name, c.score, c.reason) for c in classes))

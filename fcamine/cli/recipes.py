@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fcamine import render
+from fcamine import documents
 from fcamine.cli import options as with_
-from fcamine.cli.loading import labels_of, with_project
+from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
 
 if TYPE_CHECKING:
@@ -28,9 +28,9 @@ def recipe(project: Project, name: str | None, out: Output) -> None:
     """Show how to add one more class of a family."""
     if name is None:
         return _list_families(project, out)
-    found = project.recipe(name)
     if out.format == "text":
-        return out.text(render.recipes.recipe_text(found, labels_of(project), out.top))
+        return out.document(documents.recipes.recipe_document(project, name, out.top), project)
+    found = project.recipe(name)
     if out.format == "json":
         return out.json(out.fields(found))
     rows = ((site.file or site.type, site.line, site.members) for site in out.first(found.register))
@@ -38,11 +38,10 @@ def recipe(project: Project, name: str | None, out: Output) -> None:
 
 
 def _list_families(project: Project, out: Output) -> None:
-    families = project.families()
     if out.format == "text":
-        out.text(render.recipes.families_text(families, out.shown(15), labels_of(project)))
+        out.document(documents.recipes.families_document(project, out.top), project)
     elif out.format == "json":
-        out.json({"families": out.first(families)})
+        out.json({"families": out.first(project.families())})
     else:
-        rows = ((f.name, f.kind, f.size, f.naming or "") for f in out.first(families))
+        rows = ((f.name, f.kind, f.size, f.naming or "") for f in out.first(project.families()))
         out.table(("name", "kind", "size", "naming"), rows)

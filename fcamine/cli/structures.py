@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fcamine import render
+from fcamine import documents, render
 from fcamine.cli import options as with_
 from fcamine.cli.idioms import is_idiom_id, show_idiom
 from fcamine.cli.loading import labels_of, with_project
@@ -18,10 +18,9 @@ from fcamine.errors import LimitError
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
-    from fcamine.structures.model import Instance, Mining, Neighbours, Structure
+    from fcamine.structures.model import Mining, Structure
 
 _FORMATS = ("text", "json", "csv", "tsv", "dot", "mermaid")
-_SHOWN = 5
 _MOST_JSON_INSTANCES = 500_000
 
 
@@ -39,12 +38,11 @@ def mine(
     project: Project, options: dict[str, Any], containing: str | None, sort: str, out: Output
 ) -> None:
     """List the recurring structures, most interesting first."""
-    mining = project.mine(sort=sort, top=_top(out), containing=containing, **options)
+    asked = {"sort": sort, "top": out.top, "containing": containing, **options}
     if out.format == "text":
-        examples = _examples(mining, project)
-        out.text(render.structures.mining_text(mining, examples, containing, labels_of(project)))
+        out.document(documents.structures.mining_document(project, **asked), project)
     else:
-        _export(mining, project, out)
+        _export(project.mine(**asked), project, out)
 
 
 @click.command()
@@ -54,12 +52,12 @@ def mine(
 @with_project
 def refine(project: Project, id: str, options: dict[str, Any], out: Output) -> None:
     """List the behavioural variants of one structure."""
-    mining = project.refine(id, top=_top(out), **options)
     if out.format == "text":
-        examples = _examples(mining, project)
-        out.text(render.structures.variants_text(id, mining, examples, labels_of(project)))
+        out.document(
+            documents.structures.variants_document(project, id, top=out.top, **options), project
+        )
     else:
-        _export(mining, project, out)
+        _export(project.refine(id, top=out.top, **options), project, out)
 
 
 @click.command()
@@ -78,47 +76,23 @@ def show(
 ) -> None:
     """Show one structure or idiom in full, with its evidence."""
     if is_idiom_id(id):
-        show_idiom(project, id, options, out)
-        return
-    structure = project.structure(id, **options)
+        return show_idiom(project, id, options["corners"], out)
     if out.format == "text":
-        designs, count = project.designs(structure, examples=0), out.shown(_SHOWN)
-        centres = [design.centre for design in designs if design.incidental < design.instances]
-        examples = project.examples(structure, count, centres=centres[:count])
-        near, labels = _neighbours(structure, project, even_if_slow), labels_of(project)
-        out.text(render.structures.structure_text(structure, designs, examples, near, labels))
-    elif out.format == "json":
-        _show_json(structure, project, even_if_slow, out)
-    elif out.format in ("csv", "tsv"):
+        asked = {"neighbours": even_if_slow, "top": out.top, **options}
+        return out.document(documents.structures.structure_document(project, id, **asked), project)
+    structure = project.structure(id, **options)
+    if out.format == "json":
+        return _show_json(structure, project, even_if_slow, out)
+    if out.format in ("csv", "tsv"):
         header = [f"role {number}" for number in range(1, len(structure.roles) + 1)]
         instances = islice(project.instances(structure), out.top)
-        out.table(header, (instance.classes for instance in instances))
-    elif out.format == "graphml":
-        out.graphml(structure)
-    elif out.format == "svg":
-        drawn = render.structures.diagram(
-            structure, project.examples(structure), labels_of(project)
-        )
-        svg = render.svg.structure.structure_svg(drawn.intent, drawn.captions, drawn.highlight)
-        out.lines([svg])
-    else:
-        _draw([structure], project, out)
-
-
-def _top(out: Output) -> int | None:
-    return out.shown(_SHOWN) if out.format == "text" else out.top
-
-
-def _examples(mining: Mining, project: Project) -> list[tuple[Instance, ...]]:
-    """All instances of a rare structure, and three of any other."""
-    return [
-        project.examples(found, found.instances if found.instances <= _SHOWN else 3)
-        for found in mining.structures
-    ]
-
-
-def _neighbours(structure: Structure, project: Project, even_if_slow: bool) -> Neighbours | None:
-    return project.neighbours(structure) if even_if_slow else project.quick_neighbours(structure)
+        return out.table(header, (instance.classes for instance in instances))
+    if out.format == "graphml":
+        return out.graphml(structure)
+    if out.format == "svg":
+        examples = project.examples(structure)
+        return out.svg(documents.structures.diagram(structure, examples, labels_of(project)))
+    return _draw([structure], project, out)
 
 
 def _show_json(structure: Structure, project: Project, even_if_slow: bool, out: Output) -> None:
@@ -127,8 +101,9 @@ def _show_json(structure: Structure, project: Project, even_if_slow: bool, out: 
             f"{structure.id} has {structure.instances:,} instances, and JSON may list "
             f"{_MOST_JSON_INSTANCES:,}; use --top, or --format csv, which is streamed"
         )
-    if (near := _neighbours(structure, project, even_if_slow)) is None:
-        remark(render.structures.NEIGHBOURS_LEFT_OUT)
+    near = project.neighbours(structure) if even_if_slow else project.quick_neighbours(structure)
+    if near is None:
+        remark(documents.structures.NEIGHBOURS_LEFT_OUT)
     designs = project.designs(structure, examples=0)
     instances = islice(project.instances(structure), out.top)
     out.json(render.records.structure_record(structure, designs, instances, near, project.facts))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fcamine import render, surveys
+from fcamine import documents, surveys
 from fcamine.cli import options as with_
 from fcamine.cli.output import Output
 from fcamine.cli.progress import remark
@@ -50,7 +50,7 @@ def survey(
     for failure in found.failed:
         remark(f"Left out {failure.project}: {failure.error}", alarm=True)
     if out.format == "text":
-        out.text(render.survey.survey_text(found, out.shown(3)))
+        out.document(documents.survey.survey_document(found, out.top))
         return
     found = found.first(out.top)
     projects, common, shared = found.projects, found.common, found.shared

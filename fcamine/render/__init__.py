@@ -7,9 +7,11 @@ from fcamine.runtime.lazy import submodules
 if TYPE_CHECKING:
     from fcamine.render import classes as classes
     from fcamine.render import clusters as clusters
-    from fcamine.render import concepts as concepts
+    from fcamine.render import commands as commands
     from fcamine.render import console as console
     from fcamine.render import data as data
+    from fcamine.render import dendrogram as dendrogram
+    from fcamine.render import diagram as diagram
     from fcamine.render import diff as diff
     from fcamine.render import escaping as escaping
     from fcamine.render import facts as facts
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from fcamine.render import graphs as graphs
     from fcamine.render import idioms as idioms
     from fcamine.render import labels as labels
+    from fcamine.render import lattice as lattice
+    from fcamine.render import markdown as markdown
     from fcamine.render import outline as outline
     from fcamine.render import overview as overview
     from fcamine.render import patterns as patterns
@@ -24,9 +28,8 @@ if TYPE_CHECKING:
     from fcamine.render import recipes as recipes
     from fcamine.render import records as records
     from fcamine.render import structures as structures
-    from fcamine.render import subsystems as subsystems
-    from fcamine.render import survey as survey
     from fcamine.render import svg as svg
     from fcamine.render import terminal as terminal
+    from fcamine.render import text as text
 else:
     __getattr__ = submodules(__name__)

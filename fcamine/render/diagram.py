@@ -16,10 +16,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 
 from msgspec import Struct
+from msgspec.structs import astuple
 from rich.cells import cell_len, chop_cells
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+from fcamine.documents.model import Caption as Caption
+from fcamine.documents.model import Diagram as Diagram
 from fcamine.facts.model import STRUCTURAL
 from fcamine.render.terminal import FAINT, NAME, PATTERN
 from fcamine.structures.model import Attribute, Intent
@@ -31,44 +34,26 @@ _MIRROR = str.maketrans("╮╯┤", "╭╰├")
 _Cell = tuple[str, str]  # a character and its style
 
 
-class Caption(Struct, frozen=True):
-    """What a role's box says: its main players, and how many there are in all."""
-
-    names: tuple[str, ...]
-    players: int
-    label: str = ""
-    """Who may play the role, such as `subtype of Request`."""
-    optional: bool = False
-    """Whether some instances leave the role empty. Its box is dashed."""
-
-    @property
-    def note(self) -> str:
-        """The line below the main player."""
-        return ", ".join(filter(None, (self.label, "optional" * self.optional)))
-
-
-class Diagram(Struct, frozen=True):
+class Boxes(Struct, frozen=True):
     """A rich renderable that fits itself to the width that it is given."""
 
-    intent: Intent
-    captions: tuple[Caption, ...]
-    highlight: Intent = ()
-    """The relations that set this structure apart, such as those that a variant adds."""
+    diagram: Diagram
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        intent, captions, highlight = astuple(self.diagram)
         sides = (
-            [attribute for attribute in self.intent if attribute[0] == "specializes"],
-            [attribute for attribute in self.intent if attribute[0] != "specializes"],
+            [attribute for attribute in intent if attribute[0] == "specializes"],
+            [attribute for attribute in intent if attribute[0] != "specializes"],
         )
-        roles = top_down(self.intent, len(self.captions))
+        roles = top_down(intent, len(captions))
         room, labelled = _room(sides, roles, options.max_width)
-        contents = {role: _content(role, self.captions[role - 1], room) for role in roles}
+        contents = {role: _content(role, captions[role - 1], room) for role in roles}
         spans = _spans(sides, {role: len(lines) for role, lines in contents.items()})
-        left = _side(sides[0], spans, self.highlight, labelled=labelled)
-        right = _side(sides[1], spans, self.highlight, labelled=True)
+        left = _side(sides[0], spans, highlight, labelled=labelled)
+        right = _side(sides[1], spans, highlight, labelled=True)
         width = max(line.cell_len for lines in contents.values() for line in lines)
         for role, rows in spans.items():
-            box = _box(contents[role], width, len(rows), dashed=self.captions[role - 1].optional)
+            box = _box(contents[role], width, len(rows), dashed=captions[role - 1].optional)
             for row, middle in zip(rows, box, strict=True):
                 before = Text.assemble(*((c.translate(_MIRROR), s) for c, s in left[row][::-1]))
                 line = before + middle + Text.assemble(*right[row])
@@ -179,7 +164,8 @@ def _stub(
         return end
     style = "blue" if inherits else "yellow" if is_behavioural(relation) else "green"
     word = relation[::-1] if inherits else relation  # the left side is laid out mirrored
-    style += " bold" * (port in highlight)
+    if port in highlight:
+        style += " bold"
     return end + [(letter, style) for letter in f" {word} "]
 
 

@@ -257,7 +257,7 @@ class _Writer:
     def _shift(self, shift: Shift) -> Point:
         labels = self.new if shift.name in self.new.facts.types else self.old
         phrase: Phrase = [_name(shift.name, labels), f" {shift.old:.1%} → {shift.new:.1%}"]
-        return Point("~", phrase, labels.place(shift.name))
+        return Point("~", phrase, str(labels.place(shift.name)))
 
     def _cluster(self, change: ClusterChange) -> Point:
         sides = dict.fromkeys(ui.some(side, _NAMES_SHOWN) for side in (change.old, change.new))
@@ -320,7 +320,7 @@ def _structure(sign: str, structure: Structure, labels: Labels) -> Point:
     names = _joined([_name(name, labels, "") for name in leaders], ", ")
     words = f"{shape}: {ui.count(structure.instances, 'instance')}, with "
     phrase: Phrase = [Quoted(structure.id, ui.ID), words, *names]
-    return Point(sign, phrase, labels.place(next(iter(leaders))))
+    return Point(sign, phrase, str(labels.place(next(iter(leaders)))))
 
 
 def _remarks(diff: Diff) -> Iterator[Phrase]:

@@ -3,12 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rich.console import RenderableType
-from rich.text import Text
-
-from fcamine.facts.model import KINDS, RELATIONS, Coverage, Facts, Note, Unread
+from fcamine.facts.model import KINDS, Coverage, Facts, Note, Unread
 from fcamine.render import terminal as ui
-from fcamine.render.labels import Labels, place
 
 
 def size_line(facts: Facts) -> str:
@@ -77,50 +73,3 @@ def coverage_notes(coverage: Coverage) -> list[tuple[str, Note]]:
 
 def _as_note(root: Unread) -> Note:
     return Note(root.path, ", ".join(filter(None, [root.reason, root.language])), files=root.files)
-
-
-def coverage_text(
-    coverage: Coverage, notes: Sequence[tuple[str, Note]], top: int
-) -> RenderableType:
-    """The result of `coverage`."""
-    rows: list[list[str | Text]] = [
-        [
-            Text(status, ui.FAINT if status == "left out" else ui.WARNING),
-            place(note.path, note.line) or ".",
-            note.reason + (f" ({note.files:,} files)" if note.files > 1 else ""),
-        ]
-        for status, note in notes[:top]
-    ]
-    table = ui.grid(["", "", ""], rows) if rows else None
-    return ui.paragraphs(
-        Text(coverage_line(coverage), ui.NAME), table, ui.left_out(top, len(notes))
-    )
-
-
-def facts_text(facts: Facts, subject: str | None, top: int, labels: Labels) -> RenderableType:
-    """The result of `facts`: the mined relations first, as `uses` follows from them."""
-    counts = Counter(fact.relation for fact in facts.relations)
-    summary = ", ".join(f"{counts[name]:,} {name}" for name in RELATIONS if counts[name])
-    title = Text(size_line(facts), ui.NAME)
-    if subject:
-        where = f"  {facts.types[subject].kind}  {labels.place(subject)}"
-        title = Text.assemble((subject, ui.NAME), (where, ui.FAINT))
-    order = {name: index for index, name in enumerate(RELATIONS)}
-    listed = sorted(
-        facts.relations,
-        key=lambda fact: (fact.relation == "uses", fact.source != subject, order[fact.relation]),
-    )
-    rows: list[list[str | Text]] = [
-        [
-            labels.name(fact.source),
-            Text(fact.relation, ui.NUMBER),
-            labels.name(fact.target),
-            Text(labels.place(fact), ui.FAINT),
-        ]
-        for fact in listed[:top]
-    ]
-    return ui.paragraphs(
-        ui.lines(title, Text(summary or "no relations")),
-        ui.grid([""] * 4, rows) if rows else None,
-        ui.left_out(top, len(listed)),
-    )

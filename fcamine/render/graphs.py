@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from fcamine.documents.idioms import as_drawn
+from fcamine.documents.labels import Labels
+from fcamine.documents.phrases import Few, plain
+from fcamine.documents.structures import captions
 from fcamine.errors import LimitError, Setting
 from fcamine.facts.model import Facts
+from fcamine.idioms.model import Idiom
 from fcamine.render.escaping import dot_string, mermaid_text
-from fcamine.render.labels import Labels
-from fcamine.render.structures import captions
-from fcamine.render.terminal import some
 from fcamine.structures.model import Instance, Structure
 
 _DOT_STYLES = {
@@ -35,11 +37,17 @@ def structure_drawing(
     structure: Structure, examples: Sequence[Instance], labels: Labels
 ) -> Drawing:
     boxes = [
-        f"{role}: {some(caption.names, 2, caption.players)}"
+        f"{role}: {plain(Few(caption.names, 2, caption.players))}"
         for role, caption in enumerate(captions(structure, examples, labels), start=1)
     ]
     arrows = [(relation, source - 1, target - 1) for relation, source, target in structure.intent]
     return Drawing(" ".join([structure.id, *structure.patterns]), boxes, arrows)
+
+
+def idiom_drawing(idiom: Idiom) -> Drawing:
+    boxes = [f"{number}: {role.label}" for number, role in enumerate(idiom.roles, start=1)]
+    arrows = [(relation, source - 1, target - 1) for relation, source, target in as_drawn(idiom)]
+    return Drawing(f"{idiom.id} {idiom.name}", boxes, arrows)
 
 
 def facts_drawing(facts: Facts) -> Drawing:

@@ -1,40 +1,21 @@
 """How one project's classes, places and commands are written for a reader."""
 
-from collections.abc import Iterable
-from functools import cached_property
-
+from fcamine.documents.labels import Labels as Names
 from fcamine.errors import Setting
-from fcamine.facts.model import MINED, STRUCTURAL, Fact, Facts
-from fcamine.facts.names import short_names
+from fcamine.facts.model import MINED, STRUCTURAL, Facts
 from fcamine.project.model import Source
 from fcamine.render.shell import option_words, shell_line
 from fcamine.runtime.work import DEFAULT_WORK, Work
 from fcamine.structures.model import Scope
 
 
-class Labels:
+class Labels(Names):
     """Short names that any command accepts back, and commands that are ready to paste."""
 
     def __init__(self, facts: Facts, source: Source, work: Work = DEFAULT_WORK) -> None:
-        self.facts = facts
+        super().__init__(facts)
         self.source = source
         self.work = work
-
-    @cached_property
-    def _short(self) -> dict[str, str]:
-        return short_names(self.facts)
-
-    def name(self, qualified: str) -> str:
-        """A project type's shortest name. Library types stay whole."""
-        return self._short.get(qualified, qualified)
-
-    def names(self, qualified: Iterable[str]) -> list[str]:
-        return [self.name(name) for name in qualified]
-
-    def place(self, what: Fact | str) -> str:
-        """`file:line` of a fact or a type, or nothing if that is unknown."""
-        type_ = self.facts.types[what.source if isinstance(what, Fact) else what]
-        return place(type_.file, what.line if isinstance(what, Fact) else type_.line)
 
     def command(self, name: str, *options: str, scope: Scope | None = None) -> str:
         """The shell command that runs `name` on this project, read as it is now."""

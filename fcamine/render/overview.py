@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rich.console import RenderableType
 from rich.text import Text
 
 from fcamine.architecture.entry_points import EntryPoint
@@ -16,7 +15,6 @@ from fcamine.render.classes import described
 from fcamine.render.facts import coverage_line, size_line, unread_warning
 from fcamine.render.labels import Labels
 from fcamine.render.patterns import by_pattern
-from fcamine.structures.model import Scope
 
 Rows = list[list[Text]]
 _NEEDS_SOURCE = "they need source, and this facts file has no members"
@@ -32,42 +30,6 @@ class Part(NamedTuple):
     title: str
     note: str
     rows: Rows
-
-
-class _Room(NamedTuple):
-    """How many rows each part gets, and whether there is a line between them."""
-
-    parts: tuple[int, int, int, int, int]
-    commands: int
-    spaced: bool
-
-
-_ROOMS = (
-    _Room((6, 3, CLASSES, 4, 3), 4, True),
-    _Room((5, 3, 6, 3, 2), 3, True),
-    _Room((4, 2, 5, 3, 2), 3, False),
-    _Room((3, 2, 4, 2, 1), 2, False),
-    _Room((3, 1, 3, 2, 1), 2, False),
-    _Room((2, 1, 3, 1, 1), 1, False),
-)
-
-
-def overview_text(
-    overview: Overview, summaries: Mapping[str, str], top: int | None, labels: Labels
-) -> RenderableType:
-    """On a terminal, as much as fits its height."""
-    head = [Text(line, style) for line, style in headlines(overview, labels)]
-    if not labels.facts.types:
-        return ui.lines(*head, ui.next_steps([(labels.command("coverage"), "what is where")]))
-    answers = parts(overview, summaries, labels, top or CLASSES)
-    commands = next_commands(overview, labels)
-
-    def screen(room: _Room) -> RenderableType:
-        sections = (_section(part, n) for part, n in zip(answers, room.parts, strict=True))
-        steps = ui.next_steps(commands[: room.commands])
-        return (ui.paragraphs if room.spaced else ui.lines)(ui.lines(*head), *sections, steps)
-
-    return ui.Fitted(map(screen, [_Room((top,) * 5, len(commands), True)] if top else _ROOMS))
 
 
 def headlines(overview: Overview, labels: Labels) -> list[tuple[str, str]]:
@@ -94,20 +56,6 @@ def parts(overview: Overview, summaries: Mapping[str, str], labels: Labels, top:
         _idioms(overview, top),
         _patterns(overview, labels),
     ]
-
-
-def next_commands(overview: Overview, labels: Labels) -> list[tuple[str, str]]:
-    """Commands worth trying, each with why."""
-    steps = [(labels.command("explore"), "step by step")]
-    if overview.idioms:
-        steps.append((labels.command("idioms"), "with diagrams and examples"))
-        if labels.facts.members is not None:
-            steps.append((labels.command("recipe"), "how to add one more of a kind"))
-    for corner in overview.corners[:1]:
-        steps.append(
-            (labels.command("mine", scope=Scope(corners=(corner,))), "structures around it")
-        )
-    return [*steps, (labels.command("report", "-o", "report.html"), "one page to share")]
 
 
 def made_of(module: Module) -> str:
@@ -194,9 +142,3 @@ def _named_by(candidate: Candidate, labels: Labels) -> str:
     """A class of the project that plays the pattern's main role."""
     own = (name for name in candidate.roles[candidate.anchor] if name in labels.facts.types)
     return labels.name(next(own, candidate.name))
-
-
-def _section(part: Part, room: int) -> RenderableType:
-    return ui.section(
-        part.title, part.note, ui.one_line_rows(part.rows[:room]) if part.rows else None
-    )

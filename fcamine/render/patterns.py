@@ -1,15 +1,14 @@
 """Pattern candidates and the matches of a query, as text."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from fcamine.patterns.model import Candidate, Detection, Evidence, Matches
+from fcamine.patterns.model import Candidate
 from fcamine.render import terminal as ui
-from fcamine.render.labels import Labels, place
+from fcamine.render.labels import Labels
 
 _PLAYERS_SHOWN = 6
 _EVIDENCE_SHOWN = 4
@@ -61,52 +60,6 @@ def candidate_text(candidate: Candidate, labels: Labels) -> RenderableType:
     return ui.lines(_heading(candidate), ui.indented(ui.grid(["", ""], rows)))
 
 
-def patterns_text(detection: Detection, top: int, labels: Labels) -> RenderableType:
-    """The result of `patterns`."""
-    candidates, left_out = detection.candidates, refusal(detection.refused)
-    title = Text(ui.count(len(candidates), "pattern candidate"), ui.NAME)
-    if not candidates:
-        hint = Text("A lower --min-confidence shows weaker ones.", ui.FAINT)
-        return ui.lines(title, left_out, hint)
-    shown = interleaved(candidates)[:top]
-    cards = [ui.lines(candidate_text(each, labels), *_evidence(_sample(each))) for each in shown]
-    return ui.paragraphs(
-        ui.lines(title, Text(tally(candidates)), left_out),
-        *cards,
-        ui.left_out(len(shown), len(candidates)),
-        Text("With --id ID, one candidate shows the evidence for every player.", ui.FAINT),
-    )
-
-
-def players_text(candidate: Candidate, labels: Labels) -> RenderableType:
-    """The result of `patterns --id`: every player with its evidence."""
-    roles = [
-        ui.lines(Text(f"  {role}", ui.NAME), *_evidence(player.evidence for player in players))
-        for role, players in groupby(candidate.players, lambda player: player.role)
-    ]
-    reasons = ui.lines(Text("  why it is reported", ui.NAME), *_evidence(candidate.evidence))
-    return ui.paragraphs(candidate_text(candidate, labels), reasons, *roles)
-
-
-def matches_text(matches: Matches, top: int, labels: Labels) -> RenderableType:
-    """The result of `find`."""
-
-    def label(name: str) -> str:
-        type_, member = matches.members.get(name, (name, ""))
-        return f"{labels.name(type_)}#{member}" if member else labels.name(type_)
-
-    parts: list[RenderableType] = []
-    for row in matches.rows[:top]:
-        players = zip(matches.roles, map(label, row), strict=True)
-        cells = (Text.assemble((f"{role} ", ui.FAINT), (name, ui.NAME)) for role, name in players)
-        parts += [Text("  ").join(cells), *_evidence(matches.evidence(row))]
-    return ui.paragraphs(
-        Text(ui.count(len(matches.rows), "match", "matches"), ui.NAME),
-        ui.lines(*parts) if parts else None,
-        ui.left_out(top, len(matches.rows)),
-    )
-
-
 def _heading(candidate: Candidate) -> RenderableType:
     head = Text.assemble(
         (candidate.pattern, ui.PATTERN),
@@ -116,16 +69,3 @@ def _heading(candidate: Candidate) -> RenderableType:
     )
     summary = ui.indented(Text(candidate.summary, ui.FAINT)) if candidate.summary else None
     return ui.lines(head, summary)
-
-
-def _sample(candidate: Candidate) -> Iterator[Evidence]:
-    """The two leading reasons, and a few more lines from as many other classes as there are."""
-    every = dict.fromkeys([*candidate.evidence, *(player.evidence for player in candidate.players)])
-    first_of_type = {item.type: item for item in reversed(every)}
-    preferred = {*candidate.evidence[:2], *first_of_type.values()}
-    chosen = sorted(every, key=lambda item: item not in preferred)[:_EVIDENCE_SHOWN]
-    return (item for item in every if item in chosen)
-
-
-def _evidence(items: Iterable[Evidence]) -> list[Text]:
-    return ui.evidence((item.text, place(item.file, item.line)) for item in items if item.file)

@@ -1,10 +1,7 @@
 """Recipes as text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from rich.console import RenderableType
-from rich.text import Text
 
 from fcamine.facts.names import simple_name
 from fcamine.recipes.model import (
@@ -20,7 +17,7 @@ from fcamine.recipes.model import (
     is_usual,
 )
 from fcamine.render import terminal as ui
-from fcamine.render.labels import Labels, place
+from fcamine.render.labels import Labels
 
 _DIRECT = " direct"
 _PARAMETERS_SHOWN = 3
@@ -95,41 +92,6 @@ def _no_registry(recipe: Recipe) -> str:
     return "No file names most of the members, so there is no usual registry."
 
 
-def recipe_text(recipe: Recipe, labels: Labels, top: int | None = None) -> RenderableType:
-    """The result of `recipe --class`. `top` limits the lines of each part."""
-    if recipe.family is None:
-        return _no_family(recipe, labels)
-    parts = recipe_parts(recipe, labels)
-    remarks = [Text(remark, ui.FAINT) for remark in recipe_remarks(recipe)]
-    layouts = (
-        ui.lines(_head(recipe, labels), *_parts_text(parts, steps, asides), *remarks)
-        for steps, asides in ([(top, top)] if top else _LINES_SHOWN)
-    )
-    return ui.Fitted(layouts)
-
-
-def families_text(families: Sequence[ClassFamily], top: int, labels: Labels) -> RenderableType:
-    """The result of `recipe` without a class."""
-    if not families:
-        return Text(f"No supertype or annotation has a family of {MIN_MEMBERS} or more classes.")
-    rows: list[list[str | Text]] = [
-        [
-            Text(_marked(_short(family.name, labels), family.kind), ui.NAME),
-            Text(f"{family.size:,}", ui.NUMBER),
-            family.naming or "",
-            f"{_site_name(family.site)} ({family.site.members:,})" if family.site else "",
-        ]
-        for family in families[:top]
-    ]
-    command = labels.command("recipe", "--class", labels.name(families[0].name))
-    return ui.paragraphs(
-        Text("The families that are extended most", ui.NAME),
-        ui.grid(["family", ">members", "named", "registered in (Java)"], rows),
-        ui.left_out(top, len(families)),
-        ui.next_steps([(command, "how to add one")]),
-    )
-
-
 def family_name(family: str, kind: str | None, labels: Labels) -> str:
     """As `--class` takes it, with an `@` for an annotation."""
     return _marked(labels.name(family), kind)
@@ -143,56 +105,6 @@ def exception_text(exception: Deviation, labels: Labels) -> str:
     folder, _, file = labels.name(exception.expected).rpartition("/")
     is_service = folder.endswith("META-INF/services")  # its name would pass for that of a class
     return f"{member} is not in {'the service file ' * is_service}{file}"
-
-
-def _head(recipe: Recipe, labels: Labels) -> RenderableType:
-    family = family_name(recipe.family or "", recipe.kind, labels)
-    title = Text.assemble(
-        (f"To add one more {family}", ui.NAME), (f"  {ui.count(recipe.size, 'member')}", ui.FAINT)
-    )
-    if recipe.asked == recipe.family:
-        return title
-    others = [family_name(other.name, other.kind, labels) for other in recipe.other_families]
-    also = f"; it is also in {ui.some(others, 3)}" if others else ""
-    return ui.lines(title, Text(f"This is the family of {labels.name(recipe.asked)}{also}."))
-
-
-def _parts_text(parts: Sequence[RecipePart], steps: int, asides: int) -> Iterator[RenderableType]:
-    width = max(len(line.share) for part in parts for line in part.lines)
-    seen: set[str] = set()
-    for part in parts:
-        shown = part.lines[: asides if part.aside else steps]
-        more = ui.left_out(len(shown), len(part.lines))
-        note = "  ".join(filter(None, [part.note, more.plain if more else ""]))
-        yield ui.section(part.title, note, None)
-        for line in shown:
-            yield _line_text(line, width, line.file in seen)
-            seen.add(line.file)
-
-
-def _line_text(line: RecipeLine, width: int, is_known: bool) -> Text:
-    """Never wrapped, so that a terminal can link to the place. A known file goes by its name."""
-    folder, slash, name = line.file.rpartition("/")
-    text = Text.assemble((f"  {line.share:>{width}}  ", ui.NUMBER), no_wrap=True, overflow="ignore")
-    if line.text in (name, name.removesuffix(".java")):
-        return text + Text.assemble((folder + slash, ui.FAINT), place(name, line.line))
-    where = place(name if is_known else line.file, line.line)
-    return text + Text.assemble(line.text, (f"  {where}", ui.FAINT))
-
-
-def _no_family(recipe: Recipe, labels: Labels) -> RenderableType:
-    name = labels.name(recipe.asked)
-    similar = ui.some(labels.names(recipe.similar), 5, min(5, len(recipe.similar)))
-    steps = [(labels.command("recipe"), "the families that there are")]
-    if similar:
-        steps.insert(0, (labels.command("similar", "--class", name), "what they have in common"))
-    needs = ", ".join(need for need in recipe.needs_source if need.endswith(("types", "tions")))
-    message = ui.lines(
-        Text(f"{name} has no family: no supertype or annotation groups it with other classes."),
-        Text(f"This needs source, not a facts file: {needs}.", ui.FAINT) if needs else None,
-        Text(f"The classes most like it are {similar}.") if similar else None,
-    )
-    return ui.paragraphs(message, ui.next_steps(steps))
 
 
 def _copy(recipe: Recipe, example: str, labels: Labels) -> Iterator[RecipeLine]:

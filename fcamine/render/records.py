@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from fcamine.facts.document import located
 from fcamine.facts.model import Facts
+from fcamine.idioms.model import Idiom, IdiomInstance
 from fcamine.structures.designs import central_role
 from fcamine.structures.model import Design, Instance, Mining, Neighbours, Structure
 
@@ -32,10 +33,7 @@ def structure_record(
     if neighbours is not None:
         record["general"] = [found.id for found in neighbours.general]
         record["specific"] = [found.id for found in neighbours.specific]
-    record["matches"] = [
-        {"classes": found.classes, "evidence": [located(fact, facts) for fact in found.evidence]}
-        for found in instances
-    ]
+    record["matches"] = _matches(instances, facts)
     return record
 
 
@@ -58,3 +56,33 @@ def structure_rows(
         for found in structures
     )
     return [*header, *(f"role {number}" for number in range(1, order + 1))], rows
+
+
+def idiom_record(
+    idiom: Idiom, instances: Iterable[IdiomInstance], facts: Facts
+) -> dict[str, object]:
+    """An idiom as `idioms` gives it, and instances with their evidence as `matches`."""
+    return {"order": len(idiom.roles), **asdict(idiom), "matches": _matches(instances, facts)}
+
+
+def idiom_rows(idioms: Sequence[Idiom]) -> tuple[Sequence[str], Iterator[Sequence[object]]]:
+    """A header, and a row for each idiom with the label of each role."""
+    order = max((len(idiom.roles) for idiom in idioms), default=0)
+    header = ["id", "name", "summary", "support", "instances", "patterns", "explains"]
+    rows = (
+        [
+            *(idiom.id, idiom.name, idiom.summary, idiom.support, len(idiom.instances)),
+            *(", ".join(idiom.patterns), idiom.explains),
+            *(role.label for role in idiom.roles),
+            *[""] * (order - len(idiom.roles)),
+        ]
+        for idiom in idioms
+    )
+    return [*header, *(f"role {number}" for number in range(1, order + 1))], rows
+
+
+def _matches(instances: Iterable[Instance | IdiomInstance], facts: Facts) -> list[object]:
+    return [
+        {"classes": found.classes, "evidence": [located(fact, facts) for fact in found.evidence]}
+        for found in instances
+    ]

@@ -15,6 +15,8 @@ _OPTIONS = {
     "catalogues": "--catalogue",
     "within": "--open",
     "names": "--pattern",
+    "name": "--class",
+    "output": "-o",
 }
 """The options that are not simply named after their keyword argument."""
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:/\\=+-]+")

@@ -4,16 +4,17 @@ from itertools import permutations
 import pytest
 from rich.console import Console
 
+from fcamine.documents.model import Caption, Diagram
 from fcamine.facts.model import MINED
-from fcamine.render.diagram import Caption, Diagram
+from fcamine.render.diagram import Boxes
 
 HOSTILE = ['=cmd[bold red]"<b>&', "\x1b]0;x\x9c[/]`*\\"]
 
 
-def drawn(renderable, width):
+def drawn(diagram, width):
     console = Console(width=width, color_system=None)
     with console.capture() as capture:
-        console.print(renderable)
+        console.print(Boxes(diagram))
     return capture.get()
 
 

@@ -23,7 +23,7 @@ from fcamine.explorer.pages.base import Answers, Page
 from fcamine.idioms.model import Idiom, IdiomInstance
 from fcamine.render import idioms as render
 from fcamine.render import terminal as ui
-from fcamine.render.diagram import Diagram
+from fcamine.render.diagram import Boxes, Diagram
 from fcamine.structures.model import Intent, Scope
 
 _FEWEST_ROLES = 2
@@ -158,7 +158,7 @@ class _RoleDiagram:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         bare = tuple(replace(caption, label="") for caption in self._diagram.captions)
         is_wide = options.max_width >= _WIDTH_FOR_LABELS
-        yield self._diagram if is_wide else replace(self._diagram, captions=bare)
+        yield Boxes(self._diagram if is_wide else replace(self._diagram, captions=bare))
 
 
 def _first_roles(instance: IdiomInstance, roles: int) -> IdiomInstance:

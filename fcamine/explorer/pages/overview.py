@@ -26,6 +26,7 @@ from fcamine.explorer.pages.base import Answers, Page
 from fcamine.explorer.pages.classes import class_card
 from fcamine.render import idioms
 from fcamine.render import terminal as ui
+from fcamine.render.diagram import Boxes
 from fcamine.render.overview import Part, entry_points_by_kind, headlines, made_of, parts
 from fcamine.render.patterns import by_pattern, candidate_text
 
@@ -133,7 +134,7 @@ class OverviewPage(Page[OverviewRow]):
 
     def _idioms(self, view: View) -> Iterator[OverviewRow]:
         for idiom in self._overview.idioms:
-            card = Card(idioms.headline(idiom), rest=idioms.outline(idiom, self.labels))
+            card = Card(idioms.headline(idiom), rest=Boxes(idioms.outline(idiom, self.labels)))
             classes = [name for name in idiom.instances[0] if name]
             yield OverviewRow(to_tab(view, IDIOMS, idiom.id), classes, card)
 

@@ -23,7 +23,7 @@ from fcamine.explorer.details import (
 from fcamine.explorer.history import Step, Topic, TopicKind, View
 from fcamine.explorer.pages.base import Answers, Page
 from fcamine.render import terminal as ui
-from fcamine.render.diagram import sentence
+from fcamine.render.diagram import Boxes, sentence
 from fcamine.render.structures import added, diagram, headline, players_table, remark
 from fcamine.structures import ids
 from fcamine.structures.designs import central_role
@@ -89,7 +89,7 @@ class StructureList(Page[Structure]):
         drawn = diagram(item, [Instance(classes, ())] if classes else [], self.labels)
         roles = ui.section("Players", "and their tuples", players_table(item, self.labels))
         reason = Text(item.reason, ui.FAINT) if item.reason else None
-        return Card(headline(replace(item, reason="")), drawn, ui.lines(roles, reason))
+        return Card(headline(replace(item, reason="")), Boxes(drawn), ui.lines(roles, reason))
 
     def refined(self, item: Structure) -> Step:
         name = "" if added(item) else ", ".join(item.patterns)

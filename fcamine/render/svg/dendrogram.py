@@ -9,9 +9,9 @@ from itertools import cycle
 from msgspec import Struct
 
 from fcamine.clusters.model import MAX_DISTANCE, Cluster, Clustering, Dendrogram
-from fcamine.render.labels import Labels
+from fcamine.documents.labels import Labels
 from fcamine.render.svg.figure import LINE, Figure, anchor, text_width, wrapped
-from fcamine.render.terminal import count
+from fcamine.runtime.english import count
 
 _MOST_ROWS = 150
 _LABEL_CELLS = 32

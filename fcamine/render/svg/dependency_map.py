@@ -11,7 +11,7 @@ from fcamine.render.svg.arrows import draw_arrow, draw_bracket
 from fcamine.render.svg.column import Bracket, stack
 from fcamine.render.svg.figure import CELL, LINE, Figure, anchor, text_width, wrapped
 from fcamine.render.svg.layout import Link, Place, Route, Size, arrange
-from fcamine.render.terminal import count
+from fcamine.runtime.english import count
 
 _EXTRA_ARROWS = 4
 _PER_ROW = 4

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fcamine.clusters.model import Group, Subsystems
-from fcamine.render.labels import Labels
+from fcamine.documents.labels import Labels
 from fcamine.render.svg.dependency_map import Region, map_figure
 from fcamine.render.svg.figure import Figure, anchor
 

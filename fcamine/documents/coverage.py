@@ -1,0 +1,127 @@
+"""How much there is of a project, and how much of its source was read."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fcamine.documents.model import Document, Line, NextStep, Place, Row, Table
+from fcamine.documents.phrases import faint, strong, warning
+from fcamine.documents.questions import ask
+from fcamine.errors import InputError
+from fcamine.facts.model import KINDS, Coverage, Facts, Note, Unread
+from fcamine.project.facade import Project
+from fcamine.runtime.english import count, listed
+
+WHAT_IS_WHERE = NextStep(ask("coverage"), "what is where")
+NO_JAVA = "There is no Java type to look at."
+
+
+def coverage_document(project: Project, *, calls: bool = False, top: int | None = None) -> Document:
+    """The files that were not read in full or, with `calls`, the unresolved calls."""
+    title, notes = coverage_line(coverage_of(project)), listed_notes(project, calls=calls)
+    rows = [
+        Row(
+            [
+                faint(status) if status == "left out" else warning(status),
+                str(Place(note.path, note.line)) or ".",
+                reason_of(note),
+            ]
+        )
+        for status, note in notes[: top or 40]
+    ]
+    return Document(Line(strong(title)), [Table(rows, total=len(notes))])
+
+
+def no_java_document(facts: Facts) -> Document:
+    """In place of an empty answer that no other setting would fill."""
+    if (coverage := facts.coverage) is None:
+        return Document(Line(strong(NO_JAVA)))
+    why = Line(faint(coverage_line(coverage, warn=False)))
+    return Document(Line(strong(NO_JAVA)), (), [WHAT_IS_WHERE], [why], unread_line(facts))
+
+
+def coverage_of(project: Project) -> Coverage:
+    if project.facts.coverage is None:
+        raise InputError("coverage needs source; a three-column facts file does not record it")
+    return project.facts.coverage
+
+
+def listed_notes(project: Project, *, calls: bool) -> list[tuple[str, Note]]:
+    if calls:
+        return [("unresolved", note) for note in project.unresolved_calls()]
+    return coverage_notes(coverage_of(project))
+
+
+def size_line(facts: Facts) -> str:
+    """As in `154 types (120 classes, 34 interfaces) in 25 packages`."""
+    kinds = Counter(type_.kind for type_ in facts.types.values())
+    plural = {"class": "classes"}
+    parts = [count(kinds[kind], kind, plural.get(kind, "")) for kind in KINDS if kinds[kind]]
+    packages = len({type_.package for type_ in facts.types.values()})
+    types = count(len(facts.types), "type") + (f" ({', '.join(parts)})" if parts else "")
+    return f"{types} in {count(packages, 'package')}"
+
+
+def coverage_line(coverage: Coverage, warn: bool = True) -> str:
+    """The one line that goes with every run on source. `warn` puts `unread_warning` first."""
+    line = f"{count(coverage.read, 'file')} read, {len(coverage.partial):,} partly read, "
+    line += f"{sum(note.files for note in coverage.skipped):,} skipped"
+    reasons: Counter[str] = Counter()
+    for note in coverage.left_out:
+        reasons[note.reason] += note.files
+    if reasons := +reasons:
+        line += f"; files left out: {', '.join(f'{n:,} {why}' for why, n in reasons.most_common())}"
+    if coverage.unread:
+        line += f"; not read: {_unread(coverage)}"
+    if coverage.calls:
+        # Rounded down, so that 100% means all.
+        line += f"; {coverage.resolved_calls * 1000 // coverage.calls / 10:g}% of calls resolved"
+    return f"{unread_warning(coverage)} {line}".lstrip() if warn else line
+
+
+def unread_warning(coverage: Coverage | None) -> str:
+    """The sentence that comes before all else if most of the code is not Java; else nothing."""
+    if coverage is None or not coverage.mostly_unread:
+        return ""
+    languages = listed(coverage.unread_files())
+    share = f"{int(coverage.unread_share * 100)}% by size"
+    return f"Most of the production code is {languages} ({share}), which fcamine does not read."
+
+
+def unread_line(facts: Facts) -> Line | None:
+    words = unread_warning(facts.coverage)
+    return Line(strong(warning(words))) if words else None
+
+
+def coverage_notes(coverage: Coverage) -> list[tuple[str, Note]]:
+    """All notes, each with what became of its files."""
+    left_out = [*coverage.left_out, *(_as_note(root) for root in coverage.unread if root.reason)]
+    # A project has tests in every module, which would crowd out its one sample.
+    roots = Counter(note.reason for note in left_out)
+    kinds: dict[str, Sequence[Note]] = {
+        "not read": [_as_note(root) for root in coverage.unread if not root.reason],
+        "partly read": coverage.partial,
+        "skipped": coverage.skipped,
+        "left out": sorted(left_out, key=lambda note: (roots[note.reason], note.reason)),
+    }
+    return [(status, note) for status, notes in kinds.items() for note in notes]
+
+
+def reason_of(note: Note) -> str:
+    return note.reason + (f" ({note.files:,} files)" if note.files > 1 else "")
+
+
+def _unread(coverage: Coverage) -> str:
+    """As in `547 Kotlin files (290 in production code)`."""
+    production = Counter(coverage.unread_files())
+    whole = production + Counter(coverage.unread_files(production=False))
+    parts = []
+    for language in {**production, **whole}:
+        part = count(whole[language], f"{language} file")
+        if production[language] < whole[language]:
+            part += f" ({production[language] or 'none'} in production code)"
+        parts.append(part)
+    return ", ".join(parts)
+
+
+def _as_note(root: Unread) -> Note:
+    return Note(root.path, ", ".join(filter(None, [root.reason, root.language])), files=root.files)

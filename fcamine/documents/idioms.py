@@ -1,0 +1,227 @@
+"""Idioms: a list of cards, or one in full."""
+
+from collections.abc import Sequence
+
+from fcamine.documents.coverage import no_java_document
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import (
+    NUMBERS,
+    TEXT,
+    Block,
+    Caption,
+    Diagram,
+    Document,
+    Layout,
+    Line,
+    NextStep,
+    Row,
+    Section,
+    Table,
+    left_out,
+    present,
+)
+from fcamine.documents.phrases import Link, Phrase, Span, Style, faint, joined, number, strong
+from fcamine.documents.questions import ask
+from fcamine.documents.shapes import as_tags, in_role
+from fcamine.idioms import MIN_INSTANCES
+from fcamine.idioms.model import Idiom, IdiomInstance
+from fcamine.project.facade import Project
+from fcamine.runtime.english import capitalized, count
+from fcamine.structures.model import Intent
+
+Classes = Sequence[str | None]
+
+_SHOWN = 10
+_WITH_DIAGRAM = 3
+_WITH_EVIDENCE = 2
+_SIDE_BY_SIDE = 3
+
+
+def idioms_document(
+    project: Project,
+    *,
+    corners: Sequence[str] = (),
+    min_instances: int = MIN_INSTANCES,
+    top: int | None = None,
+) -> Document:
+    idioms = project.idioms(corners=corners, min_instances=min_instances)
+    if not project.facts.types:
+        return no_java_document(project.facts)
+    if not idioms:
+        steps = [NextStep(ask("mine"), "recurring structures, whoever plays them")]
+        if min_instances >= MIN_INSTANCES:
+            steps.insert(0, NextStep(ask("idioms", min_instances=2), "also rarer ones"))
+        reason = Line(faint(none_found(min_instances)))
+        return Document(Line(title(idioms, corners)), steps=steps, lead=[reason])
+    labels, shown = Labels(project.facts), idioms[: top or _SHOWN]
+    cards = (_card(idiom, labels, drawn=n < _WITH_DIAGRAM) for n, idiom in enumerate(shown))
+    steps = [NextStep(ask("show", id=shown[0].id), "all instances, with evidence")]
+    blocks = present(*cards, left_out(len(shown), len(idioms)))
+    return Document(Line(title(idioms, corners)), blocks, steps + _recipe_step(shown[0], labels))
+
+
+def idiom_document(
+    project: Project, id: str, *, corners: Sequence[str] = (), top: int | None = None
+) -> Document:
+    """With corners, it lists only the instances that hold one of them."""
+    idiom, labels = project.idiom(id), Labels(project.facts)
+    instances = list(project.idiom_instances(idiom, corners=corners))
+    head = Line(headline(idiom))
+    lead = [Section("", [Line(summary(idiom)), diagram(idiom, labels)])]
+    roles = Section("Roles", [_roles_in_full(idiom)])
+    if not instances:
+        return Document(head, [roles, Line("None of its instances holds that class.")], lead=lead)
+    shown = [found.classes for found in instances[: top or _SHOWN]]
+    each = (_evidence(found, labels) for found in instances[:_WITH_EVIDENCE])
+    evidence = [claims for claims in each if claims.rows]
+    blocks = present(
+        roles,
+        Section("Instances", [_side_by_side(idiom, shown, labels, len(instances))]),
+        Section("Evidence", evidence) if evidence else None,
+    )
+    return Document(head, blocks, _recipe_step(idiom, labels), lead)
+
+
+def title(idioms: Sequence[Idiom], corners: Sequence[str] = ()) -> Phrase:
+    around = f" around {' or '.join(corners)}" if corners else ""
+    note = faint("  the designs that this project repeats, and how often") if idioms else ""
+    return strong(count(len(idioms), "idiom") + around), note
+
+
+def none_found(min_instances: int = MIN_INSTANCES) -> str:
+    return f"No design is repeated {max(min_instances, 2):,} times or more."
+
+
+def headline(idiom: Idiom) -> Phrase:
+    names = Span(idiom.id, Style.ID), Span(idiom.name, Style.NAME), as_tags(idiom.patterns)
+    return joined([*names, f"{idiom.support:,}×"], "  ")
+
+
+def summary(idiom: Idiom) -> str:
+    return f"{capitalized(idiom.summary)}."
+
+
+def diagram(idiom: Idiom, labels: Labels) -> Diagram:
+    """Each box names its role's player in the most typical instance, and who else may play it.
+
+    Of the relations of a class that all instances share, only those with role 1 are drawn.
+    """
+    captions = [
+        Caption((example,), role.players, "" if role.single else role.label, role.optional)
+        for role, example in zip(idiom.roles, labels.names(_examples(idiom)), strict=True)
+    ]
+    singles = {at for at, role in enumerate(idiom.roles, start=1) if role.single}
+    drawn = (a for a in as_drawn(idiom) if 1 in a[1:] or singles.isdisjoint(a[1:]))
+    return Diagram(tuple(drawn), tuple(captions))
+
+
+def outline(idiom: Idiom, labels: Labels) -> Diagram:
+    """The diagram with only what finds each role, and without the classes that all share."""
+    order = 2 + sum(not role.single for role in idiom.roles[2:])  # single roles come last
+    linked = [{n, role.link.role} for n, role in enumerate(idiom.roles[:order], 1) if role.link]
+    whole = diagram(idiom, labels)
+    return Diagram(tuple(a for a in whole.intent if {a[1], a[2]} in linked), whole.captions[:order])
+
+
+def as_drawn(idiom: Idiom) -> Intent:
+    """UML has one arrow for a supertype, at whatever distance."""
+    return tuple(("specializes" if r == "inherits" else r, i, j) for r, i, j in idiom.intent)
+
+
+def roles_table(idiom: Idiom, labels: Labels) -> Table:
+    """Who plays each role, how usual that is, and its player in a typical instance."""
+    rows = []
+    described = zip(idiom.roles, _shares(idiom), _examples(idiom), strict=True)
+    for at, (role, share, example) in enumerate(described, start=1):
+        usual = number(share) if role.optional or not role.single else ""
+        player = "" if role.single else labels.span(example)
+        rows.append(Row([faint(str(at)), role.label, usual, player]))
+    return Table(rows, columns=[NUMBERS, TEXT, NUMBERS])
+
+
+def role_notes(idiom: Idiom) -> list[str]:
+    """For each role, how many classes play it, and how usual that is."""
+    first, *others = _shares(idiom)
+    notes = [f"{first} such classes"]
+    for role, share in zip(idiom.roles[1:], others, strict=True):
+        who = "one class" if role.single else count(role.players, "class", "classes")
+        notes.append(f"{who}, for {share}")
+    return notes
+
+
+def _card(idiom: Idiom, labels: Labels, *, drawn: bool) -> Section:
+    """The sentence, and either a diagram and some instances, or the roles."""
+    blocks: list[Block] = [Line(summary(idiom))]
+    if drawn:
+        some = _side_by_side(idiom, _varied(idiom)[:_SIDE_BY_SIDE], labels)
+        blocks += outline(idiom, labels), _share_line(idiom), some
+    else:
+        blocks.append(roles_table(idiom, labels))
+    return Section(Row([headline(idiom)]), blocks, link=Link("idiom", idiom.id))
+
+
+def _shares(idiom: Idiom) -> list[str]:
+    """For each role, how usual it is: `85 of 89`.
+
+    For role 1 these are the classes with its traits that play it. For any other, they are the
+    players of role 1 that have it filled.
+    """
+    lead = idiom.roles[0]
+    others = [f"{role.filled:,} of {lead.players:,}" for role in idiom.roles[1:]]
+    return [f"{lead.players:,} of {lead.family:,}", *others]
+
+
+def _share_line(idiom: Idiom) -> Line:
+    first, *others = _shares(idiom)
+    parts = [f"{first} possible classes play role 1"]
+    for at, (role, share) in enumerate(zip(idiom.roles[1:], others, strict=True), start=2):
+        if role.optional and not role.single:
+            parts.append(f"{share} have role {at}")
+    return Line(faint("; ".join(parts)))
+
+
+def _roles_in_full(idiom: Idiom) -> Table:
+    described = enumerate(zip(idiom.roles, role_notes(idiom), strict=True), start=1)
+    rows = [Row([faint(str(at)), role.label, note]) for at, (role, note) in described]
+    return Table(rows, columns=[NUMBERS])
+
+
+def _side_by_side(
+    idiom: Idiom, instances: Sequence[Classes], labels: Labels, total: int = 0
+) -> Table:
+    """A role that is one class for all instances needs no column."""
+
+    def cells(classes: Classes) -> list[Phrase]:
+        players = enumerate(zip(idiom.roles, classes, strict=True), start=1)
+        return [
+            in_role(at, labels.span(name) if name else "-")
+            for at, (role, name) in players
+            if not role.single
+        ]
+
+    return Table([Row(cells(classes)) for classes in instances], Layout.INSTANCES, total=total)
+
+
+def _examples(idiom: Idiom) -> list[str]:
+    """For each role, its player in the first instance that fills it."""
+    return [next(filter(None, column)) for column in zip(*idiom.instances, strict=True)]
+
+
+def _varied(idiom: Idiom) -> list[Classes]:
+    """The first instance of each class in role 1."""
+    by_lead: dict[str | None, Classes] = {}
+    for classes in idiom.instances:
+        by_lead.setdefault(classes[0], classes)
+    return list(by_lead.values())
+
+
+def _evidence(instance: IdiomInstance, labels: Labels) -> Table:
+    by_role = sorted(instance.evidence, key=lambda fact: instance.classes.index(fact.source))
+    return labels.evidence((fact for fact in by_role if labels.place(fact).file), statics=False)
+
+
+def _recipe_step(idiom: Idiom, labels: Labels) -> list[NextStep]:
+    member = idiom.instances[0][0]
+    if member is None or labels.facts.members is None:
+        return []
+    return [NextStep(ask("recipe", name=labels.name(member)), "how to add one more")]

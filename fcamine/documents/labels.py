@@ -1,0 +1,65 @@
+"""How one project's classes and places are written for a reader."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from fcamine.documents.model import Layout, Place, Row, Table
+from fcamine.documents.phrases import Few, Link, Phrase, Span, Style
+from fcamine.documents.questions import Question, ask, mining_settings
+from fcamine.facts.model import Fact, Facts
+from fcamine.facts.names import short_names
+from fcamine.structures.model import Scope
+
+
+class Labels:
+    """Short names, which any question accepts back."""
+
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+
+    @cached_property
+    def _short(self) -> dict[str, str]:
+        return short_names(self.facts)
+
+    def name(self, qualified: str) -> str:
+        """A project type's shortest name. Library types stay whole."""
+        return self._short.get(qualified, qualified)
+
+    def names(self, qualified: Iterable[str]) -> list[str]:
+        return [self.name(name) for name in qualified]
+
+    def span(self, qualified: str, style: Style = Style.CODE) -> Span:
+        """A type's name, which leads to the type if it is the project's."""
+        link = Link("class", qualified) if qualified in self._short else None
+        return Span(self.name(qualified), style, link)
+
+    def few(self, qualified: Sequence[str], shown: int, total: int | None = None) -> Few:
+        return Few([self.span(name) for name in qualified], shown, total)
+
+    def place(self, what: Fact | str) -> Place:
+        """That of a fact or a type."""
+        type_ = self.facts.types[what.source if isinstance(what, Fact) else what]
+        return Place(type_.file, what.line if isinstance(what, Fact) else type_.line)
+
+    def claim(self, fact: Fact) -> Phrase:
+        return self.span(fact.source), f" {fact.relation} ", self.span(fact.target)
+
+    def evidence(self, facts: Iterable[Fact], *, statics: bool = True) -> Table:
+        """Facts with their places. `statics` marks those that come only from static fields."""
+        rows = [
+            Row([(self.claim(f), " (static)" if statics and f.static else "")], self.place(f))
+            for f in facts
+        ]
+        return Table(rows, Layout.EVIDENCE)
+
+    def ask_within(self, question: str, scope: Scope, **settings: object) -> Question:
+        """A question that mines, such as `mine`."""
+        mining = mining_settings(scope)
+        if scope.corners:
+            mining["corners"] = tuple(self.names(scope.corners))
+        return ask(question, **settings, **mining)
+
+    def ask_about(self, question: str, id: str, scope: Scope, **settings: object) -> Question:
+        """`show` or `refine`, whose id already says the order and the relations."""
+        around = Scope(corners=scope.corners, enums=scope.enums)
+        return self.ask_within(question, around, id=id, **settings)

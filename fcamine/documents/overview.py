@@ -1,0 +1,223 @@
+"""The one screen that answers a newcomer's first questions."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fcamine.architecture.entry_points import EntryPoint
+from fcamine.architecture.modules import Module
+from fcamine.documents.coverage import WHAT_IS_WHERE, coverage_line, size_line, unread_line
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import (
+    NUMBERS,
+    TEXT,
+    Column,
+    Document,
+    Layout,
+    Line,
+    NextStep,
+    Row,
+    Section,
+    Table,
+    present,
+)
+from fcamine.documents.patterns import LIMITS, by_pattern
+from fcamine.documents.phrases import (
+    Few,
+    Link,
+    LinkKind,
+    Phrase,
+    Span,
+    Style,
+    faint,
+    joined,
+    number,
+    strong,
+    warning,
+)
+from fcamine.documents.questions import ask
+from fcamine.patterns.model import Candidate
+from fcamine.project.facade import Project
+from fcamine.project.overview import Overview, overview
+from fcamine.structures.model import Scope
+
+_NEEDS_SOURCE = "they need source, and this facts file has no members"
+_SMALL = {"main": 0.01, "plugin": 0.1}
+"""An entry point that reaches less than this share of the types is a tool on the side."""
+_CLASSES = 8
+
+
+class _Room(NamedTuple):
+    """How many rows each section gets, and whether there is a line between them."""
+
+    rows: tuple[int, int, int, int, int]
+    steps: int | None
+    spaced: bool
+
+
+_ROOMS = (
+    _Room((6, 3, _CLASSES, 4, 3), 4, True),
+    _Room((5, 3, 6, 3, 2), 3, True),
+    _Room((4, 2, 5, 3, 2), 3, False),
+    _Room((3, 2, 4, 2, 1), 2, False),
+    _Room((3, 1, 3, 2, 1), 2, False),
+    _Room((2, 1, 3, 1, 1), 1, False),
+)
+
+
+def overview_document(project: Project, top: int | None = None) -> Document:
+    """Without `top`, it has shorter versions, so that it fits the screen."""
+    found, labels = overview(project, structures=False), Labels(project.facts)
+    head = headlines(found, labels)
+    if not project.facts.types:
+        return replace(head, steps=[WHAT_IS_WHERE], spaced=False)
+    leaders = found.key_classes.classes[: top or _CLASSES]
+    summaries, steps = project.summaries(entry.name for entry in leaders), _steps(found, labels)
+
+    def screen(room: _Room) -> Document:
+        blocks = sections(found, summaries, labels, room.rows)
+        return replace(head, blocks=blocks, steps=steps[: room.steps], spaced=room.spaced)
+
+    whole, *shorter = map(screen, [_Room((top,) * 5, None, True)] if top else _ROOMS)
+    return replace(whole, shorter=shorter)
+
+
+def headlines(found: Overview, labels: Labels) -> Document:
+    """What this is, and how much of it was read."""
+    facts = labels.facts
+    refusal = warning(f"Left out for a limit: {', '.join(found.refused)}. Raise ", LIMITS, ".")
+    lead = present(
+        Line(faint(coverage_line(facts.coverage, warn=False))) if facts.coverage else None,
+        Line(refusal) if found.refused else None,
+    )
+    return Document(Line(strong(size_line(facts))), lead=lead, warning=unread_line(facts))
+
+
+def sections(
+    found: Overview, summaries: Mapping[str, str], labels: Labels, rows: Sequence[int]
+) -> list[Section]:
+    """A newcomer's five questions in order, each with one table of at most so many `rows`."""
+    return [
+        modules(found.modules, rows[0]),
+        _entry_points(found.entry_points, rows[1], labels),
+        _key_classes(found, summaries, rows[2], labels),
+        _idioms(found, rows[3]),
+        _patterns(found, rows[4], labels),
+    ]
+
+
+def modules(found: Sequence[Module], top: int | None = None) -> Section:
+    label = {module.name: module_span(module) for module in found}
+    rows = []
+    for module in found[:top]:
+        uses: Phrase = "uses no other" if len(found) > 1 else ""
+        if module.uses:
+            uses = "uses ", Few([label[used.name] for used in module.uses], 3)
+        notes = joined([uses, made_of(module)], "; ")
+        cells = module_span(module, Style.NAME), number(module.classes), notes
+        rows.append(Row(cells, link=Link("module", module.name)))
+    title = "Modules" if found and found[0].kind == "module" else "Packages"
+    note = f"{len(found):,} in all, each with its number of classes"
+    return _section("module", title, note, rows, [TEXT, NUMBERS])
+
+
+def module_span(module: Module, style: Style = Style.PLAIN) -> Span:
+    return Span(module.label, style, Link("module", module.name))
+
+
+def made_of(module: Module) -> str:
+    """As in `mostly *Controller, *Service`, or nothing."""
+    if 2 * module.generated > module.classes:
+        return "mostly generated"
+    return f"mostly {', '.join(f'*{word}' for word in module.endings)}" if module.endings else ""
+
+
+def entry_points_by_kind(entries: Sequence[EntryPoint]) -> dict[str, list[str]]:
+    """Their names by the title of their kind: main methods, and then the commonest kinds."""
+    by_kind = defaultdict(list)
+    for entry in entries:
+        by_kind[entry.kind, entry.title].append(entry.name)
+    order = sorted(by_kind, key=lambda kind: (kind[0] != "main", -len(by_kind[kind])))
+    return {title: by_kind[kind, title] for kind, title in order}
+
+
+def _entry_points(entries: Sequence[EntryPoint] | None, top: int, labels: Labels) -> Section:
+    rows = [
+        Row([title, strong(labels.few(names, 3))], link=Link("entry", title))
+        for title, names in list(entry_points_by_kind(entries or ()).items())[:top]
+    ]
+    note = "where execution comes in"
+    if entries is None:
+        note = _NEEDS_SOURCE
+    elif not entries:
+        note = "none found, so other code probably calls it as a library"
+    # A main method that prints the version does not make a library an application.
+    elif all(e.reach + 1 < _SMALL.get(e.kind, 0) * len(labels.facts.types) for e in entries):
+        note = "only small tools, so it is probably a library"
+    return _section("entry", "Entry points", note, rows)
+
+
+def _key_classes(
+    found: Overview, summaries: Mapping[str, str], top: int, labels: Labels
+) -> Section:
+    """Each with its first reason, and with what it is or else its other reasons."""
+    rows = []
+    for entry in found.key_classes.classes[:top]:
+        first, _, others = entry.reason.partition(", ")
+        what = summaries.get(entry.name) or faint(others)
+        cells = labels.span(entry.name, Style.NAME), faint(first), what
+        rows.append(Row(cells, link=Link("class", entry.name)))
+    if labels.facts.coverage and labels.facts.coverage.mostly_unread:
+        note = "its main classes, which are not the project's"
+        return _section("class", "In the Java part", note, rows)
+    return _section("class", "Read first", "the classes that the rest is built on", rows)
+
+
+def _idioms(found: Overview, top: int) -> Section:
+    rows = [
+        Row([number(f"{idiom.support:,}×"), idiom.summary], link=Link("idiom", idiom.id))
+        for idiom in found.idioms[:top]
+    ]
+    note = f"designs that this project repeats; {_in_all(found.idioms)}"
+    return _section("idiom", "Idioms", note, rows, [NUMBERS])
+
+
+def _patterns(found: Overview, top: int, labels: Labels) -> Section:
+    if found.patterns is None:
+        return _section("pattern", "Patterns", _NEEDS_SOURCE, [])
+    rows = []
+    for pattern, candidates in list(by_pattern(found.patterns).items())[:top]:
+        names = Few([_named(each, labels) for each in candidates[:3]], 3, len(candidates))
+        rows.append(Row([Span(pattern, Style.PATTERN), names], link=Link("pattern", pattern)))
+    note = f"well-known designs, the surest and most central first; {_in_all(found.patterns)}"
+    return _section("pattern", "Patterns", note, rows)
+
+
+def _named(candidate: Candidate, labels: Labels) -> Span:
+    """After a class of the project that plays the pattern's main role."""
+    own = (name for name in candidate.roles[candidate.anchor] if name in labels.facts.types)
+    return Span(labels.name(next(own, candidate.name)), Style.CODE, Link("candidate", candidate.id))
+
+
+def _in_all(found: Sequence[object]) -> str:
+    return f"{len(found):,} in all" if found else "none found"
+
+
+def _section(
+    kind: LinkKind, title: str, note: str, rows: Sequence[Row], columns: Sequence[Column] = ()
+) -> Section:
+    return Section(title, [Table(rows, Layout.SUMMARY, columns)], note, Link(kind))
+
+
+def _steps(found: Overview, labels: Labels) -> list[NextStep]:
+    steps = [NextStep(ask("explore"), "step by step")]
+    if found.idioms:
+        steps.append(NextStep(ask("idioms"), "with diagrams and examples"))
+        if labels.facts.members is not None:
+            steps.append(NextStep(ask("recipe"), "how to add one more of a kind"))
+    for corner in found.corners[:1]:
+        around = labels.ask_within("mine", Scope(corners=(corner,)))
+        steps.append(NextStep(around, "structures around it"))
+    return [*steps, NextStep(ask("report", output="report.html"), "one page to share")]

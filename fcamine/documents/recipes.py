@@ -1,0 +1,325 @@
+"""How to add one more class of a family, and which families there are."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import (
+    Column,
+    Document,
+    Layout,
+    Line,
+    NextStep,
+    Place,
+    Row,
+    Section,
+    Table,
+    left_out,
+    present,
+)
+from fcamine.documents.phrases import (
+    Few,
+    Link,
+    Phrase,
+    Span,
+    Style,
+    faint,
+    joined,
+    number,
+    plain,
+    strong,
+)
+from fcamine.documents.questions import ask
+from fcamine.facts.names import simple_name
+from fcamine.project.facade import Project
+from fcamine.recipes.model import (
+    MIN_MEMBERS,
+    ClassFamily,
+    Companion,
+    Deviation,
+    Habit,
+    Recipe,
+    Site,
+    UsualMethod,
+    is_sizeable,
+    is_usual,
+)
+from fcamine.runtime.english import count
+
+_PARAMETERS_SHOWN = 3
+_ROWS_SHOWN = ((12, 4), (8, 2), (6, 1))
+"""The most rows of a step and of an aside, for ever smaller screens."""
+_MAKE_FAMILIES = ("library supertypes", "annotations")
+NO_FAMILIES = f"No supertype or annotation has a family of {MIN_MEMBERS} or more classes."
+
+
+def families_document(project: Project, top: int | None = None) -> Document:
+    families, labels = project.families(), Labels(project.facts)
+    if not families:
+        return Document(Line(NO_FAMILIES))
+    rows = [
+        Row(
+            [
+                family_span(family.name, family.kind, labels, Style.NAME),
+                number(family.size),
+                family.naming or "",
+                f"{_site_name(family.site)} ({family.site.members:,})" if family.site else "",
+            ],
+            link=Link("recipe", family.name),
+        )
+        for family in families[: top or 15]
+    ]
+    titles = "family", "members", "named", "registered in (Java)"
+    columns = [Column(heading, right=heading == "members") for heading in titles]
+    table = Table(rows, columns=columns, total=len(families))
+    step = NextStep(ask("recipe", name=labels.name(families[0].name)), "how to add one")
+    return Document(Line(strong("The families that are extended most")), [table], [step])
+
+
+def recipe_document(project: Project, name: str, top: int | None = None) -> Document:
+    """`top` limits the rows of each part. Without it, there are shorter versions."""
+    recipe, labels = project.recipe(name), Labels(project.facts)
+    if recipe.family is None:
+        return _no_family(recipe, labels)
+    whole, *shorter = (
+        document(recipe, labels, *rows) for rows in ([(top, top)] if top else _ROWS_SHOWN)
+    )
+    return replace(whole, shorter=shorter)
+
+
+def document(
+    recipe: Recipe, labels: Labels, of_step: int | None = None, of_aside: int | None = None
+) -> Document:
+    """That of a family, with at most so many rows in each part."""
+    parts = [(heading, "", rows, of_step) for heading, rows in steps(recipe, labels).items()]
+    parts += [(*aside, of_aside) for aside in _asides(recipe, labels)]
+    shares = (plain(row.cells[0]) for _, _, rows, _ in parts for row in rows)
+    columns = [Column(right=True, width=max(map(len, shares), default=0))]
+    sections = []
+    for heading, note, rows, most in parts:
+        more = left_out(len(rows[:most]), len(rows))
+        table = Table(rows[:most], Layout.STEPS, columns)
+        sections.append(
+            Section(heading, [table], joined([note, more.phrase if more else ""], "  "))
+        )
+    head = Line([strong(title(recipe, labels)), faint(f"  {count(recipe.size, 'member')}")])
+    remarks = [Line(faint(remark)) for remark in _remarks(recipe)]
+    return Document(head, [*sections, *remarks], lead=present(_whose(recipe, labels)), spaced=False)
+
+
+def title(recipe: Recipe, labels: Labels) -> str:
+    return f"To add one more {_marked(labels.name(recipe.family or ''), recipe.kind)}"
+
+
+def steps(recipe: Recipe, labels: Labels) -> dict[str, list[Row]]:
+    """What to do, by its heading. Each row has a share such as `85 of 86`, and a statement."""
+    if recipe.example is None:
+        return {}
+    parts = {
+        "Copy this one": list(_copy(recipe, recipe.example, labels)),
+        "Write": list(_write(recipe, labels)),
+        "Add beside it": list(_beside(recipe, labels)),
+        "Register it in": [_site(site, recipe) for site in recipe.register if site.advised],
+    }
+    return {heading: rows for heading, rows in parts.items() if rows}
+
+
+def family_span(family: str, kind: str | None, labels: Labels, style: Style = Style.PLAIN) -> Span:
+    return Span(_marked(_short(family, labels), kind), style, Link("recipe", family))
+
+
+def has_no_family(name: str) -> str:
+    return f"{name} has no family: no supertype or annotation groups it with other classes"
+
+
+def _asides(recipe: Recipe, labels: Labels) -> list[tuple[str, str, list[Row]]]:
+    """What is only good to know, each with a heading and a note."""
+    if recipe.example is None:
+        return []
+    apart = [_companion(c, recipe, labels) for c in recipe.companions if c.kind == "test"]
+    apart += [_site(site, recipe) for site in (*recipe.tests, *recipe.docs) if site.advised]
+    exceptions = [_exception(exception, labels) for exception in recipe.exceptions]
+    subfamilies = [_subfamily(family, recipe, labels) for family in recipe.subfamilies]
+    parts = [
+        ("Tests and docs", "", apart),
+        ("Exceptions", "each with the share that conforms", exceptions),
+        ("Sub-families", "each has a recipe of its own", subfamilies),
+    ]
+    return [(heading, note, rows) for heading, note, rows in parts if rows]
+
+
+def _remarks(recipe: Recipe) -> Iterator[Phrase]:
+    """What the members do not have in common, and what could not be looked at."""
+    habits = recipe.annotations or recipe.supertypes or recipe.nested or recipe.inner_annotation
+    registered = any(site.advised for site in recipe.register)
+    if recipe.size < MIN_MEMBERS:
+        yield "The family is too small to have a convention."
+    elif not (habits or recipe.methods or registered or recipe.companions):
+        yield "This family has no convention for what to write or where to register it."
+    elif not registered:
+        yield _no_registry(recipe)
+    if recipe.needs_source:
+        yield _needs_source(recipe.needs_source)
+    if unread := [f"{note.path} ({note.reason})" for note in recipe.unread]:
+        yield "Not searched: ", Few(unread, 1), "."
+
+
+def _needs_source(needs: Sequence[str]) -> str:
+    return f"This needs source, not a facts file: {', '.join(needs)}."
+
+
+def _no_registry(recipe: Recipe) -> str:
+    """A file that names a good part of the members is still the first place to look."""
+    for site in recipe.register[:1]:
+        if is_sizeable(site.members, recipe.size):
+            name = site.file.rpartition("/")[2] or _site_name(site)
+            return f"There is no usual registry, but {name} names {site.members:,} of the members."
+    return "No file names most of the members, so there is no usual registry."
+
+
+def _whose(recipe: Recipe, labels: Labels) -> Line | None:
+    if recipe.asked == recipe.family:
+        return None
+    others = [_marked(labels.name(other.name), other.kind) for other in recipe.other_families]
+    also = ("; it is also in ", Few(others, 3)) if others else ""
+    return Line(["This is the family of ", labels.span(recipe.asked), also, "."])
+
+
+def _no_family(recipe: Recipe, labels: Labels) -> Document:
+    name, lead = labels.name(recipe.asked), []
+    onward = [NextStep(ask("recipe"), "the families that there are")]
+    if needs := [need for need in recipe.needs_source if need in _MAKE_FAMILIES]:
+        lead.append(Line(faint(_needs_source(needs))))
+    if recipe.similar:
+        similar = joined(map(labels.span, recipe.similar[:5]))
+        lead.append(Line(["The classes most like it are ", similar, "."]))
+        onward.insert(0, NextStep(ask("similar", name=name), "what they have in common"))
+    return Document(Line(f"{has_no_family(name)}."), steps=onward, lead=lead)
+
+
+def _row(share: str, text: str, at: Habit | UsualMethod | Companion | Site | Deviation) -> Row:
+    return Row([number(share), text], Place(at.file, at.line))
+
+
+def _copy(recipe: Recipe, example: str, labels: Labels) -> Iterator[Row]:
+    yield Row(["", labels.name(example)], labels.place(example))
+    for words, habit in (("name it", recipe.naming), ("put it in", recipe.package)):
+        if habit:
+            yield _habit(f"{words} {habit.name}", habit, recipe)
+    for family in recipe.subfamilies[:1]:
+        if 2 * family.size > recipe.size:
+            words = f"start from {labels.name(family.name)}, and see its recipe"
+            yield _about_subfamily(words, family, recipe, labels)
+
+
+def _habit(text: str, habit: Habit, recipe: Recipe) -> Row:
+    return _row(_most(habit.members, habit.direct, recipe), text, habit)
+
+
+def _write(recipe: Recipe, labels: Labels) -> Iterator[Row]:
+    if habit := recipe.inner_annotation:
+        yield _habit(f"@{_short(habit.name, labels)} on a method or field", habit, recipe)
+    for habit in recipe.annotations:
+        yield _habit(f"@{_short(habit.name, labels)}", habit, recipe)
+    for habit in recipe.supertypes:
+        yield _habit(f"subtype of {_short(habit.name, labels)}", habit, recipe)
+    for method in recipe.methods:
+        yield _row(_most(method.members, method.direct, recipe), _signature(method, labels), method)
+    for habit in recipe.nested:
+        yield _habit(f"nested {habit.name}{_subtype(habit.supertype, labels)}", habit, recipe)
+
+
+def _signature(method: UsualMethod, labels: Labels) -> str:
+    words = ["override" if method.overrides else "declare"]
+    words += [f"@{_short(annotation, labels)}" for annotation in method.annotations]
+    if method.static:
+        words.append("static")
+    if method.overloads > 1:
+        return f"{' '.join(words)} {method.name}, in {method.overloads} overloads"
+    parameters = [simple_name(type_) for type_ in method.parameters]
+    if len(parameters) > _PARAMETERS_SHOWN:
+        parameters[_PARAMETERS_SHOWN - 1 :] = ["…"]
+    return f"{' '.join(words)} {method.name}({', '.join(parameters)})"
+
+
+def _companion(companion: Companion, recipe: Recipe, labels: Labels) -> Row:
+    if companion.owner:
+        text = f"a {companion.kind} in {labels.name(companion.owner)}, like {companion.example}"
+    else:
+        text = "a class named just *" if companion.label == "*" else companion.label
+        text += _subtype(companion.supertype, labels)
+        if companion.kind == "shared":
+            text += ", a new one or one in use"
+    return _row(_share(companion.members, recipe.size), text, companion)
+
+
+def _beside(recipe: Recipe, labels: Labels) -> Iterator[Row]:
+    advised = {site.type for site in recipe.register if site.advised}
+    for companion in recipe.companions:
+        if companion.kind != "test":
+            yield _companion(companion, recipe, labels)
+        if (site := companion.site) and site.type not in advised:
+            share = _share(site.members, companion.members)
+            yield _row(share, f"  and name that in {_site_name(site)}", site)
+
+
+def _site(site: Site, recipe: Recipe) -> Row:
+    text = _site_name(site)
+    if site.parts > 1:
+        text = f"the nearest of {site.parts:,} files called {text}"
+    return _row(_most(site.together or site.members, site.direct, recipe), text, site)
+
+
+def _site_name(site: Site) -> str:
+    return simple_name(site.type) if site.type else site.file.rpartition("/")[2]
+
+
+def _exception(exception: Deviation, labels: Labels) -> Row:
+    """What a member lacks, such as `RefundHandler is not in Router.java`."""
+    folder, _, file = labels.name(exception.expected).rpartition("/")
+    if exception.kind == "unannotated":
+        lack = f"lacks @{_short(exception.expected, labels)}"
+    elif folder.endswith("META-INF/services"):  # its name would pass for that of a class
+        lack = f"is not in the service file {file}"
+    else:
+        lack = f"is not in {file}"
+    share = _share(exception.members, exception.size)
+    return _row(share, f"{labels.name(exception.member)} {lack}", exception)
+
+
+def _subfamily(family: ClassFamily, recipe: Recipe, labels: Labels) -> Row:
+    words = [labels.name(family.name)]
+    if family.naming and family.naming != (recipe.naming and recipe.naming.name):
+        words.append(f"named {family.naming}")
+    if family.site and family.site.type not in (s.type for s in recipe.register if s.advised):
+        words.append(f"registered in {_site_name(family.site)}")
+    return _about_subfamily(", ".join(words), family, recipe, labels)
+
+
+def _about_subfamily(text: str, family: ClassFamily, recipe: Recipe, labels: Labels) -> Row:
+    return Row([number(_share(family.size, recipe.size)), text], labels.place(family.name))
+
+
+def _subtype(supertype: str | None, labels: Labels) -> str:
+    return f", subtype of {_short(supertype, labels)}" if supertype else ""
+
+
+def _marked(name: str, kind: str | None) -> str:
+    return f"@{name}" if kind == "annotation" else name
+
+
+def _short(name: str, labels: Labels) -> str:
+    """A library's type goes by its own name, as it does in source."""
+    return labels.name(name) if name in labels.facts.types else simple_name(name)
+
+
+def _most(members: int, direct: int, recipe: Recipe) -> str:
+    """The share of the members or, if those are not most, that of the direct subtypes."""
+    if is_usual(members, recipe.size) or not direct:
+        return _share(members, recipe.size)
+    return f"{_share(direct, recipe.direct)} direct"
+
+
+def _share(members: int, size: int) -> str:
+    return f"{members:,} of {size:,}"
