@@ -10,28 +10,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from fcamine.facts.verbs import VERBS
 from fcamine.idioms.model import IdiomRole, RoleLink
+from fcamine.runtime.english import listed
 
-_ACTIVE = {
-    "encloses": "has",
-    "specializes": "extends",
-    "forwards": "calls",
-    "instantiates": "creates",
-    "aggregates": "collects",
-}
-_PASSIVE = {
-    "encloses": "nested in",
-    "has": "held by",
-    "aggregates": "collected by",
-    "specializes": "extended by",
-    "implements": "implemented by",
-    "calls": "called by",
-    "forwards": "called by",
-    "creates": "created by",
-    "produces": "produced by",
-    "instantiates": "created by",
-    "uses": "used by",
-}
 _KINDS = {"inherits": "subtypes", "has": "wrappers", "aggregates": "groups"}
 _SUBTYPING = ("specializes", "implements")
 _NEARLY_ALL = 0.8
@@ -89,7 +71,7 @@ class Wording:
         if relation == "aggregates":
             return f"{base} subtypes hold a collection of {base} objects"
         if methods:
-            return f"{base} subtypes override {_listed([f'{method}()' for method in methods])}"
+            return f"{base} subtypes override {listed([f'{method}()' for method in methods])}"
         return f"{base} has {self._roles[1].players:,} subtypes"
 
     def _users_first(self) -> list[int]:
@@ -129,7 +111,7 @@ class Wording:
                 longer.append(f"{verb} {noun}{rest}")
             else:
                 objects[verb].append(noun)
-        return _listed([f"{verb} {_listed(nouns)}" for verb, nouns in objects.items()] + longer)
+        return listed([f"{verb} {listed(nouns)}" for verb, nouns in objects.items()] + longer)
 
     def _rest(self, role: int, came_from: int) -> str:
         """A relative clause about the roles beyond this one, if there are any."""
@@ -151,8 +133,8 @@ class Wording:
         if link.reverse and theirs.single and link.relation in ("calls", "uses"):
             return f"is {often}listed in"
         if link.reverse:
-            return f"is {often}{_PASSIVE[link.relation]}"
-        return often + _ACTIVE.get(link.relation, link.relation)
+            return f"is {often}{VERBS[link.relation].everyday_passive}"
+        return often + VERBS[link.relation].everyday
 
     def _object(self, subject: int, other: int) -> str:
         link, noun = self._link(subject, other), self._nouns[other]
@@ -167,8 +149,3 @@ class Wording:
 
 def _article(noun: str) -> str:
     return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
-
-
-def _listed(parts: Sequence[str]) -> str:
-    last = ", and " if any(" and " in part for part in parts) else " and "
-    return last.join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
