@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.facts_accuracy import reference_command
 from benchmarks.measure import FCAMINE, numba_import_seconds, print_table, time_process
-from fcamine.java.sources.finding import find_sources
+from fcamine.sources.finding import find_sources
 
 JAVALANG = """
 import contextlib, pathlib, sys, javalang

@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import print_table, time_call
-from fcamine.java.sources.finding import find_sources
 from fcamine.runtime.cache import Cache
+from fcamine.sources.finding import find_sources
 
 CHECKOUTS = ("netty", "kafka", "tomcat", "spring-framework")
 

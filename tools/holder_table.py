@@ -20,7 +20,6 @@ from msgspec.structs import replace
 from signatures import is_visible, signatures, with_supertypes
 
 from fcamine.java.reader import Reader
-from fcamine.java.sources.finding import find_sources
 from fcamine.java.symbols.holders import CONTAINERS, HELPERS, TABLE, WRAPPERS
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.scopes import open_index
@@ -32,6 +31,7 @@ from fcamine.java.syntax.declarations import (
     TypeParameter,
     Unit,
 )
+from fcamine.sources.finding import find_sources
 
 LISTED = CONTAINERS | WRAPPERS | HELPERS
 NAME = re.compile(r"(?<![\w$.])(?!extends\b|super\b)[\w$]+(?:\.[\w$]+)*")

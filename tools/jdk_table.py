@@ -15,12 +15,12 @@ import msgspec
 from signatures import is_visible, signatures, with_supertypes
 
 from fcamine.java.reader import Reader
-from fcamine.java.sources.files import read_source
-from fcamine.java.sources.finding import find_sources
 from fcamine.java.symbols.jdk import TABLE, JdkTable, PackedJdk
 from fcamine.java.symbols.scopes import open_index
 from fcamine.java.symbols.table import pack_packages
 from fcamine.java.syntax.declarations import ClassDeclaration, Unit
+from fcamine.sources.files import read_source
+from fcamine.sources.finding import find_sources
 
 
 def main(source_zip: Path) -> None:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from fcamine import recipes
 from fcamine.changes.versions import Versions
 from fcamine.facts.members import Members
-from fcamine.java.changes import current_digest
-from fcamine.java.sources.files import SourceFile
 from fcamine.recipes.model import Deviation
+from fcamine.sources.digests import current_digest
+from fcamine.sources.files import SourceFile
 
 
 def newcomers(versions: Versions) -> set[str]:

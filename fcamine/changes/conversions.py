@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fcamine.changes.model import Conversion
 from fcamine.facts.model import Fact, Facts, Type
 from fcamine.facts.names import simple_name
-from fcamine.java.sources.beside import declared_classes
-from fcamine.java.sources.contents import declared_package
-from fcamine.java.sources.files import JAVA, SourceFile, language_of, read_ascii
+from fcamine.sources.beside import declared_classes
+from fcamine.sources.contents import declared_package
+from fcamine.sources.files import JAVA, SourceFile, language_of, read_ascii
 
 _JVM_NAME = re.compile(rb'@file\s*:\s*JvmName\s*\(\s*"(\w+)"')
 _FROM_CALLS = ("calls", "forwards", "uses")

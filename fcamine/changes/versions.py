@@ -12,8 +12,8 @@ from fcamine.facts.members import Members
 from fcamine.facts.model import RELATIONS, Fact, Facts, Note, Type
 from fcamine.facts.names import simple_name
 from fcamine.facts.subsets import without
-from fcamine.java.sources.layout import OLDER
 from fcamine.model.nesting import outer_classes
+from fcamine.sources.layout import OLDER
 
 _IMPLIED_SUPERTYPES = ("java.lang.Object", "java.lang.Record", "java.lang.Enum")
 

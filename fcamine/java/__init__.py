@@ -1,4 +1,4 @@
-"""Find, parse and resolve Java source, giving facts. Knows nothing of mining."""
+"""Parse and resolve Java source, giving facts. Knows nothing of mining."""
 
 from typing import TYPE_CHECKING
 

@@ -10,9 +10,9 @@ from fcamine.facts.members import MemberTable
 from fcamine.facts.model import Coverage, Facts, Type
 from fcamine.java.linking import link
 from fcamine.java.results import Entry
-from fcamine.java.sources.layout import GENERATED, NameHint, hints
-from fcamine.java.sources.model import Sources
-from fcamine.java.sources.modules import MODULE_INFO, Modules
+from fcamine.sources.layout import GENERATED, NameHint, hints
+from fcamine.sources.model import Sources
+from fcamine.sources.modules import MODULE_INFO, Modules
 
 
 def assemble(by_path: Mapping[str, Entry], sources: Sources) -> Facts:

@@ -6,12 +6,12 @@ from pathlib import Path
 from fcamine import java
 from fcamine.facts.model import Facts
 from fcamine.java.assembly import assemble
-from fcamine.java.changes import current_digest
 from fcamine.java.results import Entry
-from fcamine.java.sources.finding import find_sources
-from fcamine.java.sources.model import Sources
 from fcamine.runtime.cache import NO_CACHE, Cache
 from fcamine.runtime.work import DEFAULT_WORK, Work
+from fcamine.sources.digests import current_digest
+from fcamine.sources.finding import find_sources
+from fcamine.sources.model import Sources
 
 Entries = dict[str, Entry]
 """What each file of one version of a project contributes, by path."""

@@ -14,10 +14,10 @@ from typing import Self
 
 from fcamine.java.reader import Reader
 from fcamine.java.results import Entry
-from fcamine.java.sources.files import SourceFile
 from fcamine.java.syntax.declarations import PackedUnit
 from fcamine.java.worker import WorkerProcess, WorkerTask
 from fcamine.runtime.work import Work
+from fcamine.sources.files import SourceFile
 
 BYTES_PER_PROCESS = 1_500_000
 """Less source than this is read sooner than a process starts."""

@@ -11,12 +11,9 @@ from msgspec import Struct
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
-from fcamine.java.changes import UNREADABLE, digest
 from fcamine.java.dependencies import dependencies, names_in
 from fcamine.java.parsing import parse
 from fcamine.java.results import Element, Entry, TypeResult
-from fcamine.java.sources.files import SourceFile, read_source
-from fcamine.java.sources.layout import source_root
 from fcamine.java.symbols.index import ClassIndex
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.scopes import FileScope, open_index, scope_of
@@ -31,6 +28,9 @@ from fcamine.java.walk.records import TypeRecord
 from fcamine.java.walk.visitors import VISITORS
 from fcamine.java.walk.walker import Walker
 from fcamine.runtime.garbage import gc_paused
+from fcamine.sources.digests import UNREADABLE, digest
+from fcamine.sources.files import SourceFile, read_source
+from fcamine.sources.layout import source_root
 
 MAX_DEPTH = 1_000_000
 """Python frames. A term of a long sum or chain of calls takes one."""

@@ -6,8 +6,8 @@ from fcamine.java.affected import affected_files
 from fcamine.java.pool import WorkerPool
 from fcamine.java.reader import deep_recursion
 from fcamine.java.results import Entry
-from fcamine.java.sources.files import SourceFile
 from fcamine.runtime.work import Work
+from fcamine.sources.files import SourceFile
 
 
 def update(

@@ -6,9 +6,9 @@ from threading import Event
 import msgspec
 
 from fcamine.java.reader import Reader, deep_recursion
-from fcamine.java.sources.files import SourceFile
 from fcamine.java.syntax.declarations import PackedUnit
 from fcamine.runtime.processes import Child, Parent
+from fcamine.sources.files import SourceFile
 
 
 class WorkerTask(msgspec.Struct, array_like=True):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from fcamine.java.sources.git import Revision
+    from fcamine.sources.git import Revision
 
 
 class Source(Struct, frozen=True):

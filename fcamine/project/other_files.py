@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 from fcamine import recipes
 from fcamine.facts.names import simple_name
-from fcamine.java.changes import current_digest
+from fcamine.sources.digests import current_digest
 
 if TYPE_CHECKING:
-    from fcamine.java.sources.files import SourceFile
     from fcamine.project.answers import Answers
     from fcamine.project.facade import Project
     from fcamine.recipes.mentions import Mentions
     from fcamine.recipes.other_files import Selection
     from fcamine.recipes.sites import Referrers
+    from fcamine.sources.files import SourceFile
 
 
 def other_files_of(project: Project) -> OtherFiles:

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from fcamine import rankings, structures
 from fcamine.facts.names import simple_name
 from fcamine.java import javadoc
-from fcamine.java.sources.imports import importers
-from fcamine.java.sources.layout import BENCHMARK, SAMPLE, TEST
 from fcamine.project.options import MiningOptions, Words, as_tuple, check_choice
 from fcamine.rankings.model import Ranking, by_prominence
+from fcamine.sources.imports import importers
+from fcamine.sources.layout import BENCHMARK, SAMPLE, TEST
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project

@@ -4,14 +4,14 @@ import os
 from functools import cached_property
 from pathlib import Path
 
+from fcamine import sources as steps
 from fcamine.errors import FcamineError, Setting
-from fcamine.java import sources as steps
-from fcamine.java.sources.files import SourceFile, read_source
-from fcamine.java.sources.finding import find_sources
-from fcamine.java.sources.model import Sources
 from fcamine.project.model import Source
 from fcamine.runtime.cache import NO_CACHE, Cache
 from fcamine.runtime.files import decode
+from fcamine.sources.files import SourceFile, read_source
+from fcamine.sources.finding import find_sources
+from fcamine.sources.model import Sources
 
 
 class SourceFiles:
@@ -47,7 +47,7 @@ class SourceFiles:
             return self._sources
 
     def left_out(self, *reasons: str) -> list[SourceFile]:
-        """The Java files that were left out for any of these reasons of `java.sources.layout`."""
+        """The Java files that were left out for any of these reasons of `sources.layout`."""
         return [file for each in reasons for file in self.sources.left_out_files.get(each, ())]
 
     def listing(self) -> tuple[SourceFile, ...]:

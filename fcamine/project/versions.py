@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from fcamine.errors import InputError
 from fcamine.facts.names import matching
-from fcamine.java.sources.git import Revision, find_revision
-from fcamine.java.sources.git_tree import has_folder
-from fcamine.java.sources.sides import Side, find_sides
-from fcamine.java.sources.touched_copies import copies_to_compare
 from fcamine.project.facade import Project
 from fcamine.project.loading import is_facts_file, open_project
 from fcamine.project.model import Source
 from fcamine.project.options import PathLike, Words, as_tuple
 from fcamine.runtime.work import DEFAULT_WORK, Work
+from fcamine.sources.git import Revision, find_revision
+from fcamine.sources.git_tree import has_folder
+from fcamine.sources.sides import Side, find_sides
+from fcamine.sources.touched_copies import copies_to_compare
 
 if TYPE_CHECKING:
     from fcamine.java.extract import Entries

@@ -8,9 +8,9 @@ from functools import cache
 from fcamine.errors import InputError
 from fcamine.facts.model import Facts, Type
 from fcamine.facts.names import simple_name
-from fcamine.java.sources.files import SourceFile, read_source
 from fcamine.recipes.other_files import suffix
 from fcamine.runtime.files import decode
+from fcamine.sources.files import SourceFile, read_source
 
 Mentions = dict[str, dict[str, int]]
 """For each class, the files that name it, each with the first line that does."""

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from fcamine.facts.model import Note
-from fcamine.java.sources.beside import is_test
-from fcamine.java.sources.files import SourceFile
+from fcamine.sources.beside import is_test
+from fcamine.sources.files import SourceFile
 
 Purpose = Literal["register", "tests", "docs"]
 

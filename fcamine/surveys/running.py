@@ -9,7 +9,6 @@ from msgspec.structs import asdict, replace
 
 from fcamine import surveys
 from fcamine.errors import FcamineError, InputError, UsageError
-from fcamine.java.sources.files import printable
 from fcamine.project.options import (
     MiningOptions,
     PathLike,
@@ -21,6 +20,7 @@ from fcamine.project.options import (
 )
 from fcamine.runtime.cache import NO_CACHE, user_cache
 from fcamine.runtime.work import DEFAULT_WORK, Work
+from fcamine.sources.files import printable
 from fcamine.structures.model import Scope
 from fcamine.surveys.comparison import compare
 from fcamine.surveys.model import Failure, Record, Survey

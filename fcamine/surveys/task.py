@@ -9,11 +9,11 @@ from msgspec.structs import asdict
 
 from fcamine.errors import FcamineError
 from fcamine.facts.names import matching
-from fcamine.java.changes import current_digest
-from fcamine.java.sources.finding import find_sources
 from fcamine.project.loading import is_facts_file, load
 from fcamine.runtime.version import __version__
 from fcamine.runtime.work import Work
+from fcamine.sources.digests import current_digest
+from fcamine.sources.finding import find_sources
 from fcamine.structures.model import Scope, Structure
 from fcamine.surveys.model import Failure, Record, Summary
 

@@ -6,8 +6,8 @@ import pytest
 
 from fcamine.facts.members import CONSTRUCTOR, Write
 from fcamine.java.extract import extract
-from fcamine.java.lombok.config import PREFIX, LombokConfig
 from fcamine.runtime.cache import Cache
+from fcamine.sources.lombok_config import PREFIX, LombokConfig
 
 LOMBOK = "import lombok.*; import lombok.experimental.*; import lombok.experimental.Delegate;"
 PRELUDE = """import java.util.*; import java.util.function.*;

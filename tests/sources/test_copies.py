@@ -6,9 +6,9 @@ import pytest
 
 import fcamine
 from fcamine.facts.model import Note
-from fcamine.java.sources.finding import find_sources
-from fcamine.java.sources.numbering import version_series
 from fcamine.runtime.cache import Cache
+from fcamine.sources.finding import find_sources
+from fcamine.sources.numbering import version_series
 
 OLDER = "older version"
 MAIN = "src/main/java"

@@ -12,9 +12,9 @@ import pytest
 
 from fcamine.errors import InputError, LimitError
 from fcamine.facts.model import Note
-from fcamine.java.sources.files import MAX_FILE_BYTES, read_source
-from fcamine.java.sources.finding import find_sources, place_prefixes
-from fcamine.java.sources.layout import source_root
+from fcamine.sources.files import MAX_FILE_BYTES, read_source
+from fcamine.sources.finding import find_sources, place_prefixes
+from fcamine.sources.layout import source_root
 
 
 def java(package, name="A"):
@@ -269,7 +269,7 @@ def test_an_archive_that_unpacks_to_too_much_is_refused(tmp_path):
 
 
 def test_finding_imports_nothing_heavy():
-    script = "import sys; from fcamine.java.sources import finding, selection; print(*sys.modules)"
+    script = "import sys; from fcamine.sources import finding, selection; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"tree_sitter", "numpy", "charset_normalizer"} & set(modules)
 

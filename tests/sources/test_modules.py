@@ -5,8 +5,8 @@ import random
 import pytest
 
 import fcamine
-from fcamine.java.sources.contents import case_kind, code_only, declared_package
-from fcamine.java.sources.modules import gradle_projects
+from fcamine.sources.contents import case_kind, code_only, declared_package
+from fcamine.sources.modules import gradle_projects
 
 BUNDLE = "Manifest-Version: 1.0\r\nBundle-SymbolicName: org.acme\r\n"
 

@@ -4,9 +4,9 @@ import pytest
 
 import fcamine
 from fcamine.facts.model import Note
-from fcamine.java.sources import references, selection
-from fcamine.java.sources.finding import find_sources
 from fcamine.runtime.cache import Cache
+from fcamine.sources import references, selection
+from fcamine.sources.finding import find_sources
 
 TEST, BENCHMARK, SAMPLE = "test source", "benchmark source", "sample source"
 JUNIT = "import org.junit.jupiter.api.Test;", "@Test void works() {}"

@@ -6,7 +6,7 @@ import pytest
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
-from fcamine.java.sources.finding import find_sources
+from fcamine.sources.finding import find_sources
 
 
 def git(folder, *arguments):

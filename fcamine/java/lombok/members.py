@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from fcamine.java.lombok.accessors import accessors
 from fcamine.java.lombok.annotations import LombokNames, Marks, Options
 from fcamine.java.lombok.builders import add_builders
-from fcamine.java.lombok.config import Settings
 from fcamine.java.lombok.constructors import constructors
 from fcamine.java.lombok.target import AnnotatedClass
 from fcamine.java.syntax.code import ClassCode
@@ -20,6 +19,7 @@ from fcamine.java.syntax.declarations import (
     MethodDeclaration,
 )
 from fcamine.java.syntax.implicit import with_modifiers
+from fcamine.sources.lombok_config import Settings
 
 _LOGGERS = {
     "CommonsLog": "org.apache.commons.logging.Log",

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java.lombok.annotations import LombokNames, Marks, Options
-from fcamine.java.lombok.config import PREFIX, Settings
 from fcamine.java.syntax.code import ClassCode
 from fcamine.java.syntax.declarations import (
     GENERATED,
@@ -15,6 +14,7 @@ from fcamine.java.syntax.declarations import (
     MethodDeclaration,
     TypeParameter,
 )
+from fcamine.sources.lombok_config import PREFIX, Settings
 
 
 class Property(NamedTuple):

@@ -9,7 +9,6 @@ from tree_sitter import Node
 from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java import lombok
 from fcamine.java.lombok.annotations import LombokNames
-from fcamine.java.lombok.config import Settings
 from fcamine.java.syntax import grammar as g
 from fcamine.java.syntax.code import ClassCode, ClassSpan, MethodCode, VariableCode
 from fcamine.java.syntax.declarations import (
@@ -27,6 +26,7 @@ from fcamine.java.syntax.implicit import (
     field_modifiers,
     method_modifiers,
 )
+from fcamine.sources.lombok_config import Settings
 
 MAX_NESTING = 100
 """Of member types. Past it a file is refused: its declarations could not be packed."""

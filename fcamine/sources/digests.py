@@ -1,8 +1,8 @@
 """Tell whether a file has changed since it was read."""
 
 from fcamine.errors import InputError
-from fcamine.java.sources.files import SourceFile, read_source
-from fcamine.java.sources.git import blob_id
+from fcamine.sources.files import SourceFile, read_source
+from fcamine.sources.git import blob_id
 
 UNREADABLE = b""
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from fcamine.java.sources.layout import BENCHMARK, TEST
+from fcamine.sources.layout import BENCHMARK, TEST
 
 _COMMENT = rb"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
 _LITERAL = rb'""".*?(?:"""|\Z)|"(?:[^"\\\r\n]|\\.)*+"?|' + rb"'(?:[^'\\\r\n]|\\.){1,6}'"

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
-from fcamine.java.sources.files import SourceFile, read_ascii
-from fcamine.java.sources.layout import OLDER, SETTINGS, upward
-from fcamine.java.sources.numbering import version_series
-from fcamine.java.sources.selection import Verdict
+from fcamine.sources.files import SourceFile, read_ascii
+from fcamine.sources.layout import OLDER, SETTINGS, upward
+from fcamine.sources.numbering import version_series
+from fcamine.sources.selection import Verdict
 
 _SAYS_NOTHING = (
     b"import ",

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fcamine.errors import InputError
-from fcamine.java.sources.git_process import GitFailed, git
-from fcamine.java.sources.git_process import read_blob as read_blob
+from fcamine.sources.git_process import GitFailed, git
+from fcamine.sources.git_process import read_blob as read_blob
 
 _UNSHALLOW = (
     "`git fetch --unshallow` gets the whole history, as does `fetch-depth: 0` in GitHub Actions"

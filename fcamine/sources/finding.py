@@ -13,20 +13,20 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
+from fcamine import sources as steps
 from fcamine.errors import InputError, Setting
 from fcamine.facts.model import Note, Unread
-from fcamine.java import sources as steps
-from fcamine.java.sources.exclusions import Exclusions
-from fcamine.java.sources.files import JAVA, SourceFile, is_java, printable
-from fcamine.java.sources.layout import EXCLUDED, SETTINGS, WORKTREE
-from fcamine.java.sources.listing import FileTree, list_path
-from fcamine.java.sources.lombok_settings import configured
-from fcamine.java.sources.model import Sources, Wanted
-from fcamine.java.sources.outputs import false_outputs
 from fcamine.runtime.cache import NO_CACHE, Cache
+from fcamine.sources.exclusions import Exclusions
+from fcamine.sources.files import JAVA, SourceFile, is_java, printable
+from fcamine.sources.layout import EXCLUDED, SETTINGS, WORKTREE
+from fcamine.sources.listing import FileTree, list_path
+from fcamine.sources.lombok_settings import configured
+from fcamine.sources.model import Sources, Wanted
+from fcamine.sources.outputs import false_outputs
 
 if TYPE_CHECKING:
-    from fcamine.java.sources.git import Revision
+    from fcamine.sources.git import Revision
 
 _BY_PATH = attrgetter("path")
 

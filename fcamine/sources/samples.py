@@ -2,10 +2,10 @@
 
 import re
 
-from fcamine.java.sources.files import SourceFile, read_ascii
-from fcamine.java.sources.layout import words
-from fcamine.java.sources.references import RootIndex
-from fcamine.java.sources.roots import Root
+from fcamine.sources.files import SourceFile, read_ascii
+from fcamine.sources.layout import words
+from fcamine.sources.references import RootIndex
+from fcamine.sources.roots import Root
 
 _PACKAGE_OF_SAMPLES = re.compile(r"\b(?:examples|samples|demos)\b")
 _ENTRY_POINT = re.compile(rb"\b(?:void|fun|def)\s++main\b|\bextends\s++\w*(?:Activity|Applet)\b")

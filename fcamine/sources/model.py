@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from fcamine.facts.model import Note, Unread
-from fcamine.java.sources.files import SourceFile
+from fcamine.sources.files import SourceFile
 
 
 class Wanted(Struct, frozen=True):

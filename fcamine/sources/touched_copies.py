@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-from fcamine.java.sources.beside import is_test
-from fcamine.java.sources.files import SourceFile, read_ascii
-from fcamine.java.sources.layout import OLDER, standard_root_depth, upward
-from fcamine.java.sources.model import Sources
-from fcamine.java.sources.numbering import version_series
+from fcamine.sources.beside import is_test
+from fcamine.sources.files import SourceFile, read_ascii
+from fcamine.sources.layout import OLDER, standard_root_depth, upward
+from fcamine.sources.model import Sources
+from fcamine.sources.numbering import version_series
 
 _Files = Mapping[str, SourceFile]
 

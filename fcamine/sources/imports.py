@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from fcamine.java.sources.files import SourceFile, read_ascii
+from fcamine.sources.files import SourceFile, read_ascii
 
 _IMPORT = re.compile(rb"import\s+(?:static\s+)?([\w.$\x80-\xff]+)")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fcamine.errors import InputError, UsageError
-from fcamine.java.sources.git import (
+from fcamine.sources.git import (
     Revision,
     find_revision,
     full_name,
@@ -15,8 +15,8 @@ from fcamine.java.sources.git import (
     merge_base,
     repository_top,
 )
-from fcamine.java.sources.git_submodules import is_within
-from fcamine.java.sources.git_tree import has_folder
+from fcamine.sources.git_submodules import is_within
+from fcamine.sources.git_tree import has_folder
 
 Name = str | os.PathLike[str]
 Side = Path | Revision

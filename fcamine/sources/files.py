@@ -9,10 +9,10 @@ from zipfile import BadZipFile, ZipFile
 
 from msgspec import Struct
 
+from fcamine import sources as steps
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
-from fcamine.java import sources as steps
-from fcamine.java.lombok.config import Settings
+from fcamine.sources.lombok_config import Settings
 
 MAX_FILE_BYTES = 16 << 20
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)

@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from fcamine.java.sources.files import SourceFile, measured, read_ascii
-from fcamine.java.sources.layout import module_in_src, upward
+from fcamine.sources.files import SourceFile, measured, read_ascii
+from fcamine.sources.layout import module_in_src, upward
 
 MODULE_INFO = "module-info.java"
 

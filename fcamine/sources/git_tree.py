@@ -11,9 +11,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from fcamine.errors import InputError
-from fcamine.java.sources.files import is_java
-from fcamine.java.sources.git import Revision, object_id
-from fcamine.java.sources.git_entries import (
+from fcamine.sources.files import is_java
+from fcamine.sources.git import Revision, object_id
+from fcamine.sources.git_entries import (
     FOLDER,
     LINK,
     SUBMODULE,
@@ -24,8 +24,8 @@ from fcamine.java.sources.git_entries import (
     tracked,
     untracked,
 )
-from fcamine.java.sources.git_process import GitFailed, git, read_blob
-from fcamine.java.sources.git_submodules import Submodules
+from fcamine.sources.git_process import GitFailed, git, read_blob
+from fcamine.sources.git_submodules import Submodules
 
 MISSING = "missing from the repository"
 

@@ -6,10 +6,10 @@ Build files inside the folder prove nothing, since builds copy those too, as to 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from fcamine.java.sources.files import SourceFile
-from fcamine.java.sources.layout import is_named_as_output, standard_root_depth, upward
-from fcamine.java.sources.listing import FileTree
-from fcamine.java.sources.modules import declared_modules, is_build_file
+from fcamine.sources.files import SourceFile
+from fcamine.sources.layout import is_named_as_output, standard_root_depth, upward
+from fcamine.sources.listing import FileTree
+from fcamine.sources.modules import declared_modules, is_build_file
 
 
 def false_outputs(tree: FileTree) -> tuple[str, ...]:

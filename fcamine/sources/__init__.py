@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING
 from fcamine.runtime.lazy import submodules
 
 if TYPE_CHECKING:
-    from fcamine.java.sources import beside as beside
-    from fcamine.java.sources import copies as copies
-    from fcamine.java.sources import git as git
-    from fcamine.java.sources import revisions as revisions
-    from fcamine.java.sources import selection as selection
+    from fcamine.sources import beside as beside
+    from fcamine.sources import copies as copies
+    from fcamine.sources import git as git
+    from fcamine.sources import revisions as revisions
+    from fcamine.sources import selection as selection
 else:
     __getattr__ = submodules(__name__)

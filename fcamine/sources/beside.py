@@ -5,10 +5,10 @@ from collections import Counter
 from functools import lru_cache
 
 from fcamine.errors import Setting
-from fcamine.java.sources.contents import code_only, declared_package
-from fcamine.java.sources.exclusions import Exclusions
-from fcamine.java.sources.files import SourceFile, language_of, measured, read_ascii
-from fcamine.java.sources.layout import (
+from fcamine.sources.contents import code_only, declared_package
+from fcamine.sources.exclusions import Exclusions
+from fcamine.sources.files import SourceFile, language_of, measured, read_ascii
+from fcamine.sources.layout import (
     BENCHMARK,
     EXCLUDED,
     GENERATED,
@@ -24,7 +24,7 @@ from fcamine.java.sources.layout import (
     standard_root_depth,
     upward,
 )
-from fcamine.java.sources.model import Sources
+from fcamine.sources.model import Sources
 
 _SUFFIX = re.compile(r"\.(?:java|kt|scala|groovy)$")
 _DECLARED = re.compile(

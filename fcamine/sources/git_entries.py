@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from fcamine.java.sources.git import blob_id
-from fcamine.java.sources.git_process import git
+from fcamine.sources.git import blob_id
+from fcamine.sources.git_process import git
 
 FILE, FOLDER, LINK, SUBMODULE = b"100644", b"040000", b"120000", b"160000"
 

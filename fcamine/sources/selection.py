@@ -11,9 +11,10 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from fcamine.java.sources.contents import case_kind, own_frameworks
-from fcamine.java.sources.files import JAVA, SourceFile, read_ascii
-from fcamine.java.sources.layout import (
+from fcamine.runtime.cache import Cache
+from fcamine.sources.contents import case_kind, own_frameworks
+from fcamine.sources.files import JAVA, SourceFile, read_ascii
+from fcamine.sources.layout import (
     BENCHMARK,
     BENCHMARK_WORDS,
     BUILD_LOGIC,
@@ -26,11 +27,10 @@ from fcamine.java.sources.layout import (
     in_test_source_set,
     words,
 )
-from fcamine.java.sources.listing import FileTree
-from fcamine.java.sources.references import RootIndex
-from fcamine.java.sources.roots import Root, find_roots
-from fcamine.java.sources.samples import flavours, is_collection, is_program, unnamed_samples
-from fcamine.runtime.cache import Cache
+from fcamine.sources.listing import FileTree
+from fcamine.sources.references import RootIndex
+from fcamine.sources.roots import Root, find_roots
+from fcamine.sources.samples import flavours, is_collection, is_program, unnamed_samples
 
 _PROBES = 12
 """So many files of a root are opened, to see whether it is worth opening them all."""

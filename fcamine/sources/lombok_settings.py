@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from fcamine import sources as steps
 from fcamine.errors import InputError
-from fcamine.java import sources as steps
-from fcamine.java.lombok.config import LombokConfig
-from fcamine.java.sources.files import SourceFile, disk_file, measured, read_source
-from fcamine.java.sources.listing import FileTree
+from fcamine.sources.files import SourceFile, disk_file, measured, read_source
+from fcamine.sources.listing import FileTree
+from fcamine.sources.lombok_config import LombokConfig
 
 if TYPE_CHECKING:
     from fcamine.facts.model import Note
-    from fcamine.java.sources.git import Revision
+    from fcamine.sources.git import Revision
 
 
 def configured(tree: FileTree, revision: Revision | None) -> list[SourceFile]:

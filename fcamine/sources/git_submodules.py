@@ -4,10 +4,10 @@ import os
 from functools import cached_property
 from pathlib import Path
 
-from fcamine.java.sources.git import object_id, repository_top
-from fcamine.java.sources.git_entries import SUBMODULE, Entry, indexed
-from fcamine.java.sources.git_process import GitFailed, git
-from fcamine.java.sources.worktrees import is_nested_worktree
+from fcamine.sources.git import object_id, repository_top
+from fcamine.sources.git_entries import SUBMODULE, Entry, indexed
+from fcamine.sources.git_process import GitFailed, git
+from fcamine.sources.worktrees import is_nested_worktree
 
 
 class Submodules:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from fcamine.errors import InputError, LimitError
 from fcamine.facts.model import Note
-from fcamine.java.sources.files import (
+from fcamine.sources.files import (
     MAX_FILE_BYTES,
     ZIP_ERRORS,
     SourceFile,
@@ -22,8 +22,8 @@ from fcamine.java.sources.files import (
     too_large,
     unreadable,
 )
-from fcamine.java.sources.layout import DEPENDENCIES, OUTPUT, WORKTREE
-from fcamine.java.sources.worktrees import is_nested_worktree
+from fcamine.sources.layout import DEPENDENCIES, OUTPUT, WORKTREE
+from fcamine.sources.worktrees import is_nested_worktree
 
 MAX_ARCHIVE_BYTES = 2 << 30
 """For the source in one archive, unpacked."""

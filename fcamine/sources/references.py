@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
-from fcamine.java.sources.contents import code_only
-from fcamine.java.sources.files import SourceFile, read_ascii
-from fcamine.java.sources.roots import Root
 from fcamine.runtime.cache import Cache
+from fcamine.sources.contents import code_only
+from fcamine.sources.files import SourceFile, read_ascii
+from fcamine.sources.roots import Root
 
 # Each of these begins with a fixed byte, which makes a search ten times as fast.
 _AFTER_DOT = re.compile(rb"\.([A-Z][\w$\x80-\xff]*+)")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from fcamine.java.sources.contents import declared_package
-from fcamine.java.sources.files import SourceFile, language_of, read_ascii
-from fcamine.java.sources.layout import source_root, source_sets, standard_root_depth
-from fcamine.java.sources.listing import FileTree
+from fcamine.sources.contents import declared_package
+from fcamine.sources.files import SourceFile, language_of, read_ascii
+from fcamine.sources.layout import source_root, source_sets, standard_root_depth
+from fcamine.sources.listing import FileTree
 
 _TRIES_FOR_PACKAGE = 5
 

@@ -1,10 +1,10 @@
 """The files of a git revision, in the form in which folders and archives are listed."""
 
 from fcamine.facts.model import Note
-from fcamine.java.sources.files import SourceFile, disk_file
-from fcamine.java.sources.git import Revision
-from fcamine.java.sources.git_tree import Blob, list_above, list_revision
-from fcamine.java.sources.listing import FileTree, add_flat
+from fcamine.sources.files import SourceFile, disk_file
+from fcamine.sources.git import Revision
+from fcamine.sources.git_tree import Blob, list_above, list_revision
+from fcamine.sources.listing import FileTree, add_flat
 
 
 def revision_tree(revision: Revision) -> FileTree:
