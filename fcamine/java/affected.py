@@ -14,6 +14,7 @@ from collections.abc import Iterable, Mapping
 
 from fcamine.java.results import Dependencies
 from fcamine.java.signatures import HEADER, TOP_LEVEL, Key, Signature, signatures
+from fcamine.java.symbols.holders import holder_table
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.scopes import open_index
 from fcamine.java.symbols.types import EVERY_METHOD
@@ -32,7 +33,7 @@ def affected_files(
     comparison, spared = _Comparison(before, after), dict(unchanged)
     while paths and spared:
         keys = comparison.changed_in(paths)
-        if any(comparison.reaches_library(key) for key in keys):
+        if not keys.isdisjoint(comparison.library_headers):
             return set(unchanged)
         changes = _Changes(keys)
         paths = [path for path, needed in spared.items() if changes.affect(needed)]
@@ -43,20 +44,18 @@ def affected_files(
 
 class _Version:
     def __init__(self, listings: Mapping[str, PackedUnit], jdk: JdkTable) -> None:
-        self._listings = listings
+        self.listings = listings
         self.index = open_index(list(listings.values()), jdk)
-
-    def signatures(self, path: str) -> dict[Key, list[Signature]]:
-        listing = self._listings.get(path)
-        return signatures(self.index.file(listing)) if listing else {}
 
 
 class _Comparison:
     """The declarations of the two versions, compared as far as a change has spread."""
 
     def __init__(self, before: Mapping[str, PackedUnit], after: Mapping[str, PackedUnit]) -> None:
-        jdk = JdkTable.load()
-        self._old, self._new = _Version(before, jdk), _Version(after, jdk)
+        self._jdk = JdkTable.load()
+        self._old, self._new = _Version(before, self._jdk), _Version(after, self._jdk)
+        self.library_headers: set[Key] = set()
+        """Those in a package of the JDK or of a holder. Any literal or call may lead there."""
         self._changed: set[Key] = set()
         self._mentioning: dict[Key, list[Key]] = defaultdict(list)
         """For a class's header, the declarations so far that change if it does."""
@@ -72,7 +71,7 @@ class _Comparison:
         return found
 
     def _differing(self, path: str) -> Iterable[Key]:
-        old, new = self._old.signatures(path), self._new.signatures(path)
+        old, new = self._signatures(self._old, path), self._signatures(self._new, path)
         yield from old.keys() - new.keys()
         for key, declared in new.items():
             headers = {Key(name, HEADER) for each in declared for name, _, _ in each.classes}
@@ -82,9 +81,14 @@ class _Comparison:
                 for header in headers:
                     self._mentioning[header].append(key)
 
-    def reaches_library(self, key: Key) -> bool:
-        """If the project is the JDK or a holder's library, any literal or call may lead to it."""
-        return key.name == HEADER and self._new.index.is_known_to_library(key.owner)
+    def _signatures(self, version: _Version, path: str) -> dict[Key, list[Signature]]:
+        listing = version.listings.get(path)
+        if listing is None:
+            return {}
+        found = signatures(version.index.file(listing))
+        if self._jdk.has_package(listing.package) or holder_table().has_package(listing.package):
+            self.library_headers.update(key for key in found if key.name == HEADER)
+        return found
 
 
 class _Changes:

@@ -194,6 +194,12 @@ print(*sorted({{"charset_normalizer", "joblib", "numpy", "tree_sitter"}} & set(s
             id="the supertype of a class that is never named",
         ),
         pytest.param(
+            {"Tap.java": 'class Tap { void run() { "".next().go(); } }'},
+            {"java/lang/String.java": "package java.lang; public class String { q.X next() {} }"},
+            9,
+            id="the class of a literal",
+        ),
+        pytest.param(
             {
                 "Box.java": "class Box<T> { class Lid { T top; } }",
                 "Shop.java": "class Shop extends Box { Lid lid; }",

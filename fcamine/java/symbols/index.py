@@ -103,13 +103,6 @@ class ClassIndex(Generic[File]):
             self._missing[name] = Class(name, MISSING, ClassDeclaration(name, ""), self._nowhere)
         return self._missing[name]
 
-    def is_known_to_library(self, qualified: str) -> bool:
-        """Whether the signatures of the JDK or of a holder may lead to a class of this name."""
-        holder, _, name = qualified.rpartition(".")
-        if self.jdk.has_package(holder) or holder_unit(holder, name):
-            return True
-        return bool(holder) and self.is_known_to_library(holder)
-
     def _from_library(self, package: str, name: str) -> Class | None:
         key = package, name
         if key not in self._in_library:
