@@ -123,6 +123,33 @@ def test_only_lombok_s_own_annotations_count(facts_of, imports):
     assert "lombok.Value" not in members.annotations
 
 
+def test_lombok_acts_on_an_annotation_of_the_same_package(facts_of):
+    """It does not look into other files. The compiler does, so the annotation is the project's."""
+    facts = facts_of(
+        {
+            "p/Data.java": "package p; @interface Data {}",
+            "p/A.java": "package p; import lombok.*; @Data class A { final int size = 1; }",
+        }
+    )
+    assert facts.members["p.A"].annotations == ("p.Data",)
+    assert "getSize" in [method.name for method in facts.members["p.A"].methods]
+    assert [(fact.relation, fact.target) for fact in facts.relations] == [("uses", "p.Data")]
+
+
+@pytest.mark.parametrize(
+    ("plural", "step"),
+    [
+        *[("taxes", "taxe"), ("salesTaxes", "salesTaxe"), ("boxes", "box"), ("URLs", "URL")],
+        *[("databases", "database"), ("hypotheses", "hypothesis"), ("archives", "archive")],
+        *[("oldMen", "oldMan"), ("bookShelves", "bookShelf"), ("ENTRIES", "ENTRY")],
+    ],
+)
+def test_the_step_for_one_element_has_lombok_s_name(targets, plural, step):
+    source = f"""{LOMBOK} {PRELUDE} @Builder class B {{ @Singular List<Y> {plural}; X x; }}
+        class A {{ void m() {{ B.builder().{step}(null).build().x.x(); }} }}"""
+    assert targets(source) == "B X"
+
+
 def test_generated_methods_are_members(facts_of):
     members = facts_of(f"""{LOMBOK} interface Sink {{ void put(int i); }}
         @RequiredArgsConstructor(access = AccessLevel.PRIVATE) class A implements Sink {{

@@ -5,36 +5,43 @@ from collections.abc import Iterator
 
 from fcamine.java.lombok.target import split_type
 
-_IRREGULAR = (
-    (r"(quiz)zes", r"\1"),
-    (r"(matr)ices", r"\1ix"),
-    (r"(ind|vert)ices", r"\1ex"),
-    (r"(status|alias|bus)es", r"\1"),
-    (r"(analys|diagnos|prognos|synops|thes|\bcris|\btest)es", r"\1is"),
-    (r"(movie|zombie|shoe|\baxe|hive|tive|move|save)s", r"\1"),
-    (r"(child)ren", r"\1"),
-    (r"(minutia)e", r"\1"),
-    (r"(octop)odes", r"\1us"),
-    (r"\b([ml])ice", r"\1ouse"),
-    (r"\b((?:wo)?m)en", r"\1an"),
-    (r"([lr]|\blea)ves", r"\1f"),
-)
-_RULES = (*_IRREGULAR, (r"ies", "y"), (r"(o|ss|ch|sh|x)es", r"\1"), (r"s", ""))
-_LAST_WORD = re.compile(r"(?s:.*)(?=[A-Z])|")
+_ENDINGS = {
+    **{f"{end}s": end for end in ("", "axe", "movie", "shoe", "zombie")},
+    **{f"{end}es": end for end in ("o", "x", "ch", "sh", "ss", "alias", "bus", "status")},
+    **{f"{end}es": f"{end}is" for end in ("analys", "diagnos", "prognos", "synops", "thes")},
+    "ies": "y",
+    "lves": "lf",
+    "rves": "rf",
+    "quizzes": "quiz",
+    "children": "child",
+    "indices": "index",
+    "vertices": "vertex",
+    "matrices": "matrix",
+    "minutiae": "minutia",
+    "octopodes": "octopus",
+}
+_WHOLE_WORDS = {
+    "men": "man",
+    "women": "woman",
+    "mice": "mouse",
+    "lice": "louse",
+    "leaves": "leaf",
+    "crises": "crisis",
+    "testes": "testis",
+}
 _OBJECT = "java.lang.Object"
 
 
 def singular(plural: str) -> str:
-    """The singular of a name's last word.
+    """The name that Lombok chooses, be it English or not. The longest known ending decides.
 
     >>> [singular(name) for name in ("subChildren", "entries", "taxes", "statuses")]
-    ['subChild', 'entry', 'tax', 'status']
+    ['subChild', 'entry', 'taxe', 'status']
     """
-    start = next(_LAST_WORD.finditer(plural)).end()
-    for ending, replacement in _RULES:
-        word, count = re.subn(f"{ending}$", replacement, plural[start:], flags=re.IGNORECASE)
-        if count:
-            return plural[:start] + word
+    for start, letter in enumerate(plural):
+        known = _ENDINGS | _WHOLE_WORDS if letter.isupper() or not start else _ENDINGS
+        if (end := known.get(plural[start:].lower())) is not None:
+            return plural[:start] + (end.capitalize() if letter.isupper() else end)
     return plural
 
 
