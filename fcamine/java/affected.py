@@ -12,6 +12,7 @@ affected file can change though its text does not, and affect further files in t
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from fcamine.java.dependencies import ANY_MODULE
 from fcamine.java.results import Dependencies
 from fcamine.java.signatures import HEADER, TOP_LEVEL, Key, Signature, signatures
 from fcamine.java.symbols.holders import holder_table
@@ -88,6 +89,8 @@ class _Comparison:
         found = signatures(version.index.file(listing))
         if self._jdk.has_package(listing.package) or holder_table().has_package(listing.package):
             self.library_headers.update(key for key in found if key.name == HEADER)
+        if listing.module:
+            found[Key(TOP_LEVEL, ANY_MODULE)] = [Signature((listing.root, listing.module))]
         return found
 
 

@@ -8,8 +8,11 @@ from fcamine.java.results import Dependencies
 from fcamine.java.symbols.mentions import words_in, words_in_string
 from fcamine.java.symbols.scopes import FileScope, classes_in
 from fcamine.java.symbols.types import EVERY_METHOD, LOCAL, PROJECT, Class
-from fcamine.java.syntax.declarations import Unit
+from fcamine.java.syntax.declarations import MODULE, Unit
 from fcamine.java.syntax.prose import FileProse
+
+ANY_MODULE = "<module>"
+"""A name of each file that imports a module: any declaration of one may change what that gives."""
 
 
 def names_in(code: bytes, unit: Unit, prose: FileProse) -> set[str]:
@@ -19,6 +22,8 @@ def names_in(code: bytes, unit: Unit, prose: FileProse) -> set[str]:
         texts += [each.javadoc, *each.member_javadocs]
         for literal, _ in each.strings:
             names.update(words_in_string(literal))
+    if any(written.startswith(MODULE) for written in unit.imports):
+        names.add(ANY_MODULE)
     return names.union(words_in(b" ".join(texts)))
 
 

@@ -119,7 +119,8 @@ class Reader:
         except TooDeep:
             return Entry(content, None, Note(file.path, f"types nested over {MAX_NESTING} deep"))
         root, names = source_root(file.path, unit.package), tuple(_names(unit.classes, ""))
-        listing = PackedUnit(file.path, root, unit.package, names, msgspec.msgpack.encode(unit))
+        packed = msgspec.msgpack.encode(unit)
+        listing = PackedUnit(file.path, root, unit.package, names, packed, unit.module)
         found = parsed.problem
         problem = Note(file.path, found.reason, found.line) if found else None
         prose = FileProse(parsed.written, parsed.source, classes)

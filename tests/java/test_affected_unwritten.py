@@ -20,7 +20,13 @@ PARTS = {
     "field": ["name", "tags"],
     "method": ["getName", "getTags", "name", "tags", "values", "check"],
     "public": ["public", "public", ""],
-    "import": ["", "import q.*;", "import q.$leaf;", "import static p.User.*;", "import p.Box.*;"],
+    "import": [
+        *("", "import q.*;", "import q.$leaf;", "import static p.User.*;", "import p.Box.*;"),
+        *("import module $module;", "import module $module;"),
+    ],
+    "module": ["app", "lib"],
+    "exports": ["", "exports q;", "exports q;", "exports q to $module;"],
+    "requires": ["", "requires $module;", "requires transitive $module;"],
     "head": ["package p; import java.util.*; import lombok.*; import lombok.experimental.*;"],
     "abstract": ["", "$type $method();", "$type $method();", "void setName($type n);"],
     "member": [
@@ -68,6 +74,8 @@ FILES = {
     "a/q/Isbn.java": "package q; $public class Isbn { public void check() {} }",
     "a/q/Shelf.java": "package q; $public class Shelf { public void check() {} $member }",
     "b/q/Shelf.java": "package q; public class Shelf { $member }",
+    "a/module-info.java": "module $module { $exports $requires }",
+    "b/module-info.java": "module lib { $exports $requires }",
     "a/lombok.config": "$config",
     "day1/Main.java": "$main",
     "day2/Main.java": "$main",

@@ -1,7 +1,6 @@
 """All the classes that a project can name: its own, by source root, the JDK's and the holders."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import takewhile
 from typing import Generic, TypeVar
 
 import msgspec
@@ -9,6 +8,8 @@ import msgspec
 from fcamine.java.symbols.holders import holder_unit
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.lookup import member_type
+from fcamine.java.symbols.modules import ModuleGraph
+from fcamine.java.symbols.roots import nearest
 from fcamine.java.symbols.types import JDK, LOCAL, MISSING, PROJECT, Class, FileResolver
 from fcamine.java.syntax.declarations import ClassDeclaration, PackedUnit, Unit
 
@@ -29,6 +30,7 @@ class ClassIndex(Generic[File]):
         """`open_file` makes the classes of a unit, given its root and the source of each."""
         self._open_file = open_file
         self.jdk = jdk
+        self.modules = ModuleGraph(listings, jdk)
         self.shared: set[str] = set()
         """The qualified names that several source roots declare."""
         self.packages_of: dict[str, list[str]] = {}
@@ -68,20 +70,20 @@ class ClassIndex(Generic[File]):
         by_root = self._declared.get((package, name))
         if by_root is None:
             return self._from_library(package, name)
-        nearest = _nearest(by_root, root or ".")
-        if not nearest:
+        found = nearest(by_root, root or ".")
+        if not found:
             return self._from_library(package, name) or self.missing(qualify(package, name))
-        return self.file(nearest[0]).classes[name]
+        return self.file(found[0]).classes[name]
 
     def variants(self, cls: Class, root: str | None) -> list[Class]:
         """The classes that take the place of one in other build variants, for code in a root."""
         if cls.qualified not in self.shared or cls.source != PROJECT:
             return []
         top, *members = cls.qualified.removeprefix(cls.package).lstrip(".").split(".")
-        nearest = _nearest(self._declared[cls.package, top], root or ".")
-        if cls.scope.file.root not in [listing.root for listing in nearest]:
+        listings = nearest(self._declared[cls.package, top], root or ".")
+        if cls.scope.file.root not in [listing.root for listing in listings]:
             return []
-        found = [self.file(listing).classes[top] for listing in nearest]
+        found = [self.file(listing).classes[top] for listing in listings]
         for name in members:
             found = [outer.classes[name] for outer in found if name in outer.classes]
         return [each for each in found if each is not cls]
@@ -136,38 +138,3 @@ def qualify(package: str, name: str) -> str:
 
 def _is_named_for(listing: PackedUnit, name: str) -> bool:
     return listing.path.rpartition("/")[2] == f"{name}.java"
-
-
-def _nearest(by_root: dict[str, PackedUnit], root: str) -> list[PackedUnit]:
-    """The declaration in the own root, else in the nearest one.
-
-    Several that are equally near all count if they are build variants, and else none does.
-    """
-    if len(by_root) == 1:
-        return list(by_root.values())
-    if root in by_root:
-        return [by_root[root]]
-    distances = {other: _distance(root, other) for other in sorted(by_root)}
-    least = min(distances.values())
-    tied = [other for other, distance in distances.items() if distance == least]
-    return [by_root[other] for other in tied] if len(tied) == 1 or _are_variants(tied) else []
-
-
-def _are_variants(roots: list[str]) -> bool:
-    """Whether they are source sets of one module, as `src/free/java` and `src/paid/java` are."""
-    paths = [root.split("/") for root in roots]
-    common = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
-    if any("src" in path[common:] for path in paths):
-        return False
-    return "src" in paths[0][:common] or all(path[common + 1 :] == ["java"] for path in paths)
-
-
-def _distance(root: str, other: str) -> tuple[int, int, bool]:
-    """The folders to go up from one root, and then down, to reach another.
-
-    `main/java` is nearer than its variants, such as `main/java11` and `debug/java`.
-    """
-    up, down = root.split("/"), other.split("/")
-    while up and down and up[0] == down[0]:
-        up, down = up[1:], down[1:]
-    return len(up), len(down), not f"/{other}".endswith("/main/java")

@@ -114,6 +114,8 @@ class FileScope(NameScope):
         self.on_demand = ["java.lang"]
         self.static_single: dict[str, list[str]] = defaultdict(list)
         self.static_on_demand: list[str] = []
+        self.from_modules: dict[tuple[str, str], None] = {}
+        """The packages of the imported modules, each with the root to seek it from."""
         for name in unit.imports:
             self._import(name)
         self.choices: dict[object, MethodSymbol | None] = {}
@@ -134,7 +136,8 @@ class FileScope(NameScope):
         keyword, _, name = written.rpartition(" ")
         holder, _, last = name.rpartition(".")
         if name.startswith(MODULE):
-            self.on_demand += self.index.jdk.exports(holder.removeprefix(MODULE))
+            packages = self.index.modules.packages(holder.removeprefix(MODULE), self.root or ".")
+            self.from_modules.update(dict.fromkeys(packages))
         elif keyword and last == "*":
             self.static_on_demand.append(holder)
         elif keyword:
@@ -168,7 +171,7 @@ class FileScope(NameScope):
                 return self.index.missing(f"{holder.qualified}.{name}")
         neighbour = self.index.top_level(self.package, name, self.root)
         if neighbour is None or (not self.package and self._is_apart(neighbour)):
-            return self._on_demand(name) or neighbour
+            return self._on_demand(name) or self._in_module(name) or neighbour
         return neighbour
 
     def _is_apart(self, cls: Class) -> bool:
@@ -177,15 +180,27 @@ class FileScope(NameScope):
         return root != self.root and root.rpartition("/")[2] not in ("src", "java")
 
     def _on_demand(self, name: str) -> Class | None:
-        """A newer JDK has types that old code did not know, so the project's own come first."""
         index, found = self.index, []
         for holder in self.on_demand + self.static_on_demand:
             cls = index.top_level(holder, name, self.root)
             if cls is None and (outer := index.canonical(holder, self.root)):
                 inherits = holder in self.static_on_demand
                 cls = member_type(outer, name) if inherits else outer.classes.get(name)
-            if cls is not None and is_inherited(cls.declaration.modifiers, cls, self.package):
-                found.append(cls)
+            found.append(cls)
+        return self._choose(found)
+
+    def _in_module(self, name: str) -> Class | None:
+        """Every other import shadows that of a module, even the implied `java.lang.*`."""
+        top_level = self.index.top_level
+        return self._choose([top_level(package, name, root) for package, root in self.from_modules])
+
+    def _choose(self, imported: list[Class | None]) -> Class | None:
+        """A newer JDK has types that old code did not know, so the project's own come first."""
+        found = [
+            cls
+            for cls in imported
+            if cls is not None and is_inherited(cls.declaration.modifiers, cls, self.package)
+        ]
         return min(
             found, key=lambda cls: (cls.source != PROJECT, cls.source == MISSING), default=None
         )

@@ -50,6 +50,16 @@ class ClassDeclaration(Struct, frozen=True, array_like=True, gc=False):
     classes: tuple["ClassDeclaration", ...] = ()
 
 
+class ModuleDeclaration(Struct, frozen=True, array_like=True, gc=False):
+    """What a `module-info.java` passes on to those who import the module."""
+
+    name: str
+    exports: tuple[tuple[str, tuple[str, ...]], ...]
+    """Each package with the modules that it is for, if it is not for all."""
+    transitive: tuple[str, ...]
+    """The modules that it requires transitively."""
+
+
 class Unit(Struct, frozen=True, array_like=True, gc=False):
     """A compilation unit."""
 
@@ -57,6 +67,7 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     imports: tuple[str, ...]
     """As in `a.B`, `a.*`, `static a.B.c` or `module.java.base.*`."""
     classes: tuple[ClassDeclaration, ...]
+    module: ModuleDeclaration | None = None
 
 
 class PackedUnit(Struct, frozen=True, array_like=True, gc=False):
@@ -68,6 +79,7 @@ class PackedUnit(Struct, frozen=True, array_like=True, gc=False):
     names: tuple[str, ...]
     """Of its types, as in `Outer` and `Outer.Inner`."""
     unit: bytes
+    module: ModuleDeclaration | None = None
 
 
 MODULE = "module."

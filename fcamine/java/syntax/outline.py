@@ -26,6 +26,7 @@ from fcamine.java.syntax.implicit import (
     field_modifiers,
     method_modifiers,
 )
+from fcamine.java.syntax.modules import module_declaration
 from fcamine.sources.lombok_config import Settings
 
 MAX_NESTING = 100
@@ -41,6 +42,7 @@ _MORE_MEMBERS = g.kinds("enum_body_declarations ERROR")
 _INITIALIZERS = g.kinds("block static_initializer")
 _IMPORT = g.kind("import_declaration")
 _PACKAGE = g.kind("package_declaration")
+_MODULE = g.kind("module_declaration")
 _PARAMETER = g.kind("formal_parameter")
 _SPREAD_PARAMETER = g.kind("spread_parameter")
 
@@ -69,12 +71,14 @@ class Outliner:
     def unit(
         self, root: Node, path: str, first_imports: Sequence[str] = ()
     ) -> tuple[Unit, list[ClassCode]]:
-        package, imports, members = "", list(first_imports), []
+        package, imports, members, module = "", list(first_imports), [], None
         for node in _flatten(root):
             if node.kind_id == _IMPORT:
                 imports.append(self._import(node))
             elif node.kind_id == _PACKAGE:
                 package = package or g.dotted(g.parts(node)[-1], self.text)
+            elif node.kind_id == _MODULE:
+                module = module_declaration(node, self.text)
             else:
                 members.append(node)
         if not package and not root.has_error and any(m.kind_id in _METHODS for m in members):
@@ -88,7 +92,8 @@ class Outliner:
         if b"lombok." in self._source or any("fielddefaults" in key for key, _ in self._settings):
             self.lombok = LombokNames(imports, self._source, self.text)
         classes = [self._with_lombok(code) for code in classes]
-        return Unit(package, tuple(imports), tuple(c.declaration for c in classes)), classes
+        declarations = tuple([code.declaration for code in classes])
+        return Unit(package, tuple(imports), declarations, module), classes
 
     def local_class(self, node: Node) -> list[ClassCode]:
         """The class that a statement declares, or none if it has no name."""
