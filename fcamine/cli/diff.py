@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -82,18 +83,19 @@ def diff(
         out.json(out.fields(changes) | nested)
     else:
         labels = labels_of(before), labels_of(after)
-        review = changes, names, *labels, out.shown(8)
+        top = out.shown(8)
+        review = partial(documents.diff.diff_document, changes, names, *labels, top)
         if out.format == "text":
-            out.text(render.outline.outline_text(render.diff.diff_outline(*review)))
+            out.document(review())
         else:
-            out.lines(render.diff.diff_markdown(*review))
+            out.lines(render.markdown.as_comment(review, top))
     _check(changes, checks)
 
 
 def _check(changes: Diff, checks: list[str]) -> None:
     """A check that could not be made does not pass."""
     if failed := [check for check in checks if getattr(changes, check)]:
-        remark(render.diff.failure_line(changes, failed), alarm=True)
+        remark(documents.diff.failure_line(changes, failed), alarm=True)
         click.get_current_context().exit(_CHECK_FAILED)
     for omission in changes.left_out:
         if omission.part in checks:

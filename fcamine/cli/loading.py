@@ -17,8 +17,8 @@ from fcamine.cli.progress import remark
 from fcamine.runtime.garbage import gc_paused
 
 if TYPE_CHECKING:
+    from fcamine.documents.labels import Labels
     from fcamine.project.facade import Project
-    from fcamine.render.labels import Labels
     from fcamine.runtime.work import Work
 
 
@@ -34,7 +34,7 @@ def opened(
 
 
 def labels_of(project: Project) -> Labels:
-    return render.labels.Labels(project.facts, project.source, project.work)
+    return documents.labels.Labels(project.facts)
 
 
 def tell_coverage(project: Project) -> None:

@@ -20,7 +20,6 @@ from fcamine.runtime.files import replacing
 
 if TYPE_CHECKING:
     from msgspec import Struct
-    from rich.console import RenderableType
 
     from fcamine.documents.model import Diagram, Document
     from fcamine.facts.model import Facts
@@ -52,14 +51,10 @@ class Output(NamedTuple):
         return default if self.top is None else self.top
 
     def document(self, document: Document, project: Project | None = None) -> None:
-        """As text or Markdown. Its next steps become commands on `project`."""
+        """As text. Its next steps become commands on `project`."""
         commands = render.commands.Commands(*((project.source, project.work) if project else ()))
-        if self.format == "markdown":
-            return self.lines(render.markdown.markdown(document, commands.spell))
-        return self.text(render.text.display(document, commands.spell))
-
-    def text(self, renderable: RenderableType) -> None:
-        text, encoding = render.console.printed(renderable, to_file=self.path is not None)
+        shown = render.text.display(document, commands.spell)
+        text, encoding = render.console.printed(shown, to_file=self.path is not None)
         with self._characters(encoding) as file:
             file.write(text)
 

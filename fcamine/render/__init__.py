@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from fcamine.render import data as data
     from fcamine.render import dendrogram as dendrogram
     from fcamine.render import diagram as diagram
-    from fcamine.render import diff as diff
     from fcamine.render import escaping as escaping
     from fcamine.render import facts as facts
     from fcamine.render import graphml as graphml
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from fcamine.render import labels as labels
     from fcamine.render import lattice as lattice
     from fcamine.render import markdown as markdown
-    from fcamine.render import outline as outline
     from fcamine.render import overview as overview
     from fcamine.render import patterns as patterns
     from fcamine.render import progress as progress

@@ -1,7 +1,8 @@
 """Display a document as Markdown, in which no text of the project is read as markup."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 
 from fcamine.documents.model import (
     Block,
@@ -23,6 +24,8 @@ from fcamine.errors import Setting
 from fcamine.render.commands import spell_options
 from fcamine.render.escaping import without_controls
 
+_COMMENT_BYTES = 65_000
+"""A GitHub comment holds 65,536 characters. The rest is room for a bot's own heading."""
 _AS_CODE = (Style.CODE, Style.NAME, Style.ID, Style.PATTERN)
 _SIGN_WORDS = {"+": "**Added** ", "-": "**Removed** "}
 _WORD = re.compile(r"\S+")
@@ -31,10 +34,10 @@ _ACTIVE = re.compile(r"[\\`*_\[\]<>&#@|~$]|://|www\.|:\w+:")
 _BLOCK_START = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])(?=[-=]*( |$))")
 
 
-def markdown(document: Document, spell: Spell = spell_options) -> Iterator[str]:
+def markdown(document: Document, spell: Spell = spell_options) -> list[str]:
     """Its lines. The title of a mere sentence is no heading, and a dendrogram is left out."""
     writer = _Writer(spell)
-    is_headed = any(not isinstance(block, Line) for block in document.blocks)
+    is_headed = any(map(_has_parts, document.blocks))
     title = writer.inline(document.title.phrase)
     steps = [Row([(step.question, f": {step.why}")]) for step in document.steps]
     paragraphs = [
@@ -43,7 +46,23 @@ def markdown(document: Document, spell: Spell = spell_options) -> Iterator[str]:
         *writer.paragraphs([*document.lead, *document.blocks]),
         *writer.paragraphs([Section("Next", [Table(steps, Layout.TREE)])] if steps else []),
     ]
-    yield from [line for lines in paragraphs if lines for line in ("", *lines)][1:]
+    return [line for lines in paragraphs if lines for line in ("", *lines)][1:]
+
+
+def as_comment(document: Callable[[int | None], Document], top: int) -> list[str]:
+    """The lines of `document(None)` if a GitHub comment holds them.
+
+    Else those of `document(rows)`, for the most rows below `top` in each list that it does hold.
+    """
+
+    def is_too_long(lines: list[str]) -> bool:
+        return len("\n".join(lines).encode(errors="backslashreplace")) >= _COMMENT_BYTES
+
+    if not is_too_long(whole := markdown(document(None))):
+        return whole
+    sizes = range(1, min(top, len(whole)))
+    rows = bisect_left(sizes, True, key=lambda size: is_too_long(markdown(document(size))))
+    return markdown(document(rows))
 
 
 def code_span(text: str) -> str:
@@ -120,6 +139,13 @@ class _Writer:
             where = f" ({code_span(str(row.place))})" if row.place and row.place.file else ""
             yield f"{'  ' * depth}- {_SIGN_WORDS.get(row.sign, '')}{_no_block(words)}{where}"
             yield from self._items(table, row.rows, depth + 1)
+
+
+def _has_parts(block: Block) -> bool:
+    """Whether it is more than some sentences."""
+    if isinstance(block, Section) and not block.title:
+        return any(map(_has_parts, block.blocks))
+    return not isinstance(block, Line)
 
 
 def _no_block(line: str) -> str:
