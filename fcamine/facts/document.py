@@ -12,7 +12,16 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from fcamine.errors import InputError
-from fcamine.facts.members import Call, Field, Members, MemberTable, Mention, Method, Write
+from fcamine.facts.members import (
+    Call,
+    Field,
+    Members,
+    MemberTable,
+    Mention,
+    Method,
+    Publication,
+    Write,
+)
 from fcamine.facts.model import KINDS, RELATIONS, Coverage, Fact, Facts, Type
 from fcamine.runtime.documents import read_document
 
@@ -60,7 +69,7 @@ def to_json(facts: Facts) -> bytes:
     if facts.version > 1:
         pairs = zip(relations, facts.relations, strict=True)
         relations = [_Marked(**asdict(row), static=fact.static) for row, fact in pairs]
-    rows = (Members, Field, Method, Call, Write, Mention)
+    rows = (Members, Field, Method, Call, Write, Mention, Publication)
     columns = {row.__name__.lower(): row.__struct_fields__ for row in rows}
     members = None if facts.members is None else {name: facts.members[name] for name in facts.types}
     types = list(facts.types.values())

@@ -19,6 +19,7 @@ from msgspec import Struct
 CONSTRUCTOR = "<init>"
 INITIALIZER = "<initializer>"
 """The method that holds a type's field initialisers, initialiser blocks and enum constants."""
+STATIC_INITIALIZER = "<clinit>"
 
 
 class Field(Struct, frozen=True, array_like=True, gc=False):
@@ -66,6 +67,21 @@ class Call(Struct, frozen=True, array_like=True, gc=False):
     """The type that declares the method that it resolves to; empty if that is unknown."""
     parameters: tuple[str, ...] = ()
     """Those of that method, as its `Method.parameters` has them."""
+    on_local: bool = False
+    """Always on `this` or `super` of an anonymous or local class, so no other class answers it."""
+
+
+class Publication(Struct, frozen=True, array_like=True, gc=False):
+    """A call with a name by which one of the frameworks in `events.toml` publishes an event."""
+
+    target: str
+    """As in `Call`."""
+    name: str
+    event: str
+    """The class of a new event, and else the static type of the argument."""
+    origin: str
+    """Whether the event is `new`, a `parameter` or `other`."""
+    line: int
 
 
 class Write(Struct, frozen=True, array_like=True, gc=False):
@@ -110,6 +126,12 @@ class Method(Struct, frozen=True, array_like=True, gc=False):
 
     It returns a `parameter`, `nothing` (null, false, 0 or "") or another `literal`, or it `throws`.
     """
+    other_calls: tuple[Call, ...] = ()
+    """Its calls of the project's constructors, and those that a `for` or `try` implies on the
+    project's types. The receiver of a constructor is `new`, `this` or `super`."""
+    publishes: tuple[Publication, ...] = ()
+    listens: tuple[str, ...] = ()
+    """The event types that a listener's annotation names, or that of a parameter so annotated."""
 
 
 class Mention(Struct, frozen=True, array_like=True, gc=False):
@@ -138,6 +160,9 @@ class Members(Struct, frozen=True, array_like=True, gc=False):
     """The other project types that its string literals name."""
     javadoc_mentions: tuple[str, ...] = ()
     """The other top-level project types named in its own Javadoc or that of its members."""
+    initializers: tuple[Method, ...] = ()
+    """Just the calls and events of its initialisers, apart: the static ones as STATIC_INITIALIZER,
+    and those of an instance as INITIALIZER."""
 
 
 _DECODER = msgspec.msgpack.Decoder(Members)

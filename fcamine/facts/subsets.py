@@ -71,6 +71,7 @@ class _Purge:
             annotations=self._kept(members.annotations),
             strings=tuple(each for each in members.strings if each.name not in self._hidden),
             javadoc_mentions=self._kept(members.javadoc_mentions),
+            initializers=tuple(map(self._method, members.initializers)),
         )
 
     def _field(self, field: Field) -> Field:
@@ -88,12 +89,22 @@ class _Purge:
             parameters=self._blanked(method.parameters),
             returns=self._blank(method.returns),
             overrides=self._blanked(method.overrides),
-            calls=tuple(self._call(c) for c in method.calls if c.target not in self._hidden),
+            calls=self._calls(method.calls),
             instantiates=self._kept(method.instantiates),
             produces=self._kept(method.produces),
             writes=tuple(replace(write, type=self._blank(write.type)) for write in method.writes),
             annotations=self._kept(method.annotations),
+            other_calls=self._calls(method.other_calls),
+            publishes=tuple(
+                each
+                for each in method.publishes
+                if each.target not in self._hidden and each.event not in self._hidden
+            ),
+            listens=self._blanked(method.listens),
         )
+
+    def _calls(self, calls: tuple[Call, ...]) -> tuple[Call, ...]:
+        return tuple(self._call(call) for call in calls if call.target not in self._hidden)
 
     def _call(self, call: Call) -> Call:
         if call.declarer in self._hidden:
