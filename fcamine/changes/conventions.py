@@ -27,14 +27,15 @@ def no_longer_named(
     names = {fact.target for fact in versions.removed_facts if fact.relation == "uses"}
     for _, _, was, is_ in versions.edited:
         names |= {each.name for each in was.strings} - {each.name for each in is_.strings}
-    if versions.old.members is not None:
-        removed = map(versions.old.members.unpack, (t.name for t in versions.types.removed))
-        names |= {each.name for members in removed for each in members.strings}
+    removed = (versions.old.members[type_.name] for type_ in versions.types.removed)
+    names |= {each.name for members in removed for each in members.strings}
     before, after = _registers(old), _registers(new)
     if edited := [path for path in before if _digest(before, path) != _digest(after, path)]:
         search = recipes.mentions.find_mentions
-        was_in = search(versions.old, [before[path] for path in edited], encoding)
-        is_in = search(versions.old, [after[path] for path in edited if path in after], encoding)
+        was_in = search(versions.old.facts, [before[path] for path in edited], encoding)
+        is_in = search(
+            versions.old.facts, [after[path] for path in edited if path in after], encoding
+        )
         names |= {name for name, files in was_in.items() if files.keys() - is_in.get(name, {})}
     return {versions.now(name) for name in names} & versions.new.types.keys()
 

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fcamine.changes.model import Conversion
 from fcamine.facts.model import Fact, Facts, Type
 from fcamine.facts.names import simple_name
+from fcamine.model.index import Model
+from fcamine.runtime.memo import Memo
 from fcamine.sources.beside import declared_classes
 from fcamine.sources.contents import declared_package
 from fcamine.sources.files import JAVA, SourceFile, language_of, read_ascii
@@ -39,20 +41,18 @@ def find_conversions(
     return (*from_java, *to_java)
 
 
-def converted_types(facts: Facts, conversions: Iterable[Conversion]) -> frozenset[str]:
+def converted_types(model: Model, conversions: Iterable[Conversion]) -> frozenset[str]:
     """Those that a version has in Java, with their member types."""
     components = {each.type.name for each in conversions}
-    return frozenset(name for name, type_ in facts.types.items() if type_.component in components)
+    return frozenset(name for name, type_ in model.types.items() if type_.component in components)
 
 
-def obscured(facts: Facts, own: Sequence[Fact], converted: Collection[str]) -> set[Fact]:
+def obscured(model: Model, own: Sequence[Fact], converted: Collection[str]) -> set[Fact]:
     """Of the relations that only one version has, those that the other could not have shown.
 
     These are the relations of converted types, and calls on what such a type hands out.
     """
-    used = defaultdict(set)
-    for fact in facts.relations:
-        used[fact.source].add(fact.target)
+    used = Memo[str, set[str]](lambda name: {f.target for f in model.relations.outgoing(name)})
     called = defaultdict(set)
     for fact in own:
         if fact.relation == "calls":

@@ -2,8 +2,9 @@
 
 import networkx as nx
 
-from fcamine.changes.dependencies import Edge, Level
+from fcamine.changes.dependencies import Level
 from fcamine.changes.model import Cycle, UnitDependency
+from fcamine.model.partitions import Edge
 
 
 def new_cycles(level: Level) -> list[Cycle]:
@@ -17,7 +18,7 @@ def new_cycles(level: Level) -> list[Cycle]:
     def is_inherited(dependency: UnitDependency) -> bool:
         """Whether moved types only took their place in an old cycle with them."""
         return dependency.by_move and all(
-            was_tangled(*(level.old_units[level.versions.before(name)] for name in pair))
+            was_tangled(*map(level.unit_before, pair))
             for pair in {(f.source, f.target) for f in level.new_edges[_edge(dependency)]}
         )
 

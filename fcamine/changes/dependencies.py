@@ -6,9 +6,9 @@ from functools import cached_property
 
 from fcamine.changes.model import UnitDependency
 from fcamine.changes.versions import Versions, located, weight
-from fcamine.facts.model import Fact, Facts, Type
-
-Edge = tuple[str, str]
+from fcamine.facts.model import Fact, Type
+from fcamine.model.index import Model
+from fcamine.model.partitions import Edge, Partition
 
 
 class Level:
@@ -19,12 +19,16 @@ class Level:
         self.name = name
         self.renamed = self._renamed()
         self.old_units = {
-            name: self.renamed.get(unit := self.unit(type_), unit)
-            for name, type_ in versions.old.types.items()
+            type_.component: self.renamed.get(unit := self.unit(type_), unit)
+            for type_ in versions.old.types.values()
         }
-        self.new_units = {name: self.unit(type_) for name, type_ in versions.new.types.items()}
-        self.old_edges = _edges(versions.old, self.old_units)
-        self.new_edges = _edges(versions.new, self.new_units)
+        self.new_units = {t.component: self.unit(t) for t in versions.new.types.values()}
+        self.old_edges = Partition(versions.old, self.old_units).crossing
+        self.new_edges = Partition(versions.new, self.new_units).crossing
+
+    def unit_before(self, name: str) -> str:
+        """The unit that a type of the new version was in."""
+        return self.old_units[self.versions.old.types[self.versions.before(name)].component]
 
     def unit(self, type_: Type) -> str:
         return type_.module if self.name == "module" else type_.package
@@ -60,14 +64,14 @@ class Level:
         return [edge for edge in ours if edge not in theirs and obscured.isdisjoint(ours[edge])]
 
     def _describe(
-        self, facts: Facts, behind: list[Fact], is_changed: Callable[[Edge], bool]
+        self, model: Model, behind: list[Fact], is_changed: Callable[[Edge], bool]
     ) -> UnitDependency:
         pairs = {(fact.source, fact.target) for fact in behind}
         changed = [fact for fact in behind if is_changed((fact.source, fact.target))]
         best = min(changed or behind, key=lambda fact: (weight(fact.relation), -fact.count, fact))
-        source, target = (self.unit(facts.types[name]) for name in (best.source, best.target))
+        source, target = (self.unit(model.types[name]) for name in (best.source, best.target))
         return UnitDependency(
-            self.name, source, target, located(facts, best), len(pairs), not changed
+            self.name, source, target, located(model, best), len(pairs), not changed
         )
 
     @cached_property
@@ -99,18 +103,10 @@ def levels(versions: Versions) -> list[Level]:
     """Modules, if both versions know them and there are several, and then packages."""
     if not (versions.added_facts or versions.removed_facts or versions.types.moved):
         return []
-    old, new = ({t.module for t in facts.types.values()} for facts in (versions.old, versions.new))
+    old, new = ({t.module for t in side.types.values()} for side in (versions.old, versions.new))
     has_modules = "" not in old | new and len(old | new) > 1
-    return [Level(versions, name) for name in ["module"] * has_modules + ["package"]]
-
-
-def _edges(facts: Facts, units: Mapping[str, str]) -> dict[Edge, list[Fact]]:
-    edges = defaultdict(list)
-    for fact in facts.relations:
-        source, target = units[fact.source], units[fact.target]
-        if source != target:
-            edges[source, target].append(fact)
-    return dict(edges)
+    names = ("module", "package") if has_modules else ("package",)
+    return [Level(versions, name) for name in names]
 
 
 def _ordered(

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from fcamine.changes.model import DesignChange, RolePlayer
 from fcamine.changes.versions import Versions
-from fcamine.facts.model import Facts
 from fcamine.families.traits import Trait
 from fcamine.idioms.matching import instances_in
 from fcamine.idioms.model import Idiom
@@ -24,10 +23,8 @@ def idiom_changes(
     """
     known = {idiom.id for idiom in new}
     idioms = [*new, *(_renamed(idiom, versions.now) for idiom in old if idiom.id not in known)]
-    before = instances_in(
-        Model(versions.old), (_renamed(idiom, versions.before) for idiom in idioms)
-    )
-    after = instances_in(Model(versions.new), idioms)
+    before = instances_in(versions.old, (_renamed(idiom, versions.before) for idiom in idioms))
+    after = instances_in(versions.new, idioms)
     touched_before = set(map(versions.before, versions.touched))
     changes = []
     for idiom, was, now in zip(idioms, before, after, strict=True):
@@ -40,7 +37,7 @@ def idiom_changes(
 
 
 def _only_in(
-    facts: Facts,
+    model: Model,
     idiom: Idiom,
     ours: Sequence[Instance],
     touched: Collection[str],
@@ -58,7 +55,7 @@ def _only_in(
     }
     roles = [role.noun or f"role {number}" for number, role in enumerate(idiom.roles, start=1)]
     return tuple(
-        RolePlayer(roles[at], name, facts.types[name].file, facts.types[name].line)
+        RolePlayer(roles[at], name, model.types[name].file, model.types[name].line)
         for at, name in sorted(players)
     )
 

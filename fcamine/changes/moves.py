@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher
 
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Members
-from fcamine.facts.model import Facts, Type
+from fcamine.facts.model import Type
 from fcamine.facts.names import simple_name
-from fcamine.model.nesting import outer_classes
+from fcamine.model.index import Model
 
 SIMILARITY_IF_RENAMED = 0.6
 SIMILARITY_IF_MOVED = 0.25
@@ -23,13 +23,13 @@ Feature = tuple[str, ...]
 Features = dict[str, set[Feature]]
 
 
-def find_moves(old: Facts, new: Facts) -> dict[str, str]:
+def find_moves(old: Model, new: Model) -> dict[str, str]:
     """The new name of each type that is only in the old version by name, but lives on."""
     gone = {name: type_ for name, type_ in old.types.items() if name not in new.types}
     came = {name: type_ for name, type_ in new.types.items() if name not in old.types}
     moves: dict[str, str] = {}
-    outers = outer_classes(old.types) | outer_classes(new.types) if gone and came else {}
-    with_members = old.members is not None and new.members is not None
+    outers = old.outers | new.outers if gone and came else {}
+    with_members = old.has_members and new.has_members
     for _ in range(_ROUNDS):
         if not gone or not came:
             break
@@ -118,7 +118,7 @@ def _likeness(first: str, second: str) -> float:
 
 
 def _features(
-    facts: Facts, names: Collection[str], moves: Mapping[str, str], with_members: bool
+    model: Model, names: Collection[str], moves: Mapping[str, str], with_members: bool
 ) -> Features:
     """What each type is like, in words that are the same in both versions if it has only moved."""
 
@@ -127,16 +127,15 @@ def _features(
             return "itself" if other == own else "unmatched"
         return moves.get(other, other)
 
-    features: Features = {name: set() for name in names}
-    for fact in facts.relations:
-        if fact.source in features:
-            features[fact.source].add(("to", fact.relation, word(fact.target, fact.source)))
-        if fact.target in features and fact.relation == "uses":
-            features[fact.target].add(("from", word(fact.source, fact.target)))
-    if facts.members is not None and with_members:
-        for name in names:
-            features[name].update(_member_features(facts.members.unpack(name)))
-    return features
+    def features(name: str) -> Iterator[Feature]:
+        for fact in model.relations.outgoing(name):
+            yield "to", fact.relation, word(fact.target, name)
+        for fact in model.relations.incoming(name, "uses"):
+            yield "from", word(fact.source, name)
+        if with_members:
+            yield from _member_features(model.members[name])
+
+    return {name: set(features(name)) for name in names}
 
 
 def _member_features(members: Members) -> Iterator[Feature]:

@@ -7,6 +7,7 @@ from fcamine.changes.model import DesignChange, RolePlayer
 from fcamine.changes.versions import Versions
 from fcamine.facts.model import STRUCTURAL, Fact, Facts
 from fcamine.facts.subsets import only
+from fcamine.model.index import Model
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, PatternPlayer
 from fcamine.runtime import budget
 
@@ -14,6 +15,8 @@ SURE = 0.7
 """The confidence that it takes to say that a pattern came or went."""
 _CLIENT = "client"
 """A design is the same whoever uses it."""
+_TIES = (*STRUCTURAL, "forwards", "creates", "produces")
+"""The relations by which a type takes part in a pattern."""
 _MAX_NEIGHBOURS = 12
 """Of one type in one relation. So many show its part in a pattern, and a hub has thousands."""
 
@@ -87,33 +90,27 @@ def surroundings(versions: Versions) -> tuple[Facts, Facts]:
     return _among(versions.old, set(map(versions.before, names))), _among(versions.new, names)
 
 
-def _around(facts: Facts, touched: Collection[str], changed: Sequence[Fact]) -> set[str]:
-    forward: dict[tuple[str, str], list[str]] = defaultdict(list)
-    backward: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for fact in facts.relations:
-        if fact.relation not in ("uses", "calls", "instantiates"):
-            forward[fact.relation, fact.source].append(fact.target)
-            backward[fact.relation, fact.target].append(fact.source)
+def _around(model: Model, touched: Collection[str], changed: Sequence[Fact]) -> set[str]:
+    relations = model.relations
 
     def with_ancestors(names: Collection[str]) -> set[str]:
         found, pending = set(names), list(names)
         for name in pending:
-            parents = [each for each in forward["specializes", name] if each not in found]
-            found.update(parents)
+            parents = {fact.target for fact in relations.outgoing(name, "specializes")} - found
+            found |= parents
             pending += parents
         return found
 
-    def users(names: Collection[str], relations: Sequence[str]) -> set[str]:
-        lists = (backward[relation, name] for name in names for relation in relations)
-        return {user for each in lists for user in each[:_MAX_NEIGHBOURS]}
-
-    targets = {name for (_, source), ends in forward.items() if source in touched for name in ends}
-    targets |= {fact.target for fact in changed}
     lineage = with_ancestors(touched)
-    return with_ancestors(lineage | targets | users(lineage, STRUCTURAL))
+    targets = {fact.target for name in touched for fact in relations.outgoing(name, *_TIES)}
+    targets |= {fact.target for fact in changed}
+    incoming = (relations.incoming(name, relation) for name in lineage for relation in STRUCTURAL)
+    users = {fact.source for facts in incoming for fact in facts[:_MAX_NEIGHBOURS]}
+    return with_ancestors(lineage | targets | users)
 
 
-def _among(facts: Facts, names: Collection[str]) -> Facts:
+def _among(model: Model, names: Collection[str]) -> Facts:
+    facts = model.facts
     inside = (fact for fact in facts.relations if fact.source in names and fact.target in names)
     return only(facts, inside, *(name for name in names if name in facts.types))
 

@@ -1,4 +1,4 @@
-"""The facts of two versions side by side, with moved types matched."""
+"""The models of two versions side by side, with moved types matched."""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from fcamine.changes.conversions import converted_types, obscured
 from fcamine.changes.model import Conversion, Move, Redeclaration, Relation, Relations, TypeChanges
 from fcamine.changes.moves import find_moves
+from fcamine.facts.detail import detail_of
 from fcamine.facts.members import Members
 from fcamine.facts.model import RELATIONS, Fact, Facts, Note, Type
 from fcamine.facts.names import simple_name
 from fcamine.facts.subsets import without
-from fcamine.model.nesting import outer_classes
+from fcamine.model.index import Model
 from fcamine.sources.layout import OLDER
 
 _IMPLIED_SUPERTYPES = ("java.lang.Object", "java.lang.Record", "java.lang.Enum")
@@ -21,20 +22,22 @@ _IMPLIED_SUPERTYPES = ("java.lang.Object", "java.lang.Record", "java.lang.Enum")
 class Versions:
     """An old and a new version, and the plain differences that all other comparisons start from."""
 
-    def __init__(self, old: Facts, new: Facts, conversions: tuple[Conversion, ...] = ()) -> None:
+    def __init__(self, old: Model, new: Model, conversions: tuple[Conversion, ...] = ()) -> None:
         self.old, self.new, self.conversions = old, new, conversions
         left, joined = converted_types(old, conversions), converted_types(new, conversions)
         self.converted = left | joined
         """The types that only one version has in Java."""
-        self.moves = find_moves(without(old, left), without(new, joined))
+        self.moves = find_moves(_without(old, left), _without(new, joined))
         self._origins = {now: was for was, now in self.moves.items()}
-        self.have_members = old.members is not None and new.members is not None
-        self.know_alike = _knowledge(old) == _knowledge(new)
-        """If not, annotations and the like that only one version knows of would look new."""
-        before = {(f.relation, self.now(f.source), self.now(f.target)): f for f in old.relations}
+        self.detail = min(detail_of(old.facts), detail_of(new.facts))
+        """What both versions can tell. Anything else that one of them knows would look new."""
+        before = {
+            (fact.relation, self.now(fact.source), self.now(fact.target)): fact
+            for fact in old.facts.relations
+        }
         added = [
             fact
-            for fact in new.relations
+            for fact in new.facts.relations
             if before.pop((fact.relation, fact.source, fact.target), None) is None
         ]
         removed = list(before.values())
@@ -60,8 +63,8 @@ class Versions:
     @cached_property
     def edited(self) -> list[tuple[Type, Type, Members, Members]]:
         """The kept types whose members differ in any way, be it only in a line number."""
-        old, new = self.old.members, self.new.members
-        if old is None or new is None:
+        old, new = self.old.facts.members, self.new.facts.members
+        if not (old and new):
             return []
         return [
             (was, now, old.unpack(was.name), new.unpack(now.name))
@@ -85,10 +88,10 @@ class Versions:
     def relations(self, kinds: Collection[str]) -> Relations:
         """The relations of some kinds that came and went. Those among kept types lead."""
 
-        def listed(facts: Facts, changed: Iterable[Fact], own: Iterable[Type]) -> list[Relation]:
+        def listed(model: Model, changed: Iterable[Fact], own: Iterable[Type]) -> list[Relation]:
             only_here = {type_.name for type_ in own}
             return sorted(
-                (located(facts, fact) for fact in changed if fact.relation in kinds),
+                (located(model, fact) for fact in changed if fact.relation in kinds),
                 key=lambda r: (r.source in only_here, weight(r.relation), r),
             )
 
@@ -113,25 +116,22 @@ class Versions:
 
     def unread(self) -> tuple[Note, ...]:
         """The files that just one of the versions could not read in full."""
-        if self.old.coverage is None or self.new.coverage is None:
+        old, new = self.old.facts.coverage, self.new.facts.coverage
+        if old is None or new is None:
             return ()
         before, after = (
             {note.path: note for note in (*coverage.partial, *coverage.skipped)}
-            for coverage in (self.old.coverage, self.new.coverage)
+            for coverage in (old, new)
         )
         notes = before | after
         return tuple(notes[path] for path in sorted(before.keys() ^ after.keys()))
 
-    @cached_property
-    def _outers(self) -> tuple[dict[str, str], dict[str, str]]:
-        return outer_classes(self.old.types), outer_classes(self.new.types)
-
-    def _obscured(self, facts: Facts, own: list[Fact], converted: frozenset[str]) -> set[Fact]:
+    def _obscured(self, model: Model, own: list[Fact], converted: frozenset[str]) -> set[Fact]:
         """The relations of a type that came or went are a change in any language."""
         if not converted:
             return set()
         lasting = converted.union(type_.name for pair in self.kept for type_ in pair)
-        return obscured(facts, [f for f in own if {f.source, f.target} <= lasting], converted)
+        return obscured(model, [f for f in own if {f.source, f.target} <= lasting], converted)
 
     def _has_moved(self, was: Type, now: Type) -> bool:
         """False for a member type that only follows the type around it."""
@@ -139,9 +139,11 @@ class Versions:
             return False
         if simple_name(was.name) != simple_name(now.name):
             return True
-        if _is_in_older_copy(was, self.new):  # it is still there, and a newer copy stands for it
+        if _is_in_older_copy(
+            was, self.new.facts
+        ):  # it is still there, and a newer copy stands for it
             return False
-        old_outer, new_outer = self._outers[0].get(was.name, ""), self._outers[1].get(now.name, "")
+        old_outer, new_outer = self.old.outers.get(was.name, ""), self.new.outers.get(now.name, "")
         if old_outer or new_outer:
             return self.now(old_outer) != new_outer
         in_other_module = was.module and now.module and was.module != now.module
@@ -173,8 +175,8 @@ class Versions:
         return members.modifiers, members.annotations, members.constants, fields, methods
 
 
-def located(facts: Facts, fact: Fact) -> Relation:
-    file = facts.types[fact.source].file
+def located(model: Model, fact: Fact) -> Relation:
+    file = model.types[fact.source].file
     return Relation(fact.relation, fact.source, fact.target, file, fact.line)
 
 
@@ -188,15 +190,15 @@ def _is_in_older_copy(type_: Type, facts: Facts) -> bool:
     return any(note.reason == OLDER and type_.file.startswith(f"{note.path}/") for note in notes)
 
 
-def _knowledge(facts: Facts) -> int:
-    return 0 if facts.members is None else facts.version
+def _without(model: Model, names: Collection[str]) -> Model:
+    return Model(without(model.facts, names)) if names else model
 
 
-def _from_libraries(members: Members, facts: Facts, unread: Collection[str]) -> dict[str, str]:
+def _from_libraries(members: Members, model: Model, unread: Collection[str]) -> dict[str, str]:
     """By simple name, since a library's class is known only as its import spells it."""
     return {
         simple_name(name): name
         for name in members.supertypes
-        if name and name not in facts.types and name not in _IMPLIED_SUPERTYPES
+        if name and name not in model.types and name not in _IMPLIED_SUPERTYPES
         if simple_name(name) not in unread
     }

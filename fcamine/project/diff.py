@@ -19,6 +19,7 @@ from fcamine.changes.patterns import pattern_changes, search_cost, surroundings,
 from fcamine.changes.versions import Versions
 from fcamine.clusters.model import Cluster
 from fcamine.errors import InputError, LimitError
+from fcamine.facts.detail import Detail, detail_of
 from fcamine.facts.model import STRUCTURAL
 from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
@@ -93,7 +94,7 @@ class _Comparison:
         self.brief, self.options = brief, options
         unread = old.files.sources.unread_files, new.files.sources.unread_files
         conversions = find_conversions(old.facts, new.facts, *unread)
-        self.whole = _Pair(old, new, Versions(old.facts, new.facts, conversions))
+        self.whole = _Pair(old, new, Versions(old.model, new.model, conversions))
         self.relations = self.whole.versions.relations(new.scope(**options).relations)
         # What is mined from a version must not count types that the other cannot show.
         self.old, self.new, self.versions = _without_converted(self.whole)
@@ -103,10 +104,14 @@ class _Comparison:
         versions = self.whole.versions
         graphs = levels(versions)
         cycles = [c for level in graphs if level.added for c in changes.cycles.new_cycles(level)]
-        alike = versions.know_alike
+        # Annotations that only one version knows of would look new.
+        alike = versions.detail >= Detail.ANNOTATIONS or all(
+            detail_of(side.facts) == versions.detail for side in (self.old, self.new)
+        )
+        has_members = versions.detail >= Detail.MEMBERS
         exceptions: tuple[Deviation, ...] = self._part("conventions", self._conventions, (), alike)
         idioms: tuple[DesignChange, ...] = self._part("idioms", self._idioms, (), alike)
-        patterns = self._part("patterns", self._patterns, _Patterns(), versions.have_members)
+        patterns = self._part("patterns", self._patterns, _Patterns(), has_members)
         mined = self._part("structures", self._structures, _Structures())
         clusters = self._part("clusters", self._clusters, _Clusters())
         return Diff(
@@ -239,7 +244,7 @@ def _without_converted(pair: _Pair) -> _Pair:
     old, new = (
         side.without(*converted.intersection(side.facts.types)) for side in (pair.old, pair.new)
     )
-    return _Pair(old, new, Versions(old.facts, new.facts))
+    return _Pair(old, new, Versions(old.model, new.model))
 
 
 def _shifts(
