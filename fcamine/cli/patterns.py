@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @click.option(
     "--pattern", "names", multiple=True, metavar="NAME", help="Only this pattern; repeatable."
 )
+@click.option("--class", "player", metavar="NAME", help="Only the designs that it has a role in.")
 @click.option("--min-confidence", type=float, metavar="X", help="From 0 to 1.  [default: 0.5]")
 @click.option(
     "--catalogue",
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 def patterns(
     project: Project,
     names: Sequence[str],
+    player: str | None,
     min_confidence: float | None,
     catalogues: Sequence[Path],
     id: str | None,
@@ -45,7 +47,12 @@ def patterns(
 ) -> None:
     """Name the design patterns, with confidence and evidence."""
     least = fcamine.patterns.model.DEFAULT_CONFIDENCE if min_confidence is None else min_confidence
-    options: dict[str, Any] = {"names": names, "min_confidence": least, "catalogues": catalogues}
+    options: dict[str, Any] = {
+        "names": names,
+        "player": player,
+        "min_confidence": least,
+        "catalogues": catalogues,
+    }
     if out.format == "text" and id is not None:
         return out.document(documents.patterns.candidate_document(project, id, **options))
     if out.format == "text":

@@ -40,6 +40,7 @@ def candidate_of(index: FactIndex, pattern: Pattern, design: PatternDesign) -> C
         name=centre if any(centre == player.name for player in players) else roles[anchor][0],
         players=tuple(players),
         generated=where is not None and where.generated,
+        routine=design.best.routine,
     )
 
 
@@ -67,11 +68,12 @@ def _id(pattern: Pattern, design: PatternDesign) -> str:
 
 
 def ranked(index: FactIndex, candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
-    """Generated code last; then by confidence; then by how many types use the design's centre."""
+    """By confidence, then by how many types use the centre. Generated and routine come last."""
     users = Counter([fact.target for fact in index.relations.named("uses")])
 
-    def rank(found: Candidate) -> tuple[bool, float, int, int, str]:
+    def rank(found: Candidate) -> tuple[bool, bool, float, int, int, str]:
         centre = found.name if found.name in index.facts.types else found.roles[found.anchor][0]
-        return found.generated, -found.confidence, -users[centre], -len(found.players), found.id
+        size = -users[centre], -len(found.players)
+        return found.routine, found.generated, -found.confidence, *size, found.id
 
     return tuple(sorted(candidates, key=rank))

@@ -14,7 +14,7 @@ from fcamine.patterns.check import check
 from fcamine.patterns.clauses import ANYTHING, Conjunction, Phrase, Sentence, is_slot, leaves
 from fcamine.patterns.parse import RESERVED, parse
 from fcamine.patterns.rules import Hint, Pattern, Rival, Variant
-from fcamine.patterns.statements import SCALE, Statement, items, prose, statements_of
+from fcamine.patterns.statements import ROUTINE, SCALE, Statement, items, prose, statements_of
 from fcamine.patterns.tokens import QueryText, Token, suggestion
 from fcamine.runtime.files import read_text
 
@@ -188,11 +188,13 @@ def _variants(block: Sequence[Statement], context: _Context) -> tuple[Variant, .
             shares = context.scale and variants and not variants[-1].hints
             hints = variants[-1].hints if shares else []
             variants.append(Variant(weight, _clauses(statement, context), hints))
-        elif statement.keyword.text == "maybe":
+        elif (keyword := statement.keyword.text) in ("maybe", ROUTINE):
             if not variants:
-                raise statement.keyword.mistake("'maybe' belongs after a 'match'")
-            hint = Hint(_weight(statement, context, lowest=-1), _clauses(statement, context))
-            variants[-1].hints.append(hint)
+                raise statement.keyword.mistake(f"'{keyword}' belongs after a 'match'")
+            weight = 0 if keyword == ROUTINE else _weight(statement, context, lowest=-1)
+            variants[-1].hints.append(
+                Hint(weight, _clauses(statement, context), marks_routine=keyword == ROUTINE)
+            )
     return tuple(variants)
 
 

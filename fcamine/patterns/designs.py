@@ -22,6 +22,7 @@ class PatternMatch(NamedTuple):
     trails: list[Trail]
     """That of the variant, then those of the hints that raised its confidence."""
     further: list[_Further]
+    routine: bool
 
     @property
     def bar(self) -> float:
@@ -57,8 +58,9 @@ def designs_of(pattern: Pattern, matches: Iterable[PatternMatch]) -> list[Patter
 
 
 def _design(pattern: Pattern, key: Row, matches: Sequence[PatternMatch]) -> PatternDesign:
-    best = matches[0]
-    counted = [match for match in matches if match.confidence >= best.bar]
+    counted = [match for match in matches if match.confidence >= matches[0].bar]
+    # One player that is more than routine makes the design so, and leads its evidence.
+    best = next((match for match in counted if not match.routine), counted[0])
     roles: dict[str, dict[str, Trail]] = defaultdict(dict)
     for match in counted:
         for role in pattern.roles:
@@ -79,13 +81,16 @@ def _variant_matches(
     found = engine.solve(variant.clauses, wanted & variant.clauses.binds)
     weights = dict.fromkeys(found.rows, variant.weight)
     support: dict[Row, list[Trail]] = defaultdict(list)
+    routine: set[Row] = set()
     for done, hint in enumerate(variant.hints, start=1):
         given = found.narrowed(hint.clauses.mentions)
         holding = engine.solve(hint.clauses, frozenset(given.roles), given)
         for row, shared in zip(
             found.rows, map(found.picker(holding.roles), found.rows), strict=True
         ):
-            if shared in holding.rows:
+            if shared in holding.rows and hint.marks_routine:
+                routine.add(row)
+            elif shared in holding.rows:
                 weights[row] += hint.weight
                 support[row] += [holding.rows[shared]] if hint.weight > 0 else []
         # The later hints are not asked about what even all of them could not lift high enough.
@@ -94,7 +99,11 @@ def _variant_matches(
         found = found.where([weights[row] in hopeful for row in found.rows], wanted)
     return [
         PatternMatch(
-            confidence, dict(zip(found.roles, row, strict=True)), [trail, *support[row]], []
+            confidence,
+            dict(zip(found.roles, row, strict=True)),
+            [trail, *support[row]],
+            [],
+            row in routine,
         )
         for row, trail in found.rows.items()
         if (confidence := pattern.confidence(weights[row])) >= least

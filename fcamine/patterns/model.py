@@ -72,6 +72,18 @@ class Candidate(Struct, frozen=True):
     """All who are in `roles`, in that order, each with its own evidence."""
     generated: bool = False
     """Whether its best match is in code that a tool wrote."""
+    routine: bool = False
+    """Whether it is only a habit of Java, such as a value's builder or a stateless `INSTANCE`."""
+
+    def roles_of(self, name: str) -> tuple[str, ...]:
+        """The roles that the class with this qualified name plays; none if it is no player.
+
+        >>> import fcamine
+        >>> (composite,) = fcamine.load("docs/example").patterns(names="composite")
+        >>> composite.roles_of("kiln.core.TaskGroup")
+        ('composite',)
+        """
+        return tuple(role for role, players in self.roles.items() if name in players)
 
 
 class Detection(Struct, frozen=True):
@@ -84,7 +96,7 @@ class Detection(Struct, frozen=True):
     """
 
     candidates: tuple[Candidate, ...]
-    """Generated code comes last. Before that the most certain come first, then the most used."""
+    """The most certain come first, then the most used. Generated and routine code comes last."""
     refused: tuple[str, ...] = ()
     """The names of the patterns that would have passed the time or memory limit."""
 

@@ -9,10 +9,11 @@ from fcamine.patterns.tokens import Token
 
 
 class Hint(Struct, frozen=True):
-    """Clauses that change the confidence of a match where they hold."""
+    """Clauses that change the confidence of a match where they hold, or mark it as routine."""
 
     weight: float
     clauses: Conjunction
+    marks_routine: bool = False
 
 
 class Variant(Struct, frozen=True):

@@ -11,8 +11,8 @@ from fcamine.patterns.tokens import END_OF_LINE, QueryText, Token, suggestion
 
 _IN_PATTERN = ("about", "roles", "per", "match", "maybe", "with", "unless", "shape")
 _KEYWORDS = ("format", "define", "pattern", *_IN_PATTERN)
-SCALE = "scale"
-"""The keyword that format 2 adds. In format 1 it may be a role at the start of a line."""
+SCALE, ROUTINE = "scale", "routine"
+"""Later keywords. An older catalogue may have them as roles at the start of a line."""
 
 
 class Statement(NamedTuple):
@@ -44,8 +44,9 @@ def statements_of(source: QueryText) -> Iterator[Statement]:
 
 
 def _statement(keyword: Token, head: list[Token], body: list[Token]) -> Statement:
-    if keyword.text not in (*_KEYWORDS, SCALE):
-        hint = suggestion(keyword.text, _KEYWORDS) or f"\nThe keywords are: {', '.join(_KEYWORDS)}"
+    if keyword.text not in (*_KEYWORDS, ROUTINE, SCALE):
+        known = (*_KEYWORDS, ROUTINE)
+        hint = suggestion(keyword.text, known) or f"\nThe keywords are: {', '.join(known)}"
         raise keyword.mistake(f"unknown keyword {keyword.shown}{hint}")
     if head and keyword.text not in ("define", "match", "maybe"):
         raise head[0].mistake(f"expected a colon, found {head[0].shown}")

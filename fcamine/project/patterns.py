@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import fcamine.patterns
@@ -24,6 +25,7 @@ def patterns(
     project: Project,
     *,
     names: Words = (),
+    player: str | None = None,
     min_confidence: float = DEFAULT_CONFIDENCE,
     catalogues: Paths = (),
 ) -> tuple[Candidate, ...]:
@@ -31,6 +33,7 @@ def patterns(
 
     Args:
         names: Only these patterns, each by any unique beginning of its name. By default, all.
+        player: Only the designs in which this class has a role.
         min_confidence: Leave out the candidates below this, from 0 to 1.
         catalogues: Files with further patterns.
 
@@ -39,7 +42,7 @@ def patterns(
         pass the time or memory limit is left out, with a `RuntimeWarning`.
 
     Raises:
-        UsageError: A name fits no pattern, or the confidence is out of range.
+        UsageError: A name fits no pattern or class, or the confidence is out of range.
         InputError: A catalogue has a mistake, or the facts do not hold what it asks about.
         LimitError: Every pattern would pass a limit.
 
@@ -47,9 +50,11 @@ def patterns(
     >>> project = fcamine.load("docs/example")
     >>> [found.name for found in project.patterns(names="observer")]
     ['kiln.core.BuildListener']
+    >>> [found.pattern for found in project.patterns(player="Retry")]
+    ['Decorator', 'Strategy']
     """
     found = project.detect_patterns(
-        names=names, min_confidence=min_confidence, catalogues=catalogues
+        names=names, player=player, min_confidence=min_confidence, catalogues=catalogues
     )
     if found.refused:
         message = f"these patterns would pass a limit: {', '.join(found.refused)}"
@@ -61,6 +66,7 @@ def detect_patterns(
     project: Project,
     *,
     names: Words = (),
+    player: str | None = None,
     min_confidence: float = DEFAULT_CONFIDENCE,
     catalogues: Paths = (),
 ) -> Detection:
@@ -75,8 +81,17 @@ def detect_patterns(
     >>> fcamine.load("docs/example").detect_patterns().refused
     ()
     """
-    names, files = as_tuple(names), as_paths(catalogues)
+    name = None if player is None else project.resolve(player)
+    found = _detection(project, as_tuple(names), min_confidence, as_paths(catalogues))
+    if name is None:
+        return found
+    own = (each for each in found.candidates if each.roles_of(name))
+    return Detection(tuple(own), found.refused)
 
+
+def _detection(
+    project: Project, names: tuple[str, ...], min_confidence: float, files: tuple[Path, ...]
+) -> Detection:
     def compute() -> Detection:
         found = fcamine.patterns.detect.detect(
             project.model,
