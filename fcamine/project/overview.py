@@ -8,13 +8,14 @@ from msgspec import Struct
 from fcamine.architecture.entry_points import EntryPoint, entry_points
 from fcamine.architecture.modules import Module, modules
 from fcamine.errors import LimitError
-from fcamine.facts.model import STRUCTURAL, Facts
+from fcamine.facts.model import STRUCTURAL
 from fcamine.idioms.model import Idiom
 from fcamine.model.index import Model
 from fcamine.patterns.model import Candidate, Detection
 from fcamine.project.background import is_tight
 from fcamine.project.facade import Project
 from fcamine.rankings.model import Ranking
+from fcamine.rankings.patterns import central_first
 from fcamine.structures.model import Mining
 
 Value = TypeVar("Value")
@@ -101,7 +102,7 @@ def _overview(project: Project, structures: bool) -> Overview:
     patterns = None
     if has_members:
         detection = detection or detect()
-        patterns = _central_first(detection.candidates, key_classes, facts)
+        patterns = central_first(detection.candidates, key_classes)
         refused += detection.refused
     mining = Mining(3, 0, ())
     if structures:
@@ -117,20 +118,6 @@ def _overview(project: Project, structures: bool) -> Overview:
         mining,
         tuple(refused),
     )
-
-
-def _central_first(
-    candidates: tuple[Candidate, ...], key_classes: Ranking, facts: Facts
-) -> tuple[Candidate, ...]:
-    """A sure pattern at the edge of the project matters less than one at its heart."""
-    places = {entry.name: place for place, entry in enumerate(key_classes.classes, start=1)}
-
-    def weight(candidate: Candidate) -> tuple[bool, float]:
-        names = [name for name in candidate.roles[candidate.anchor] if name in places]
-        place = min((places[facts.types[name].component] for name in names), default=len(places))
-        return not candidate.generated, candidate.confidence**4 / (10 + place) ** 0.5
-
-    return tuple(sorted(candidates, key=weight, reverse=True))
 
 
 def _corners(model: Model, leaders: list[str]) -> tuple[str, ...]:
