@@ -8,6 +8,7 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
+from fcamine.architecture.routes import Route
 from fcamine.facts.members import Method
 from fcamine.facts.names import simple_name
 from fcamine.model.hierarchy import reachable
@@ -31,6 +32,13 @@ class EntryPoint(Struct, frozen=True, gc=False):
     line: int
     reach: int
     """How many types it uses, itself or through one other."""
+    routes: tuple[Route, ...] = ()
+    """The requests that it serves, in order of path."""
+    methods: tuple[str, ...] = ()
+    """Those that are called from outside, as in `shop.Main#main(java.lang.String[])`.
+
+    An inherited one is named after the class that declares it.
+    """
 
 
 class EntryKind(Struct, frozen=True, forbid_unknown_fields=True):

@@ -17,13 +17,20 @@ class Detail(IntEnum):
     """Adds annotations, the overload of each call, library elements, class names in strings and
     Javadoc, modules, and the static and generated marks."""
     ROUTES = 3
-    """Adds routes, calls of constructors, and the events that methods publish."""
+    """Adds routes, calls of constructors, the events that methods publish, hashes of annotations'
+    arguments, annotations of parameters, `*` imports, and what service files and `web.xml` list."""
 
 
 _ADDS = {
     Detail.MEMBERS: ("methods", "library supertypes"),
     Detail.ANNOTATIONS: ("annotations", "names in strings"),
-    Detail.ROUTES: ("routes", "calls of constructors", "events"),
+    Detail.ROUTES: (
+        "routes",
+        "calls of constructors",
+        "events",
+        "arguments of annotations",
+        "service files",
+    ),
 }
 
 

@@ -19,10 +19,11 @@ from fcamine.facts.members import (
     MemberTable,
     Mention,
     Method,
+    PathMapping,
     Publication,
     Write,
 )
-from fcamine.facts.model import KINDS, RELATIONS, Coverage, Fact, Facts, Type
+from fcamine.facts.model import KINDS, RELATIONS, Coverage, Descriptor, Fact, Facts, Type
 from fcamine.runtime.documents import read_document
 
 FORMAT = "fcamine-facts"
@@ -56,6 +57,7 @@ class _Document(Struct, Generic[_Relation], frozen=True):
     member_columns: dict[str, tuple[str, ...]] = {}
     """Members are too many to repeat their keys, so they are arrays, and this is their legend."""
     members: dict[str, Members] | None = None
+    descriptors: tuple[Descriptor, ...] = ()
 
 
 def located(fact: Fact, facts: Facts) -> Located:
@@ -69,11 +71,13 @@ def to_json(facts: Facts) -> bytes:
     if facts.version > 1:
         pairs = zip(relations, facts.relations, strict=True)
         relations = [_Marked(**asdict(row), static=fact.static) for row, fact in pairs]
-    rows = (Members, Field, Method, Call, Write, Mention, Publication)
+    rows = (Members, Field, Method, Call, Write, Mention, Publication, PathMapping)
     columns = {row.__name__.lower(): row.__struct_fields__ for row in rows}
     members = None if facts.members is None else {name: facts.members[name] for name in facts.types}
     types = list(facts.types.values())
-    document = _Document(FORMAT, facts.version, types, relations, facts.coverage, columns, members)
+    document = _Document(
+        FORMAT, facts.version, types, relations, facts.coverage, columns, members, facts.descriptors
+    )
     return msgspec.json.encode(document) + b"\n"
 
 
@@ -94,4 +98,7 @@ def read_json(path: Path, encoding: str | None = None) -> Facts:
         raise InputError(f"{path}: `$.members` and `$.types` name different types")
     members = None if document.members is None else MemberTable.of(document.members)
     version = max(document.version, 1)
-    return Facts(types, tuple(sorted(relations.values())), members, document.coverage, version)
+    if any(each.name not in types for each in document.descriptors):
+        raise InputError(f"{path}: `$.descriptors` names an unknown type")
+    found = tuple(sorted(relations.values()))
+    return Facts(types, found, members, document.coverage, version, document.descriptors)

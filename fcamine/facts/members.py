@@ -36,6 +36,8 @@ class Field(Struct, frozen=True, array_like=True, gc=False):
     annotations: tuple[str, ...] = ()
     elements: tuple[str, ...] = ()
     """The library types that it holds many of."""
+    annotation_hashes: tuple[str, ...] = ()
+    """As in `Method`."""
 
 
 class Call(Struct, frozen=True, array_like=True, gc=False):
@@ -94,6 +96,20 @@ class Write(Struct, frozen=True, array_like=True, gc=False):
     """The class of a `new` value."""
 
 
+class PathMapping(Struct, frozen=True, array_like=True, gc=False):
+    """What one declaration says of a route. A whole route may be made of several."""
+
+    annotation: str
+    """The annotation that says so; empty for a route that code registers."""
+    verb: str
+    """Empty if it names none."""
+    path: str
+    """With the project's constants folded in, and `…` for any other part that is no literal."""
+    line: int
+    handler: str = ""
+    """The name of the method that code registers by a method reference."""
+
+
 class Method(Struct, frozen=True, array_like=True, gc=False):
     """A method, a constructor, or the type's initialisers."""
 
@@ -132,6 +148,14 @@ class Method(Struct, frozen=True, array_like=True, gc=False):
     publishes: tuple[Publication, ...] = ()
     listens: tuple[str, ...] = ()
     """The event types that a listener's annotation names, or that of a parameter so annotated."""
+    annotation_hashes: tuple[str, ...] = ()
+    """For each annotation, a short hash of its arguments, or nothing if it has none.
+
+    Layout, comments and the order of named arguments make no difference.
+    """
+    parameter_annotations: tuple[str, ...] = ()
+    """Those on any of its parameters."""
+    mappings: tuple[PathMapping, ...] = ()
 
 
 class Mention(Struct, frozen=True, array_like=True, gc=False):
@@ -163,6 +187,12 @@ class Members(Struct, frozen=True, array_like=True, gc=False):
     initializers: tuple[Method, ...] = ()
     """Just the calls and events of its initialisers, apart: the static ones as STATIC_INITIALIZER,
     and those of an instance as INITIALIZER."""
+    annotation_hashes: tuple[str, ...] = ()
+    """As in `Method`."""
+    mappings: tuple[PathMapping, ...] = ()
+    """Those of its own annotations."""
+    wildcards: tuple[str, ...] = ()
+    """What its file imports with `*`, and so where a name that stands as written may be from."""
 
 
 _DECODER = msgspec.msgpack.Decoder(Members)

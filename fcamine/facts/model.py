@@ -159,6 +159,18 @@ class Coverage(Struct, frozen=True):
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
+class Descriptor(Struct, frozen=True, order=True, gc=False):
+    """A line of a service file or a `web.xml` that hands a project type to a library."""
+
+    name: str
+    service: str
+    """The library's type that it is listed as, such as `java.sql.Driver`."""
+    file: str
+    line: int
+    paths: tuple[str, ...] = ()
+    """The URL patterns of a servlet."""
+
+
 class Facts(Struct, frozen=True):
     """Everything that is known about a project, and on which all analyses rest.
 
@@ -178,6 +190,8 @@ class Facts(Struct, frozen=True):
     """What was read and what was not. A three-column facts file does not record that."""
     version: int = 3
     """That of the JSON file that they came from. `facts/detail.py` says what an older one lacks."""
+    descriptors: tuple[Descriptor, ...] = ()
+    """What service files and `web.xml` files say of the types, sorted."""
 
     def fact(self, relation: str, source: str, target: str) -> Fact:
         """Look up the evidence for a relation.

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 import msgspec
 from msgspec.structs import replace
 
-from fcamine.facts.members import Call, Field, Members, MemberTable, Method
+from fcamine.facts.members import Call, Field, Members, MemberTable, Method, PathMapping
 from fcamine.facts.model import Fact, Facts, Type
 
 
@@ -24,7 +24,7 @@ def without(facts: Facts, hidden: Collection[str]) -> Facts:
     members = facts.members and MemberTable(
         {name: _purged(facts.members, name, hidden) for name in types}
     )
-    return replace(facts, types=types, relations=relations, members=members)
+    return _cut(facts, types, relations, members)
 
 
 def only(facts: Facts, relations: Iterable[Fact], *names: str) -> Facts:
@@ -34,7 +34,14 @@ def only(facts: Facts, relations: Iterable[Fact], *names: str) -> Facts:
     needed |= {facts.types[name].component for name in needed}
     types = {name: facts.types[name] for name in sorted(needed)}
     members = facts.members and MemberTable({name: facts.members.packed[name] for name in types})
-    return replace(facts, types=types, relations=kept, members=members)
+    return _cut(facts, types, kept, members)
+
+
+def _cut(
+    facts: Facts, types: dict[str, Type], relations: tuple[Fact, ...], members: MemberTable | None
+) -> Facts:
+    listed = tuple(each for each in facts.descriptors if each.name in types)
+    return replace(facts, types=types, relations=relations, members=members, descriptors=listed)
 
 
 def _component(type_: Type, facts: Facts, hidden: Collection[str]) -> str:
@@ -69,6 +76,9 @@ class _Purge:
             methods=tuple(map(self._method, members.methods)),
             anonymous=self._kept(members.anonymous),
             annotations=self._kept(members.annotations),
+            annotation_hashes=self._hashes(members),
+            mappings=self._mappings(members),
+            wildcards=self._kept(members.wildcards),
             strings=tuple(each for each in members.strings if each.name not in self._hidden),
             javadoc_mentions=self._kept(members.javadoc_mentions),
             initializers=tuple(map(self._method, members.initializers)),
@@ -81,6 +91,7 @@ class _Purge:
             has=self._kept(field.has),
             aggregates=self._kept(field.aggregates),
             annotations=self._kept(field.annotations),
+            annotation_hashes=self._hashes(field),
         )
 
     def _method(self, method: Method) -> Method:
@@ -101,6 +112,9 @@ class _Purge:
                 if each.target not in self._hidden and each.event not in self._hidden
             ),
             listens=self._blanked(method.listens),
+            annotation_hashes=self._hashes(method),
+            parameter_annotations=self._kept(method.parameter_annotations),
+            mappings=self._mappings(method),
         )
 
     def _calls(self, calls: tuple[Call, ...]) -> tuple[Call, ...]:
@@ -110,6 +124,13 @@ class _Purge:
         if call.declarer in self._hidden:
             return replace(call, declarer="", parameters=())
         return replace(call, parameters=self._blanked(call.parameters))
+
+    def _hashes(self, declared: Members | Field | Method) -> tuple[str, ...]:
+        pairs = zip(declared.annotations, declared.annotation_hashes, strict=False)
+        return tuple(digest for name, digest in pairs if name not in self._hidden)
+
+    def _mappings(self, declared: Members | Method) -> tuple[PathMapping, ...]:
+        return tuple(each for each in declared.mappings if each.annotation not in self._hidden)
 
     def _blank(self, name: str) -> str:
         return "" if name in self._hidden else name

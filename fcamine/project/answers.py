@@ -57,5 +57,11 @@ class Answers:
     def _digest(self) -> bytes:
         facts = self.model.facts
         members = None if facts.members is None else dict(facts.members.packed)
-        whole = list(facts.types.values()), facts.relations, members, facts.version
+        whole = (
+            list(facts.types.values()),
+            facts.relations,
+            members,
+            facts.version,
+            facts.descriptors,
+        )
         return sha256(msgspec.msgpack.encode(whole)).digest()
