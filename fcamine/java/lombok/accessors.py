@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from fcamine.java.lombok.annotations import Options
+from fcamine.java.lombok.annotations import access_level
 from fcamine.java.lombok.target import AnnotatedClass, Property
+from fcamine.java.syntax.annotations import Options
 from fcamine.java.syntax.declarations import MethodDeclaration
 
 _OPERATORS = {
@@ -61,4 +62,4 @@ def _access(
     places = [field.marks] if "static" in field.modifiers else [field.marks, cls.marks]
     asked = [marks[name] for marks in places for name in annotations if name in marks]
     asked += [Options() for name in wider if name in places[-1]]
-    return asked[0].access("value") if asked else None
+    return access_level(asked[0], "value") if asked else None

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.lombok.annotations import Options
+from fcamine.java.lombok.annotations import access_level
 from fcamine.java.lombok.singular import element_types, singular
 from fcamine.java.lombok.target import AnnotatedClass, Property, generated, split_type, type_text
+from fcamine.java.syntax.annotations import Options
 from fcamine.java.syntax.code import MethodCode
 from fcamine.java.syntax.declarations import (
     GENERATED,
@@ -60,7 +61,7 @@ class _Builder:
         self._options = options
         self._properties = properties
         self._variables = variables
-        self._access = options.access("access") or ""
+        self._access = access_level(options, "access") or ""
         self._build = options.text("buildMethodName", "build")
 
     def add_plain(self, built: str, is_static: bool = True) -> None:

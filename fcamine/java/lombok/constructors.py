@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.lombok.annotations import Options
+from fcamine.java.lombok.annotations import access_level
 from fcamine.java.lombok.target import AnnotatedClass, Property
+from fcamine.java.syntax.annotations import Options
 from fcamine.java.syntax.declarations import MethodDeclaration
 
 _MESSAGE, _CAUSE = "java.lang.String", "java.lang.Throwable"
@@ -26,7 +27,9 @@ def constructors(cls: AnnotatedClass) -> Iterator[MethodDeclaration]:
         if (name := f"{kind}Constructor") in marks
     ]
     for options, fields in explicit:
-        yield from _constructor(cls, fields, options.access("access"), options.text("staticName"))
+        yield from _constructor(
+            cls, fields, access_level(options, "access"), options.text("staticName")
+        )
     bean = marks.get("Value", marks.get("Data"))
     factory = "" if bean is None else bean.text("staticConstructor")
     if not (explicit or "SuperBuilder" in marks or (cls.has_constructor() and not factory)):
@@ -59,4 +62,4 @@ def _constructor(
 
 def _of_exception(options: Options) -> Iterator[MethodDeclaration]:
     for types in ((), (_MESSAGE,), (_CAUSE,), (_MESSAGE, _CAUSE)):
-        yield MethodDeclaration(CONSTRUCTOR, types, "", options.access("access") or "")
+        yield MethodDeclaration(CONSTRUCTOR, types, "", access_level(options, "access") or "")

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fcamine.java.lombok.accessors import accessors
-from fcamine.java.lombok.annotations import LombokNames, Marks, Options
+from fcamine.java.lombok.annotations import LombokNames, access_level
 from fcamine.java.lombok.builders import add_builders
 from fcamine.java.lombok.constructors import constructors
 from fcamine.java.lombok.target import AnnotatedClass
+from fcamine.java.syntax.annotations import Marks, Options
 from fcamine.java.syntax.code import ClassCode
 from fcamine.java.syntax.declarations import (
     DELEGATE,
@@ -76,7 +77,7 @@ def _field_defaults(cls: AnnotatedClass, modifiers: str, marks: Marks) -> list[s
     defaults = cls.marks.get("FieldDefaults", Options())
     is_value = "Value" in cls.marks and "FieldDefaults" not in cls.marks
     is_private = is_value or cls.is_set("fieldDefaults.defaultPrivate")
-    access = defaults.access("level", "PRIVATE" if is_private else "NONE")
+    access = access_level(defaults, "level", "PRIVATE" if is_private else "NONE")
     is_final = is_value or cls.is_set("fieldDefaults.defaultFinal")
     if "makeFinal" in defaults:
         is_final = defaults.flag("makeFinal")

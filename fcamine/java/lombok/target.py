@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fcamine.facts.members import CONSTRUCTOR
-from fcamine.java.lombok.annotations import LombokNames, Marks, Options
+from fcamine.java.lombok.annotations import LombokNames
+from fcamine.java.syntax.annotations import Marks, Options
 from fcamine.java.syntax.code import ClassCode
 from fcamine.java.syntax.declarations import (
     GENERATED,
