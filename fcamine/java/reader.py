@@ -119,8 +119,9 @@ class Reader:
         except TooDeep:
             return Entry(content, None, Note(file.path, f"types nested over {MAX_NESTING} deep"))
         root, names = source_root(file.path, unit.package), tuple(_names(unit.classes, ""))
+        generated = tuple([cls.name for cls in unit.classes if GENERATED in cls.modifiers])
         packed = msgspec.msgpack.encode(unit)
-        listing = PackedUnit(file.path, root, unit.package, names, packed, unit.module)
+        listing = PackedUnit(file.path, root, unit.package, names, packed, generated, unit.module)
         found = parsed.problem
         problem = Note(file.path, found.reason, found.line) if found else None
         prose = FileProse(parsed.written, parsed.source, classes)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fcamine.java.symbols.lookup import delegated_methods
 from fcamine.java.symbols.scopes import FileScope, NameScope, classes_in, scope_of
 from fcamine.java.symbols.types import EVERY_METHOD, Class
-from fcamine.java.syntax.declarations import DELEGATE, MethodDeclaration, TypeParameter
+from fcamine.java.syntax.declarations import DELEGATE, PATTERN, MethodDeclaration, TypeParameter
 
 HEADER = ""
 TOP_LEVEL = ""
@@ -48,10 +48,11 @@ def _header(cls: Class) -> Iterator[tuple[str, Signature]]:
     components = tuple([f for f in declaration.fields if is_record and "static" not in f.modifiers])
     head = replace(declaration, fields=components, methods=(), classes=())
     written = [*declaration.supertypes, *_bounds(declaration.type_parameters)]
-    others = [cls, *cls.parents, *_generic_outers(scope)]
+    others = [cls, cls.stands_for, *cls.parents, *_generic_outers(scope)]
     yield HEADER, _signature(head, scope, written, others)
-    for delegate in cls.overloads.get(DELEGATE, ()):
-        yield HEADER, _method(cls, delegate)
+    for method in declaration.methods:
+        if method.name in (DELEGATE, PATTERN):  # each stands for methods of any name
+            yield HEADER, _method(cls, method)
 
 
 def _generic_outers(scope: NameScope) -> Iterator[Class]:

@@ -14,6 +14,7 @@ from fcamine.runtime.cache import Cache
 
 LEAVES = ["Isbn", "Shelf"]
 TYPES = ["Named", "Step", "User", "Admin", "Proxy", "Pair", "Color", "Box", *LEAVES]
+TYPES += ["ImmutableLoan", "ImmutableNamed", "ImmutableLoan.Term", "ImmutableTerm"]
 PARTS = {
     "leaf": LEAVES,
     "type": [*TYPES, "$leaf", "$leaf", "$leaf", "List<$leaf>", "Box<$leaf>", "Part", "User.Part"],
@@ -50,7 +51,14 @@ PARTS = {
         *("$maker.builder().$field(null).build()$link", "$maker.builder().tag(y -> y.check())"),
         *("Color.values()[0]$link", "Color.RED", "x.new Part()", "User.Fields.name"),
     ],
-    "maker": ["User", "Admin"],
+    "maker": ["User", "Admin", "ImmutableLoan", "ImmutableLoan"],
+    "immutable": [
+        *("", "@Value.Immutable", "@Value.Immutable", "@Value.Immutable @Value.Enclosing"),
+        *('@Value.Immutable @Value.Style(build = "name")', "@Value.Include(Named.class)"),
+        '@Value.Immutable @Value.Style(typeImmutable = "ImmutableNamed", with = "get*")',
+    ],
+    "extends": ["", "extends Named"],
+    "written": ["class Unrelated {}", "class Unrelated {}", "class ImmutableLoan { $member }"],
     "use": [
         *("$value.check();", "$value.check();", "x.take($value);", "x.take(y -> y.check());"),
         *("for (var e : $value) e.check();", "Named n = y -> y.check();", '"p.User.Part".trim();'),
@@ -70,6 +78,9 @@ FILES = {
     "a/p/Pair.java": "$head $import record Pair($components) $named { $member }",
     "a/p/Color.java": "$head $lombok enum Color $named { RED; $type $field; $member }",
     "a/p/Box.java": "$head $lombok class Box<T $bound> { T name; class Part { T tags; } $member }",
+    "a/p/Loan.java": """package p; import java.util.*; import org.immutables.value.Value; $import
+        $immutable interface Loan $extends { $abstract $immutable interface Term { $abstract } }""",
+    "a/p/Written.java": "$head $written",
     "a/p/Isbn.java": "$head class Isbn $named { void check() {} $member }",
     "a/q/Isbn.java": "package q; $public class Isbn { public void check() {} }",
     "a/q/Shelf.java": "package q; $public class Shelf { public void check() {} $member }",

@@ -39,6 +39,8 @@ class ClassIndex(Generic[File]):
         """The members that were looked for since this was last cleared."""
         self._declared: dict[tuple[str, str], dict[str, PackedUnit]] = {}
         """By package and name, then by root."""
+        self._generated: dict[tuple[str, str], dict[str, PackedUnit]] = {}
+        """Likewise. Such a class counts only if the source does not hold what the tool wrote."""
         self._files: dict[str, File] = {}
         self._in_library: dict[tuple[str, str], Class | None] = {}
         self._canonical: dict[tuple[str, str | None], Class | None] = {}
@@ -55,10 +57,15 @@ class ClassIndex(Generic[File]):
         if listing.path not in self._files:
             unit = _decode_unit(listing.unit)
             sources = {  # a class that repeats the name of another file's is no project type
-                cls.name: PROJECT if self.owner(listing, cls.name).path == listing.path else LOCAL
-                for cls in unit.classes
+                name: PROJECT if self.owner(listing, name).path == listing.path else LOCAL
+                for name in listing.names
+                if "." not in name
             }
-            self._files[listing.path] = self._open_file(self, unit, listing.root, sources)
+            generated = [n for n in listing.generated if (unit.package, n) not in self._declared]
+            sources |= dict.fromkeys(generated, LOCAL)
+            file = self._files[listing.path] = self._open_file(self, unit, listing.root, sources)
+            for name in generated:
+                _link_to_origin(file.classes[name], file)
         return self._files[listing.path]
 
     def owner(self, listing: PackedUnit, name: str) -> PackedUnit:
@@ -67,7 +74,7 @@ class ClassIndex(Generic[File]):
 
     def top_level(self, package: str, name: str, root: str | None) -> Class | None:
         """A top-level class, as code in the given root sees it."""
-        by_root = self._declared.get((package, name))
+        by_root = self._declared.get((package, name)) or self._generated.get((package, name))
         if by_root is None:
             return self._from_library(package, name)
         found = nearest(by_root, root or ".")
@@ -117,6 +124,8 @@ class ClassIndex(Generic[File]):
         return self._in_library[key]
 
     def _declare(self, listing: PackedUnit) -> None:
+        for name in listing.generated:
+            self._generated.setdefault((listing.package, name), {})[listing.root] = listing
         for name in listing.names:
             if "." not in name:
                 by_root = self._declared.setdefault((listing.package, name), {})
@@ -134,6 +143,14 @@ class ClassIndex(Generic[File]):
 
 def qualify(package: str, name: str) -> str:
     return f"{package}.{name}" if package else name
+
+
+def _link_to_origin(cls: Class, file: FileResolver) -> None:
+    if cls.declaration.stands_for:
+        cls.stands_for = file.erasure(cls.declaration.stands_for)
+        cls.name = cls.stands_for.name
+    for member in cls.classes.values():
+        _link_to_origin(member, file)
 
 
 def _is_named_for(listing: PackedUnit, name: str) -> bool:

@@ -1,6 +1,7 @@
 """The member types, fields and methods that a class declares or inherits."""
 
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from fcamine.java.symbols.types import (
     MethodSymbol,
     TypeVariable,
 )
-from fcamine.java.syntax.declarations import DELEGATE, GENERATED
+from fcamine.java.syntax.declarations import DELEGATE, GENERATED, PATTERN
 
 _OF_OBJECT = {("equals", 1), ("hashCode", 0), ("toString", 0)}
 """An interface that repeats one of these is still functional."""
@@ -127,7 +128,15 @@ def methods_of(type_: JavaType, name: str) -> tuple[JavaType, list[MethodSymbol]
             site, methods = methods_of(bound, name)
             if methods:
                 return site, methods
-    return type_, find_methods(type_.cls, name)
+    return type_, find_methods(type_.cls, name) or _matching_pattern(type_.cls, name)
+
+
+def _matching_pattern(cls: Class, name: str) -> list[MethodSymbol]:
+    for owner in cls.declarers(PATTERN):
+        for pattern in owner.overloads[PATTERN]:
+            if fnmatchcase(name, pattern.gives):
+                return [MethodSymbol(owner, replace(pattern, name=name, gives=""))]
+    return []
 
 
 def _search_methods(cls: Class, name: str) -> list[MethodSymbol]:

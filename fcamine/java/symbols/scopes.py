@@ -104,7 +104,7 @@ class FileScope(NameScope):
     def __init__(
         self, index: ClassIndex[FileScope], unit: Unit, root: str | None, sources: Mapping[str, str]
     ) -> None:
-        """The root is None in a library. `sources` has the source of each top-level class."""
+        """The root is None in a library. `sources` has those top-level classes that count."""
         super().__init__(self, None)
         self.index = index
         self.lookups = index.lookups
@@ -122,10 +122,8 @@ class FileScope(NameScope):
         """The overloads that its calls have chosen so far."""
         self.classes: dict[str, Class] = {}
         for declaration in reversed(unit.classes):
-            name = declaration.name
-            self.classes[name] = Class(
-                qualify(unit.package, name), sources[name], declaration, self
-            )
+            if source := sources.get(name := declaration.name):
+                self.classes[name] = Class(qualify(unit.package, name), source, declaration, self)
 
     @cached_property
     def string(self) -> Value:

@@ -173,7 +173,7 @@ class Class(JavaType):
             self.variables = self.scope.variables
         self.this: JavaType = Generic(self, self.variables) if self.variables else self
         self.stands_for = self
-        """For an anonymous class, its named supertype."""
+        """For an anonymous class, its named supertype. Likewise for one that Immutables writes."""
         self._declare_members()
         # What has been found out about it so far, here and in other modules:
         self.is_container: bool | None = None

@@ -48,6 +48,8 @@ class ClassDeclaration(Struct, frozen=True, array_like=True, gc=False):
     fields: tuple[FieldDeclaration, ...] = ()
     methods: tuple[MethodDeclaration, ...] = ()
     classes: tuple["ClassDeclaration", ...] = ()
+    stands_for: str = ""
+    """The type that the facts name in place of this generated one."""
 
 
 class ModuleDeclaration(Struct, frozen=True, array_like=True, gc=False):
@@ -79,17 +81,21 @@ class PackedUnit(Struct, frozen=True, array_like=True, gc=False):
     names: tuple[str, ...]
     """Of its types, as in `Outer` and `Outer.Inner`."""
     unit: bytes
+    generated: tuple[str, ...] = ()
+    """The top-level classes that a tool would write for it."""
     module: ModuleDeclaration | None = None
 
 
 MODULE = "module."
 """What an import of a module starts with."""
 GENERATED = "generated"
-"""The modifier of a class or method that Lombok would write. Such a class is no project type."""
+"""The modifier of a class or method that a tool would write. Such a class is no project type."""
 DELEGATE = "<delegate>"
 """The name of a method that stands for all that Lombok's `@Delegate` adds for one type.
 
 Its parameters are that type and then the excluded ones, and it `gives` the field.
 """
+PATTERN = "<pattern>"
+"""The name of a method that stands for many generated ones. It `gives` their names, as `with*`."""
 RECORD_HOLDER = b"$Holder$"
 """A class that a repair puts around a record in an annotation type. It is looked through."""

@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java import lombok
+from fcamine.java.immutables import ImmutablesNames, generated_classes
 from fcamine.java.lombok.annotations import LombokNames
 from fcamine.java.syntax import grammar as g
 from fcamine.java.syntax.code import ClassCode, ClassSpan, MethodCode, VariableCode
@@ -93,6 +94,9 @@ class Outliner:
             self.lombok = LombokNames(imports, self._source, self.text)
         classes = [self._with_lombok(code) for code in classes]
         declarations = tuple([code.declaration for code in classes])
+        if ImmutablesNames.PREFIX.encode() in self._source:
+            names = ImmutablesNames(imports, self._source, self.text)
+            declarations += tuple(generated_classes(classes, names))
         return Unit(package, tuple(imports), declarations, module), classes
 
     def local_class(self, node: Node) -> list[ClassCode]:

@@ -119,7 +119,8 @@ class TypeRecord:
         is_static = "static" in field.modifiers
         holds: dict[str, tuple[str, ...]] = {"has": (), "aggregates": ()}
         elements: dict[str, None] = {}
-        for relation, target in held(type_):
+        for relation, declared_as in held(type_):
+            target = declared_as.stands_for
             if target.source == PROJECT and target.name not in holds[relation]:
                 self.places[relation][target].append(field.line)
                 if is_static:
@@ -130,7 +131,7 @@ class TypeRecord:
                 elements[target.name] = None
         if is_static:
             for cls in named:
-                self.static_places["uses", cls] += 1
+                self.static_places["uses", cls.stands_for] += 1
         declared = field.name, type_.erased_name, field.modifiers, field.line
         self._fields.append(
             members.Field(
@@ -173,6 +174,12 @@ class TypeRecord:
         named = set(named_in_comment(comments, self.scope)) - {self.cls}
         return tuple(sorted([cls.name for cls in named]))
 
+    def _add_origins(self) -> None:
+        """What is said of a class that Immutables writes is said of the type that it stands for."""
+        for targets in self.places.values():
+            for generated in [cls for cls in targets if cls.declaration.stands_for]:
+                targets[generated.stands_for] += targets[generated]
+
     def _add_variants(self) -> None:
         """The code was resolved in one build variant, and means the same in the others."""
         file = self.scope.file
@@ -187,6 +194,7 @@ class TypeRecord:
         for creation in self.creations:
             places["instantiates"][creation.cls].append(creation.line)
             places["creates"][creation.counts_for].append(creation.line)
+        self._add_origins()
         if self.scope.file.index.shared:
             self._add_variants()
         facts, static = [], self.static_places
