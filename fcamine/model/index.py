@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from fcamine.facts.detail import Detail, detail_of
 from fcamine.facts.members import Members
 from fcamine.facts.model import Facts
+from fcamine.model.calls import CallGraph
 from fcamine.model.hierarchy import Hierarchy
 from fcamine.model.lookup import Lookup
 from fcamine.model.nesting import outer_classes
@@ -52,6 +53,11 @@ class Model:
     @cached_property
     def lookup(self) -> Lookup:
         return Lookup(self.types, self.members, self.relations, self.outers)
+
+    @cached_property
+    def calls(self) -> CallGraph:
+        detail = detail_of(self.facts)
+        return CallGraph(self.types, self.lookup, self.hierarchy, self.outers, detail)
 
     @cached_property
     def outers(self) -> dict[str, str]:

@@ -41,8 +41,10 @@ from fcamine.java.symbols.values import (
 )
 from fcamine.java.syntax import grammar as g
 from fcamine.java.walk.arguments import apply, construct, visit_arguments, without_pending
+from fcamine.java.walk.events import PUBLISHING, record_publication
 from fcamine.java.walk.names import has_super, qualified_super, superclass
 from fcamine.java.walk.origins import element_of, gives_elements, result_of
+from fcamine.java.walk.other_calls import record_construction
 from fcamine.java.walk.walker import LATER, STATEMENT, Walker
 
 # How a receiver is written, which decides the target of the call and whether it counts for itself.
@@ -193,6 +195,11 @@ def record_call(
         parameters,
     )
     frame.record.calls.setdefault(call, line)
+    if control.deferred:
+        on_local = form is IMPLICIT and origin is OTHER
+        frame.record.on_local[call] = on_local and frame.record.on_local.get(call, True)
+    if name in PUBLISHING and arguments:
+        record_publication(w, call.target, name, arguments[0], line)
     owner.calls += 1
     if not call.target:
         owner.unresolved_calls += 1
@@ -277,5 +284,10 @@ def constructor_call(w: Walker, node: Node, target: JavaType) -> Value:
 
 
 def _constructor_call(w: Walker, is_super: bool, arguments: Node) -> Value:
-    construct(w, superclass(w.cls) if is_super else w.cls.this, visit_arguments(w, arguments))
+    type_, receiver = (superclass(w.cls), SUPER) if is_super else (w.cls.this, THIS)
+    values = visit_arguments(w, arguments)
+    construct(w, type_, values)
+    record_construction(
+        w, type_, receiver if w.cls is w.owner.cls else NEW, values, g.line(arguments)
+    )
     return NOTHING

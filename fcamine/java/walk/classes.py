@@ -1,6 +1,6 @@
 """Visit classes and their members, be they project types, local or anonymous; and `new`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tree_sitter import Node
 
@@ -12,9 +12,11 @@ from fcamine.java.syntax.bodies import summary
 from fcamine.java.syntax.code import ClassCode, MethodCode, VariableCode
 from fcamine.java.walk import flow
 from fcamine.java.walk.arguments import construct, diamond, visit_arguments, without_pending
+from fcamine.java.walk.events import listened_to
 from fcamine.java.walk.generated import generated_methods
 from fcamine.java.walk.origins import copy_of
-from fcamine.java.walk.records import MethodRecord
+from fcamine.java.walk.other_calls import record_construction
+from fcamine.java.walk.records import InitializerRecords, MethodRecord
 from fcamine.java.walk.walker import LATER, STATEMENT, Frame, Walker
 
 _PARAMETER = Value(UNKNOWN, PARAMETER)
@@ -31,14 +33,17 @@ def visit_project_type(w: Walker, code: ClassCode) -> None:
         owner.places["specializes"][parent].append(line)
     for field in code.fields:
         owner.add_field(field, _annotations(w, field.annotations))
-    _initializers(w, code)
-    if not w.frame.record.is_empty():
-        owner.methods.append(w.frame.record.initializer(code.line))
+    records = InitializerRecords(w.frame.record)
+    _initializers(w, code, records.record)
+    together, owner.initializers = records.finish(code.line)
+    if together is not None:
+        owner.methods.append(together)
     for each in code.methods:
         record = MethodRecord()
         method = _method(w, each, record)
         annotations = _annotations(w, each.header)
-        owner.methods.append(record.method(method, annotations, each.line, summary(each, w.text)))
+        body, listens = summary(each, w.text), listened_to(w, each, annotations)
+        owner.methods.append(record.method(method, annotations, each.line, body, listens))
         each.body = None  # its nodes keep their children, whose memory the next method can use
     if w.outliner.lombok is not None:
         owner.methods += generated_methods(w.cls, code)
@@ -75,28 +80,35 @@ def _declared_type(w: Walker, variable: VariableCode) -> JavaType:
     return w.written_type(variable.type, variable.line)
 
 
-def _initializers(w: Walker, code: ClassCode) -> None:
+def _initializers(w: Walker, code: ClassCode, record: Callable[[bool], MethodRecord]) -> None:
+    """`record` gives the record for an initialiser, by whether that is static."""
     for constant in code.constants:
+        w.frame.record = record(True)
         _enum_constant(w, constant)
     for field in code.fields:
         type_ = _declared_type(w, field)
         if field.value is not None:
+            w.frame.record = record("static" in field.modifiers)
             value = w.visit(field.value, type_)
             flow.bind(w, NOTHING, value, type_)
             if w.cls is w.owner.cls:
                 flow.write(w, field.name, value, field.value)
     for block in code.initializers:
+        w.frame.record = record(block.kind_id != g.BLOCK)
         w.visit(block, STATEMENT)
 
 
 def _enum_constant(w: Walker, node: Node) -> None:
+    arguments = []
     for child in node.named_children:
         if child.kind_id == _ARGUMENT_LIST:
-            construct(w, w.cls, visit_arguments(w, child))
+            arguments = visit_arguments(w, child)
+            construct(w, w.cls, arguments)
         elif child.kind_id == _CLASS_BODY:
             _anonymous_class(w, child, w.cls)
         elif child.kind_id == g.MODIFIERS:
             w.visit(child)
+    record_construction(w, w.cls, NEW, arguments, g.line(node))
 
 
 def _method(w: Walker, code: MethodCode, record: MethodRecord) -> MethodSymbol:
@@ -119,7 +131,7 @@ def _method(w: Walker, code: MethodCode, record: MethodRecord) -> MethodSymbol:
 def _inner_class(outer: Walker, cls: Class, code: ClassCode) -> None:
     w = outer.inside(cls)
     _header(w, code)
-    _initializers(w, code)
+    _initializers(w, code, lambda is_static: outer.frame.record)
     for method in code.methods:
         _method(w, method, w.frame.record)
     for member in code.classes:
@@ -168,6 +180,7 @@ def new(w: Walker, node: Node, target: JavaType) -> Value:
     type_ = w.type(written) if outer is NOTHING else _inner_type(w, outer.type, written, line)
     creation = create(w, type_.cls, line)
     is_diamond = type_.cls.variables and w.name(written).replace(" ", "").endswith("<>")
+    record_construction(w, type_.cls.this if is_diamond else type_, NEW, arguments, line)
 
     def finish(expected: JavaType) -> JavaType:
         result = type_

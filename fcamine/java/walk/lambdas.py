@@ -17,13 +17,14 @@ from fcamine.java.symbols.types import (
     MethodSymbol,
     TypeVariable,
 )
-from fcamine.java.symbols.values import TYPE_NAME, Pending, Value
+from fcamine.java.symbols.values import NEW, TYPE_NAME, Pending, Value
 from fcamine.java.syntax import grammar as g
 from fcamine.java.walk import flow
 from fcamine.java.walk.arguments import apply, diamond
 from fcamine.java.walk.calls import EXPRESSION, overloads_on, record_call, visit_receiver
 from fcamine.java.walk.classes import create
 from fcamine.java.walk.origins import standing_for
+from fcamine.java.walk.other_calls import record_construction
 from fcamine.java.walk.walker import LATER, STATEMENT, Exit, Walker
 
 _NEW = g.kind("new", named=False)
@@ -194,9 +195,17 @@ def _constructor_reference(w: Walker, type_: JavaType, line: int, target: JavaTy
     def finish(expected: JavaType) -> JavaType:
         function = _Function(w, expected)
         result = type_
+        arguments = [Value(parameter) for parameter in function.parameters or ()]
         if type_.cls.variables and not isinstance(type_, Generic):
-            arguments = [Value(parameter) for parameter in function.parameters or ()]
             result = diamond(w, type_.cls, arguments, function.returns)
+        if function.parameters is None and type_.cls is not ARRAY:  # a library's interface
+            declared = type_.cls.methods(CONSTRUCTOR)
+            arguments = [Value(UNKNOWN)] * min(
+                [len(each.parameters) for each in declared], default=0
+            )
+        outer, w.control = w.control, w.control.deferring()
+        record_construction(w, type_, NEW, arguments, line)
+        w.control = outer
         return function.type([], result)
 
     return _now_or_later(finish, target, _arities(type_.cls.methods(CONSTRUCTOR), False))

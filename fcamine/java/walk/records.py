@@ -3,10 +3,19 @@
 from collections import defaultdict
 
 import msgspec
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from fcamine.facts import members, model
-from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Members, Mention, Write
+from fcamine.facts.members import (
+    CONSTRUCTOR,
+    INITIALIZER,
+    STATIC_INITIALIZER,
+    Call,
+    Members,
+    Mention,
+    Publication,
+    Write,
+)
 from fcamine.java.results import Element, TypeResult
 from fcamine.java.symbols.containers import held, is_library_element
 from fcamine.java.symbols.lookup import overridden, overridden_in_library
@@ -29,7 +38,10 @@ _encode = msgspec.msgpack.Encoder().encode
 class MethodRecord:
     """What one method does. The dicts are ordered sets, but a call has its first line."""
 
-    __slots__ = ("calls", "gives", "instantiates", "produces", "reads", "writes")
+    __slots__ = (
+        *("calls", "gives", "instantiates", "produces", "reads", "writes"),
+        *("on_local", "other_calls", "publishes"),
+    )
 
     def __init__(self) -> None:
         self.calls: dict[Call, int] = {}
@@ -38,16 +50,42 @@ class MethodRecord:
         self.reads: dict[str, None] = {}
         self.writes: dict[Write, None] = {}
         self.gives: dict[str, None] = {}
+        self.on_local: dict[Call, bool] = {}
+        """`Call.on_local` of the deferred calls. In a key, it would tell equal ones apart."""
+        self.other_calls: dict[Call, int] = {}
+        self.publishes: dict[Publication, None] = {}
 
-    def is_empty(self) -> bool:
-        return not (self.calls or self.instantiates or self.reads or self.writes)
+    def add(self, later: "MethodRecord") -> None:
+        """Take in copies of the calls of more code, and its events."""
+        for own, others in (self.calls, later.calls), (self.other_calls, later.other_calls):
+            for call, line in others.items():
+                own.setdefault(replace(call), line)
+        for call, on_local in later.on_local.items():
+            self.on_local[replace(call)] = on_local and self.on_local.get(call, True)
+        self.publishes |= later.publishes
 
-    def initializer(self, line: int) -> members.Method:
-        """The finished record of a type's initialisers."""
+    def initializer(self, line: int) -> members.Method | None:
+        """The finished record of all of a type's initialisers, if they do anything."""
+        if not (self.calls or self.instantiates or self.reads or self.writes):
+            return None
         return members.Method(INITIALIZER, (), "void", "", line, 0, (), *self._behaviour())
 
+    def calls_only(self, name: str, line: int) -> members.Method:
+        """The finished record of a type's initialisers of one kind."""
+        return members.Method(
+            *(name, (), "void", "static" if name == STATIC_INITIALIZER else "", line),
+            calls=self._finished_calls(),
+            other_calls=_with_lines(self.other_calls),
+            publishes=tuple(self.publishes),
+        )
+
     def method(
-        self, method: MethodSymbol, annotations: tuple[str, ...], line: int, body: BodySummary
+        self,
+        method: MethodSymbol,
+        annotations: Names,
+        line: int,
+        body: BodySummary,
+        listens: Names = (),
     ) -> members.Method:
         """The finished record of a method or constructor."""
         modifiers, overrides = method.declaration.modifiers, overridden(method)
@@ -57,7 +95,10 @@ class MethodRecord:
             overrides = overridden_in_library(method, is_marked, calls_super)
         returns = "void" if method.name == CONSTRUCTOR else method.returns.erased_name
         header = method.name, method.erased_parameters, returns, modifiers, line, body.statements
-        return members.Method(*header, overrides, *self._behaviour(), annotations, body.answer)
+        for_graph = _with_lines(self.other_calls), tuple(self.publishes), listens
+        return members.Method(
+            *header, overrides, *self._behaviour(), annotations, body.answer, *for_graph
+        )
 
     def _calls_unknown_super(self, method: MethodSymbol) -> bool:
         """Whether the method passes itself on to a superclass's that is not at hand."""
@@ -72,16 +113,54 @@ class MethodRecord:
         self,
     ) -> tuple[tuple[Call, ...], Names, Names, Names, tuple[Write, ...], Names]:
         """The values of `members.Method` from `calls` to `gives`."""
-        for call, line in self.calls.items():
-            force_setattr(call, "line", line)  # no longer a key, and too many to copy
         return (
-            tuple(self.calls),
+            self._finished_calls(),
             tuple(self.instantiates),
             tuple(self.produces),
             tuple(self.reads),
             tuple(self.writes),
             tuple(self.gives),
         )
+
+    def _finished_calls(self) -> tuple[Call, ...]:
+        if True in self.on_local.values():
+            for call in [call for call in self.calls if self.on_local.get(call)]:
+                force_setattr(call, "on_local", True)
+        return _with_lines(self.calls)
+
+
+def _with_lines(calls: dict[Call, int]) -> tuple[Call, ...]:
+    for call, line in calls.items():
+        force_setattr(call, "line", line)  # no longer a key, and too many to copy
+    return tuple(calls)
+
+
+class InitializerRecords:
+    """What a type's initialisers do: all together, and the static ones apart from the others."""
+
+    def __init__(self, together: MethodRecord) -> None:
+        self._together = together
+        self._runs: list[tuple[str, MethodRecord]] = []
+
+    def record(self, is_static: bool) -> MethodRecord:
+        """That for the next initialiser. It has calls of its own, and shares all else."""
+        name = STATIC_INITIALIZER if is_static else INITIALIZER
+        if not self._runs or self._runs[-1][0] != name:
+            run, together = MethodRecord(), self._together
+            run.instantiates, run.produces = together.instantiates, together.produces
+            run.reads, run.writes, run.gives = together.reads, together.writes, together.gives
+            self._runs.append((name, run))
+        return self._runs[-1][1]
+
+    def finish(self, line: int) -> tuple[members.Method | None, tuple[members.Method, ...]]:
+        """The method for all of them, and `Members.initializers`."""
+        apart: dict[str, MethodRecord] = defaultdict(MethodRecord)
+        for name, run in self._runs:
+            if run.calls or run.other_calls:
+                self._together.add(run)
+                apart[name].add(run)
+        kinds = tuple([record.calls_only(name, line) for name, record in apart.items()])
+        return self._together.initializer(line), kinds
 
 
 class TypeRecord:
@@ -101,6 +180,7 @@ class TypeRecord:
         self._anonymous: dict[str, None] = {}
         self._fields: list[members.Field] = []
         self.methods: list[members.Method] = []
+        self.initializers: tuple[members.Method, ...] = ()
         self.elements: set[Element] = set()
         self.calls = self.unresolved_calls = 0
 
@@ -159,6 +239,7 @@ class TypeRecord:
             self.annotations,
             self._mentions(prose),
             self._javadoc_mentions(prose),
+            self.initializers,
         )
         return TypeResult(type_, relations, _encode(inside))
 

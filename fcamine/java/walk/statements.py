@@ -22,12 +22,12 @@ from fcamine.java.syntax.outline import declarator
 from fcamine.java.walk import flow
 from fcamine.java.walk.names import pattern_variables_over_fields, visit_where_true
 from fcamine.java.walk.origins import element_of
+from fcamine.java.walk.other_calls import record_implied, record_iteration
 from fcamine.java.walk.walker import (
     LATER,
     STATEMENT,
     Exit,
     Walker,
-    visit_children,
 )
 
 _EXPRESSION_STATEMENT = g.kind("expression_statement")
@@ -158,6 +158,7 @@ def for_each(w: Walker, node: Node, target: JavaType) -> Value:
     count, in_loop = len(w.locals), w.control.in_loop
     container = w.visit(node.child_by_field_id(g.VALUE))
     name, declared = _variable_header(w, node)
+    record_iteration(w, container.type, g.line(node))
     type_ = declared or element_type(container.type, w.file)
     w.declare(name, type_, element_of(container, type_))
     w.control.in_loop = True
@@ -179,9 +180,12 @@ def try_with_resources(w: Walker, node: Node, target: JavaType) -> Value:
 def resource(w: Walker, node: Node, target: JavaType) -> Value:
     initializer = node.child_by_field_id(g.VALUE)
     if initializer is None:
-        return visit_children(w, node, target)
-    name, declared = _variable_header(w, node)
-    _initialize(w, name, declared, initializer)
+        closed = w.visit(g.only_part(node))
+    else:
+        name, declared = _variable_header(w, node)
+        _initialize(w, name, declared, initializer)
+        closed = w.locals[name]
+    record_implied(w, closed.type, "close", g.line(node))
     return NOTHING
 
 

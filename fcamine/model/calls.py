@@ -1,0 +1,244 @@
+"""The call graph: what each method may run, and what may run it.
+
+Its nodes are the project's methods, constructors and static initialisers. A lambda or anonymous
+class is part of the method that holds it. Both directions are worked out one method at a time.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from operator import attrgetter
+
+from msgspec import Struct
+
+from fcamine.facts.detail import Detail
+from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Call, Method
+from fcamine.facts.model import Type
+from fcamine.model.dispatch import Dispatch, Named, Targets
+from fcamine.model.events import Events
+from fcamine.model.hierarchy import Hierarchy
+from fcamine.model.lookup import Lookup
+from fcamine.model.things import LibraryMethod, ProjectMethod
+from fcamine.runtime.memo import Memo
+
+_LINE = attrgetter("line")
+
+
+class Site(Struct, frozen=True, eq=False, gc=False):
+    """A place at which a method calls, or publishes an event."""
+
+    caller: ProjectMethod
+    line: int
+    targets: Targets
+    on_this: bool = False
+    """Whether the callee runs on the same object as the caller."""
+    call: Call | None = None
+    """None for an event."""
+    event: str = ""
+
+    @property
+    def is_through_jdk(self) -> bool:
+        """Whether it is a call on a `List`, a `Runnable` or the like, which may be any object."""
+        return (
+            self.call is not None
+            and _is_jdk(self.call.target)
+            and not self.on_this
+            and isinstance(self.targets.named, LibraryMethod)
+        )
+
+
+def _is_jdk(name: str) -> bool:
+    return name.startswith("java.")
+
+
+class CallGraph:
+    """
+    >>> import fcamine
+    >>> graph = fcamine.load("docs/example").model.calls
+    >>> [finished] = graph.overloads["kiln.report.Summary"]["taskFinished"]
+    >>> [(site.caller.name, site.targets.named.owner) for site in graph.callers[finished]]
+    [('finished', 'kiln.core.BuildListener')]
+
+    Attributes:
+        sites: Those of a method that may run any of the project's, in source order.
+        callers: The sites that may run a method.
+    """
+
+    def __init__(
+        self,
+        types: Mapping[str, Type],
+        lookup: Lookup,
+        hierarchy: Hierarchy,
+        outers: Mapping[str, str],
+        detail: Detail,
+    ) -> None:
+        self._types, self._members, self._outers = types, lookup.members, outers
+        self._knows_constructors = detail >= Detail.ROUTES
+        self.dispatch = Dispatch(types, lookup, hierarchy, self._knows_constructors)
+        self.events = Events(lookup, hierarchy, self.dispatch)
+        self.methods_of, self.overloads = self.dispatch.methods_of, self.dispatch.overloads
+        self.sites = Memo(self._sites)
+        self.callers = Memo(self._callers)
+        self._resolved = Memo(self._resolve)
+        self._named = Memo(self._sites_naming)
+        self._library_method = Memo[tuple[str, str, int], LibraryMethod](
+            lambda key: LibraryMethod(*key)
+        )
+
+    @cached_property
+    def methods(self) -> list[ProjectMethod]:
+        return [method for type_ in self._types for method in self.methods_of[type_]]
+
+    def calls_in(self, method: ProjectMethod) -> Sequence[Call]:
+        """All that it makes, also those of libraries and those that could not be resolved."""
+        if method.name != CONSTRUCTOR:
+            return method.facts.other_calls + method.facts.calls
+        calls = [call for body in self._bodies(method) for call in body.other_calls + body.calls]
+        return [*self._implied_super(method), *calls]
+
+    def calls_named(self, name: str) -> list[tuple[ProjectMethod, Call]]:
+        """All calls of methods with that name, each with its caller."""
+        callers = self._naming.get(name, ())
+        return [(m, call) for m in callers for call in self.calls_in(m) if _key(call) == name]
+
+    # From a method to what it runs
+
+    def _sites(self, method: ProjectMethod) -> list[Site]:
+        sites = [site for call in self.calls_in(method) for site in self._sites_of(method, call)]
+        sites += self._events(method)
+        if method.name == CONSTRUCTOR:  # the superclass's and the initialisers run before its body
+            start = method.facts.line
+            sites.sort(
+                key=lambda s: (
+                    not (s.on_this and s.targets.named.name == CONSTRUCTOR),
+                    s.line >= start,
+                    s.line,
+                )
+            )
+        else:
+            sites.sort(key=_LINE)
+        return sites
+
+    def _bodies(self, method: ProjectMethod) -> list[Method]:
+        """A constructor runs the initialisers of an instance, unless it leaves that to another."""
+        facts = method.facts
+        if method.name != CONSTRUCTOR or any(c.receiver == "this" for c in facts.other_calls):
+            return [facts]
+        initializers = self._members[method.owner].initializers
+        return [*(each for each in initializers if each.name == INITIALIZER), facts]
+
+    def _implied_super(self, constructor: ProjectMethod) -> list[Call]:
+        superclass, facts = self.dispatch.superclass(constructor.owner), constructor.facts
+        is_written = any(call.receiver in ("this", "super") for call in facts.other_calls)
+        if superclass is None or is_written or not self._knows_constructors:
+            return []
+        return [Call(superclass, CONSTRUCTOR, 0, facts.line, "super")]
+
+    def _events(self, method: ProjectMethod) -> Iterator[Site]:
+        for body in self._bodies(method):
+            for each in (
+                self.events.published(method, body) if body.publishes or body.other_calls else ()
+            ):
+                targets = Targets(LibraryMethod(each.event, "", 0), dict.fromkeys(each.listeners))
+                yield Site(method, each.line, targets, event=each.event)
+
+    def _sites_of(self, caller: ProjectMethod, call: Call) -> list[Site]:
+        """One, unless the facts leave open which overload is meant."""
+        receiver, target = call.receiver, call.target
+        on_this = receiver == "super"
+        if receiver == "this":
+            target = self._this(caller.owner, target)
+            on_this = target == caller.owner
+        elif not self.dispatch.family[target] or (call.on_local and not call.declarer):
+            return []
+        is_fixed = receiver in ("static", "super") or call.on_local
+        key = target, call.name, call.arity, call.declarer, call.parameters, is_fixed
+        return [Site(caller, call.line, each, on_this, call) for each in self._resolved[key]]
+
+    def _this(self, owner: str, declarer: str) -> str:
+        """The type whose object an unqualified call is on: the caller's, or one around it."""
+        if declarer == owner or owner not in self._outers:
+            return owner
+        scope: str | None = owner
+        while scope is not None and scope not in self.dispatch.family[declarer]:
+            scope = self._outers.get(scope)
+        return scope or owner
+
+    def _resolve(self, key: tuple[str, str, int, str, tuple[str, ...], bool]) -> list[Targets]:
+        target, name, arity, declarer, parameters, is_fixed = key
+        named: Sequence[Named]
+        if declarer in self._types:
+            overloads = self.overloads[declarer].get(name, ())
+            named = [method for method in overloads if method.facts.parameters == parameters]
+        else:
+            named = () if declarer else self._of_arity(target, name, arity)
+            if not named and not is_fixed and name != CONSTRUCTOR:
+                named = [self._library_method[declarer or target, name, arity]]
+        found = [
+            self.dispatch.fixed[method]
+            if isinstance(method, ProjectMethod)
+            and (is_fixed or name == CONSTRUCTOR or "static" in method.facts.modifiers)
+            else self.dispatch.targets[target, method]
+            for method in named
+        ]
+        return [targets for targets in found if targets.methods]
+
+    def _of_arity(self, type_: str, name: str, arity: int) -> list[ProjectMethod]:
+        """The overloads that a call may mean, where the facts do not say which."""
+        if type_ not in self._types:
+            return []
+        owners = [type_] if name == CONSTRUCTOR else self.dispatch.lineage[type_]
+        visible: dict[tuple[str, ...], ProjectMethod] = {}
+        for owner in owners:
+            for method in self.overloads[owner].get(name, ()):
+                if owner not in {
+                    t
+                    for other in visible.values()
+                    for t in other.facts.overrides
+                    if len(other.facts.parameters) == len(method.facts.parameters)
+                }:
+                    visible.setdefault(method.facts.parameters, method)
+        exact = [method for own, method in visible.items() if len(own) == arity]
+        spread = (
+            m for own, m in visible.items() if 0 < len(own) <= arity + 1 and own[-1].endswith("[]")
+        )
+        return exact or list(spread)
+
+    # From a method to what runs it
+
+    def _callers(self, method: ProjectMethod) -> list[Site]:
+        name = method.owner if method.name == CONSTRUCTOR else method.name
+        return [*self._named[name].get(method, ()), *self._published.get(method, ())]
+
+    @cached_property
+    def _naming(self) -> dict[str, list[ProjectMethod]]:
+        """For each name, the methods that call a method of that name, or a class's constructor."""
+        naming: dict[str, list[ProjectMethod]] = {}
+        for method in self.methods:
+            for name in {
+                c.target if c.name == CONSTRUCTOR else c.name for c in self.calls_in(method)
+            }:
+                naming.setdefault(name, []).append(method)
+        return naming
+
+    def _sites_naming(self, name: str) -> dict[ProjectMethod, list[Site]]:
+        return _by_callee(
+            [s for m, call in self.calls_named(name) for s in self._sites_of(m, call)]
+        )
+
+    @cached_property
+    def _published(self) -> dict[ProjectMethod, list[Site]]:
+        if not self.events.has_any:
+            return {}
+        return _by_callee([site for method in self.methods for site in self._events(method)])
+
+
+def _key(call: Call) -> str:
+    return call.target if call.name == CONSTRUCTOR else call.name
+
+
+def _by_callee(sites: list[Site]) -> dict[ProjectMethod, list[Site]]:
+    found: dict[ProjectMethod, list[Site]] = {}
+    for site in sites:
+        for callee in site.targets.methods:
+            found.setdefault(callee, []).append(site)
+    return found
