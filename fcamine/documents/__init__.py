@@ -12,12 +12,14 @@ if TYPE_CHECKING:
     from fcamine.documents import facts as facts
     from fcamine.documents import idioms as idioms
     from fcamine.documents import labels as labels
+    from fcamine.documents import modules as modules
     from fcamine.documents import overview as overview
     from fcamine.documents import patterns as patterns
     from fcamine.documents import phrases as phrases
     from fcamine.documents import questions as questions
     from fcamine.documents import ranking as ranking
     from fcamine.documents import recipes as recipes
+    from fcamine.documents import shapes as shapes
     from fcamine.documents import structures as structures
     from fcamine.documents import subsystems as subsystems
     from fcamine.documents import survey as survey

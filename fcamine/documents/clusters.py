@@ -32,6 +32,7 @@ from fcamine.errors import Setting
 from fcamine.project.facade import Project
 from fcamine.runtime.english import count
 
+_MEMBERS_SHOWN = 12
 _MOST_LEAVES = 60
 _SIGNS = {
     "supertype": "are {}",
@@ -52,15 +53,19 @@ def clusters_document(
 ) -> Document:
     clustering = project.cluster(method=method, height=height, external=external)
     labels, shown = Labels(project.facts), clustering.clusters[: top or 10]
-    how: list[Phrase] = [f"{clustering.method} linkage, cut at height {clustering.height:g}"]
+    how: list[Phrase] = [cut(clustering)]
     if clustering.automatic:
         how += " (chosen from the data; ", Setting("height"), " sets it)"
+    rest: list[Phrase] = [unclustered(clustering)]
+    if clustering.use_nothing and not external:
+        advice = Setting("external", True), " places them by the libraries that they use"
+        rest += " in the project (", advice, ")"
     blocks = present(
         _branches(clustering, shown, labels),
         *(_card(cluster, labels) for cluster in shown),
         left_out(len(shown), len(clustering.clusters)),
     )
-    lead = [Line(how), Line(faint(unclustered(clustering)))]
+    lead = [Line(how), Line(faint(rest))]
     return Document(Line(strong(title(clustering))), blocks, lead=lead)
 
 
@@ -87,21 +92,20 @@ def title(clustering: Clustering) -> Phrase:
     return f"{count(len(clustering.clusters), 'cluster')} of ", components
 
 
-def unclustered(clustering: Clustering) -> Phrase:
+def cut(clustering: Clustering) -> str:
+    return f"{clustering.method} linkage, cut at height {clustering.height:g}"
+
+
+def unclustered(clustering: Clustering) -> str:
     idle = len(clustering.use_nothing)
-    words = f"{clustering.alone:,} more stay alone at this height, and {idle:,} use nothing"
-    if not idle or clustering.external:
-        return words
-    advice = Setting("external", True), " places them by the libraries that they use"
-    return words, " in the project (", advice, ")"
+    return f"{clustering.alone:,} more stay alone at this height, and {idle:,} use nothing"
 
 
-def details(cluster: Cluster, labels: Labels, members: int = 12, shared: int = 5) -> Table:
-    """So many of its members and of what they share, why they belong together, and who is next."""
+def details(cluster: Cluster, labels: Labels, shared: int = 5) -> list[tuple[str, Phrase]]:
+    """So many of what its members share, why they belong together, and who would join next."""
     uses = [(labels.span(used.name), f" ({used.users:,})") for used in cluster.shared]
     signs = [_sign(check, labels) for check in cluster.checks if check.members]
     rows: list[tuple[str, Phrase]] = [
-        ("members", labels.few(cluster.members, members) if members else ""),
         ("share", Few(uses, shared) if uses else ""),
         ("signs", joined(signs, "; ")),
     ]
@@ -110,13 +114,16 @@ def details(cluster: Cluster, labels: Labels, members: int = 12, shared: int = 5
         if join.label:
             who = "cluster ", Span(join.label, link=Link("cluster", join.label))
         rows.append(("next", (who, f" at {join.height:.1f}")))
-    return fields(rows)
+    return rows
 
 
 def _card(cluster: Cluster, labels: Labels) -> Section:
     size, cohesion = count(len(cluster.members), "component"), f"cohesion {cluster.cohesion:.2f}"
     headline = Span(cluster.label, Style.ID), f"  {size}  ", faint(cohesion)
-    return Section(Row([headline]), [details(cluster, labels)], link=Link("cluster", cluster.label))
+    table = fields(
+        [("members", labels.few(cluster.members, _MEMBERS_SHOWN)), *details(cluster, labels)]
+    )
+    return Section(Row([headline]), [table], link=Link("cluster", cluster.label))
 
 
 def _sign(check: Check, labels: Labels) -> str:

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fcamine.architecture.entry_points import EntryPoint
-from fcamine.architecture.modules import Module
+from fcamine.documents import modules
 from fcamine.documents.coverage import WHAT_IS_WHERE, coverage_line, size_line, unread_line
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import (
     NUMBERS,
-    TEXT,
     Column,
     Document,
     Layout,
@@ -28,11 +27,9 @@ from fcamine.documents.phrases import (
     Few,
     Link,
     LinkKind,
-    Phrase,
     Span,
     Style,
     faint,
-    joined,
     number,
     strong,
     warning,
@@ -100,38 +97,12 @@ def sections(
 ) -> list[Section]:
     """A newcomer's five questions in order, each with one table of at most so many `rows`."""
     return [
-        modules(found.modules, rows[0]),
+        modules.section(found.modules, rows[0]),
         _entry_points(found.entry_points, rows[1], labels),
         _key_classes(found, summaries, rows[2], labels),
         _idioms(found, rows[3]),
         _patterns(found, rows[4], labels),
     ]
-
-
-def modules(found: Sequence[Module], top: int | None = None) -> Section:
-    label = {module.name: module_span(module) for module in found}
-    rows = []
-    for module in found[:top]:
-        uses: Phrase = "uses no other" if len(found) > 1 else ""
-        if module.uses:
-            uses = "uses ", Few([label[used.name] for used in module.uses], 3)
-        notes = joined([uses, made_of(module)], "; ")
-        cells = module_span(module, Style.NAME), number(module.classes), notes
-        rows.append(Row(cells, link=Link("module", module.name)))
-    title = "Modules" if found and found[0].kind == "module" else "Packages"
-    note = f"{len(found):,} in all, each with its number of classes"
-    return _section("module", title, note, rows, [TEXT, NUMBERS])
-
-
-def module_span(module: Module, style: Style = Style.PLAIN) -> Span:
-    return Span(module.label, style, Link("module", module.name))
-
-
-def made_of(module: Module) -> str:
-    """As in `mostly *Controller, *Service`, or nothing."""
-    if 2 * module.generated > module.classes:
-        return "mostly generated"
-    return f"mostly {', '.join(f'*{word}' for word in module.endings)}" if module.endings else ""
 
 
 def entry_points_by_kind(entries: Sequence[EntryPoint]) -> dict[str, list[str]]:

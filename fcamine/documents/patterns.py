@@ -56,7 +56,7 @@ def patterns_document(project: Project, *, top: int | None = None, **options: An
     shown = interleaved(candidates)[: top or _SHOWN]
     advice = "With ", Setting("id", "ID"), ", one candidate shows the evidence for every player."
     blocks = present(
-        *(card(each, labels, evidence(_sample(each))) for each in shown),
+        *(card(each, labels, _placed(_sample(each))) for each in shown),
         left_out(len(shown), len(candidates)),
         Line(faint(advice)),
     )
@@ -66,9 +66,9 @@ def patterns_document(project: Project, *, top: int | None = None, **options: An
 def candidate_document(project: Project, id: str, **options: Any) -> Document:
     """Every player with its evidence. `options` are those that the candidate was listed with."""
     candidate = with_id(project.detect_patterns(**options).candidates, id)
-    parts = [("why it is reported", evidence(candidate.evidence))]
+    parts = [("why it is reported", _placed(candidate.evidence))]
     for role, players in groupby(candidate.players, lambda player: player.role):
-        parts.append((role, evidence(player.evidence for player in players)))
+        parts.append((role, _placed(player.evidence for player in players)))
     blocks = [Section("", [Line(strong(heading)), claims]) for heading, claims in parts]
     lead = Section("", card(candidate, Labels(project.facts)).blocks)
     return Document(Line(_headline(candidate)), blocks, lead=[lead])
@@ -86,7 +86,7 @@ def matches_document(project: Project, matches: Matches, top: int | None = None)
     listed: list[Block] = []
     for row in shown:
         listed.append(Line(joined(map(player, matches.roles, row), "  ")))
-        listed.append(evidence(matches.evidence(row)))
+        listed.append(_placed(matches.evidence(row)))
     head = Line(strong(count(len(matches.rows), "match", "matches")))
     return Document(head, present(group(*listed), left_out(len(shown), len(matches.rows))))
 
@@ -140,12 +140,17 @@ def roles(candidate: Candidate, labels: Labels, shown: int = 6) -> Table:
 
 
 def evidence(items: Iterable[Evidence]) -> Table:
-    rows = [Row([item.text], Place(item.file, item.line)) for item in items if item.file]
+    rows = [Row([item.text], Place(item.file, item.line)) for item in items]
     return Table(rows, Layout.EVIDENCE)
 
 
 def if_generated(candidate: Candidate) -> Phrase:
     return faint("  in generated code") if candidate.generated else ""
+
+
+def _placed(items: Iterable[Evidence]) -> Table:
+    """A text is kept short by leaving out what cannot be looked up."""
+    return evidence(item for item in items if item.file)
 
 
 def _headline(candidate: Candidate) -> Phrase:

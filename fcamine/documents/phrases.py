@@ -59,6 +59,7 @@ class Few(Struct, frozen=True):
     shown: int
     total: int | None = None
     """Of all items, if `items` has only the first."""
+    separator: str = ", "
 
     @property
     def others(self) -> int:
@@ -66,7 +67,8 @@ class Few(Struct, frozen=True):
         return total - min(self.shown, len(self.items))
 
     def written(self) -> "Phrase":
-        return joined(self.items[: self.shown]), f" +{self.others:,}" if self.others > 0 else ""
+        more = f" +{self.others:,}" if self.others > 0 else ""
+        return joined(self.items[: self.shown], self.separator), more
 
 
 class Bar(Struct, frozen=True):
@@ -99,6 +101,18 @@ def plain(phrase: Phrase, spell: Spell = str) -> str:
         case Setting() | Question():
             return spell(phrase)
     return "".join([plain(part, spell) for part in phrase])
+
+
+def links(phrase: Phrase) -> list[Link]:
+    """All that it leads to, in order."""
+    match phrase:
+        case Span():
+            return [phrase.link] if phrase.link else links(phrase.content)
+        case Few():
+            return links(phrase.items)
+        case str() | Bar() | Setting() | Question():
+            return []
+    return [link for part in phrase for link in links(part)]
 
 
 def joined(parts: Iterable[Phrase], separator: str = ", ") -> list[Phrase]:

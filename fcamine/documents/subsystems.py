@@ -13,13 +13,28 @@ from fcamine.documents.model import (
     Row,
     Section,
     Table,
+    fields,
     present,
 )
-from fcamine.documents.phrases import Link, Phrase, Span, Style, faint, joined, number, strong, term
+from fcamine.documents.phrases import (
+    Few,
+    Link,
+    Phrase,
+    Span,
+    Style,
+    faint,
+    joined,
+    number,
+    strong,
+    term,
+)
 from fcamine.documents.questions import ask
 from fcamine.errors import Setting
 from fcamine.project.facade import Project
 from fcamine.runtime.english import count
+
+Partners = Sequence[tuple[Group, int]]
+"""Groups at the other end of some dependencies, each with their number."""
 
 _ROWS = 28
 _STRAYS = 5
@@ -90,6 +105,21 @@ def strays(result: Subsystems, labels: Labels, top: int | None = None) -> Sectio
     return Section("In an unexpected package", [table], indented=False) if rows else None
 
 
+def span(group: Group) -> Span:
+    return Span(group.label, link=Link("subsystem", group.id))
+
+
+def details(
+    key_classes: Sequence[Span], uses: Partners, users: Partners, shown: int | None = None
+) -> Table:
+    """A group's key classes, and so many of the groups that it uses and that use it."""
+    rows: list[tuple[str, Phrase]] = [("key classes", joined(key_classes))]
+    for heading, found in ("uses", uses), ("used by", users):
+        counted = [(span(group), f" ({pairs:,})") for group, pairs in found]
+        rows.append((heading, Few(counted, shown or len(found), separator="; ") if found else ""))
+    return fields(rows)
+
+
 def all_groups(groups: Sequence[Group]) -> Iterator[Group]:
     for group in groups:
         yield group
@@ -112,9 +142,9 @@ def _opened(outline: Sequence[Group], rows: int) -> set[str]:
 def _row(group: Group, opened: set[str], labels: Labels, style: Style = Style.CODE) -> Row:
     inner = group.groups if group.id in opened else ()
     label = Span(group.label, style), faint(" +") if group.groups and not inner else ""
-    key_classes = joined(map(labels.span, group.key_classes[:2]))
+    leaders = joined(map(labels.span, group.key_classes[:2]))
     return Row(
-        [label, number(group.size), faint(group.id), key_classes],
+        [label, number(group.size), faint(group.id), leaders],
         link=Link("subsystem", group.id),
         rows=[_row(part, opened, labels) for part in inner],
     )

@@ -10,6 +10,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
+from fcamine.documents.phrases import joined
 from fcamine.errors import InputError, UsageError
 from fcamine.explorer import bars, history, keys
 from fcamine.explorer.details import Card
@@ -22,6 +23,7 @@ from fcamine.explorer.panes import Bar, CardPane, Pane
 from fcamine.explorer.steps import SelectionSteps
 from fcamine.project.facade import Project
 from fcamine.render.shell import error_text
+from fcamine.render.text import styled
 from fcamine.structures.model import Scope
 
 _TICK_SECONDS = 0.1
@@ -66,14 +68,14 @@ class Explorer(App[None]):
         yield Bar(lambda _: bars.tabs(navigator.page.view), "tabs")
         yield Bar(self._trail, "trail")
         yield Bar(lambda _: bars.command(self.command), "command")
-        yield Bar(lambda _: Text("\n").join(navigator.page.notes), "notes")
+        yield Bar(lambda _: styled(joined(navigator.page.notes, "\n")), "notes")
         yield self.grid
         yield self._help
         yield Bar(self._message, "message")
         yield Bar(self._last_line, "keys")
 
     def on_mount(self) -> None:
-        self._help.show(Card(Text("Keys"), keys.help_page()))
+        self._help.show(Card("Keys", [keys.help_page()]))
         self._ticker = self.set_interval(_TICK_SECONDS, self._tick)
         self._pause = self.set_timer(PAUSE_SECONDS, self._prefetch)
         self.navigator.pages.size = self.size

@@ -2,13 +2,14 @@
 
 from rich.text import Text
 
+from fcamine.documents.questions import relations_word
 from fcamine.explorer.cells import sides
 from fcamine.explorer.history import OVERVIEW, SUBSYSTEMS, TABS, History, TopicKind, View
 from fcamine.explorer.keys import hints
 from fcamine.explorer.pages.base import AnyPage
 from fcamine.facts.model import MINED
 from fcamine.render import terminal as ui
-from fcamine.render.labels import relations_word
+from fcamine.runtime.english import capitalized
 
 _ARROW = " › "
 
@@ -91,7 +92,7 @@ def search(query: str, width: int) -> Text:
 
 def message(words: str) -> Text:
     """An error's own words, as a sentence."""
-    return Text.assemble((" ! ", f"{ui.WARNING} reverse bold"), " ", words[:1].upper() + words[1:])
+    return Text.assemble((" ! ", f"{ui.WARNING} reverse bold"), " ", capitalized(words))
 
 
 def _scope_words(page: AnyPage) -> list[str]:

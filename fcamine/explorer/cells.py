@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from rich.console import RenderableType
 from rich.text import Text
 
 from fcamine.render import terminal as ui
@@ -37,12 +36,3 @@ def count_cell(number: int, sign: str = "") -> Text:
         power = (len(brief) - 1) // 3
         brief = f"{number / 1000**power:f}"[:3].rstrip(".") + " kMGTPE"[power]
     return Text.assemble((f"{brief:>4}{sign} ", ui.NUMBER))
-
-
-def heading(title: str, note: str = "") -> Text:
-    return Text.assemble((title, ui.HEADING), (f"  {note}", ui.FAINT))
-
-
-def headed_rows(rows: Iterable[tuple[str, str]]) -> RenderableType:
-    """A table of statements, each after a faint heading. Empty ones are left out."""
-    return ui.grid(["", ""], ((Text(title, ui.FAINT), text) for title, text in rows if text))

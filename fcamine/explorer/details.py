@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
-from rich.console import RenderableType
 from rich.text import Text
 
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import Block, Place, Row, Section
+from fcamine.documents.phrases import Phrase, joined, links
 from fcamine.explorer.history import Step
 from fcamine.facts.model import Fact
 from fcamine.render import terminal as ui
-from fcamine.render.labels import Labels
 
 FIRST_INSTANCES = 12
 """So many are listed at first, and twice as many each time that the cursor nears their end."""
@@ -21,13 +22,13 @@ Players = tuple[str | None, ...]
 
 
 class Card(NamedTuple):
-    title: Text
-    main: RenderableType | None = None
+    title: Phrase
+    main: Sequence[Block] = ()
     """Takes room from the source, if it must."""
-    rest: RenderableType | None = None
+    rest: Sequence[Block] = ()
 
 
-class Row(Struct, frozen=True):
+class Choice(Struct, frozen=True):
     """One line to select. It stands for a class, a place in the source, or both."""
 
     text: Text
@@ -49,7 +50,7 @@ class Row(Struct, frozen=True):
 class Detail(Struct, frozen=True):
     """The second list of one item."""
 
-    rows: Sequence[Row]
+    rows: Sequence[Choice]
     cursor: int = 0
     """The row to look at first."""
     top: int = 0
@@ -75,7 +76,7 @@ class Detail(Struct, frozen=True):
         own = self.rows[cursor].instance
         return self._places(own)[0] if own else self.top
 
-    def folded(self, by: int) -> Row | None:
+    def folded(self, by: int) -> Choice | None:
         """The heading of the design before or after the open one."""
         rows = self.rows[self.top :] if by > 0 else self.rows[: self.top][::-1]
         return next((row for row in rows if row.unfold), None)
@@ -91,15 +92,28 @@ class Detail(Struct, frozen=True):
         return [place for place, row in enumerate(self.rows) if row.instance == instance]
 
 
-def class_row(name: str, labels: Labels, text: Text | None = None) -> Row:
+def class_row(name: str, labels: Labels, text: Text | None = None) -> Choice:
     """A class at its declaration. A library type has none, and cannot be selected as a class."""
     type_, text = labels.facts.types.get(name), text or Text(labels.name(name), ui.NAME)
-    return Row(text, name, type_.file, type_.line) if type_ else Row(text)
+    return Choice(text, name, type_.file, type_.line) if type_ else Choice(text)
+
+
+def choice_of(row: Row, text: Text) -> Choice:
+    """A row of a document stands for its place, and for the first class that it leads to."""
+    leads_to = [row.link, *links(row.cells)]
+    name = next((link.name for link in leads_to if link and link.kind == "class"), "")
+    place = row.place or Place()
+    return Choice(text, name, place.file, place.line)
+
+
+def card_of(section: Section) -> Card:
+    title = joined(section.title.cells, "  ") if isinstance(section.title, Row) else section.title
+    return Card(title, rest=section.blocks)
 
 
 def instance_rows(
     instances: Iterable[tuple[Players, Sequence[Fact]]], total: int, labels: Labels
-) -> list[Row]:
+) -> list[Choice]:
     """Each instance in a bracket: its classes, and below each the relations that its code shows."""
     rows = []
     for number, (players, evidence) in enumerate(instances):
@@ -125,12 +139,12 @@ def _in_order(players: Players, evidence: Sequence[Fact]) -> Iterator[tuple[int,
             yield from (fact for fact in evidence if fact.source == name)
 
 
-def _player_rows(players: Players, evidence: Sequence[Fact], labels: Labels) -> Iterator[Row]:
+def _player_rows(players: Players, evidence: Sequence[Fact], labels: Labels) -> Iterator[Choice]:
     for each in _in_order(players, evidence):
         if isinstance(each, Fact):
             verb = f"  {each.relation} {players.index(each.target) + 1} "
             text = Text.assemble((verb, ui.FAINT), labels.name(each.target))
-            yield Row(text, each.source, labels.facts.types[each.source].file, each.line)
+            yield Choice(text, each.source, labels.facts.types[each.source].file, each.line)
         else:
             role, name = each
             text = Text.assemble((f"{role} ", ui.FAINT), (labels.name(name), ui.NAME))

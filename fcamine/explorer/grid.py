@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from fcamine.explorer.class_list import class_line, search
-from fcamine.explorer.details import Card, Detail, Row, class_row
+from fcamine.explorer.details import Card, Choice, Detail, class_row
 from fcamine.explorer.navigator import Navigator
 from fcamine.explorer.pages.base import AnyPage
 from fcamine.explorer.panes import CardPane, ListPane, Pane, SourcePane
 from fcamine.render.terminal import FAINT
+from fcamine.render.text import styled
 
 _GRACE_SECONDS = 0.1
 """The panes keep the last detail so long, which spares a flicker when the next one is quick."""
@@ -52,7 +53,7 @@ class PaneGrid(Vertical):
         yield self._lower
 
     @property
-    def selection(self) -> Row | None:
+    def selection(self) -> Choice | None:
         """The class that keys act on, and the place that the source pane shows."""
         if self.on_class and self._found:
             name = self._found[self.class_list.cursor]
@@ -68,7 +69,7 @@ class PaneGrid(Vertical):
         return self._last_list is self.class_list
 
     @property
-    def _part(self) -> Row | None:
+    def _part(self) -> Choice | None:
         return self._detail.rows[self.parts.cursor] if self._detail else None
 
     def follow(self) -> None:
@@ -203,7 +204,7 @@ class PaneGrid(Vertical):
             self.remove_class(self._page.layout)
         self.add_class(page.layout)
         self._page, self._detail, self._item, self._all_classes = page, None, None, page.classes
-        self.items.heading, self.parts.heading = page.title, Text(page.parts_title)
+        self.items.heading, self.parts.heading = styled(page.title), Text(page.parts_title)
         self.items.show(
             len(page.items),
             lambda index, width: page.line(page.items[index], width),
@@ -245,7 +246,7 @@ class PaneGrid(Vertical):
         players = part.players if part else ()
         card = None if self._item is None else navigator.page.card(self._item, players)
         self.card.set_class(card is None, "empty")
-        self.card.show(card or Card(Text()))
+        self.card.show(card or Card(""))
         self.show_source()
 
     def show_source(self) -> None:

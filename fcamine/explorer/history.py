@@ -1,13 +1,14 @@
 """Where the user is and how they got there, as frozen values."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fcamine.documents.model import Document
+from fcamine.documents.questions import Question, relations_word
 from fcamine.facts.model import MINED, STRUCTURAL
-from fcamine.render.labels import relations_word
 from fcamine.structures.model import Intent, Scope
 
 TABS = OVERVIEW, STRUCTURES, PATTERNS, CLUSTERS, SUBSYSTEMS, IDIOMS = (
@@ -32,6 +33,7 @@ class TopicKind(Enum):
     KEY_CLASSES = auto()
     CLASS = auto()
     RECIPE = auto()
+    ANSWER = auto()
 
 
 LATTICE = TopicKind.GENERAL, TopicKind.SPECIFIC
@@ -45,6 +47,8 @@ class Topic(Struct, frozen=True):
     """The id, class, module or kind of entry point that it is about."""
     added: Intent = ()
     """For the variants of an idiom, the relations that all of them must add."""
+    answer: tuple[Callable[..., Document], Question] | None = None
+    """For any other answer, what makes its document from a project and the question's settings."""
 
 
 class View(Struct, frozen=True):
@@ -129,6 +133,11 @@ def to_tab(view: View, tab: str, select: str = "") -> Step:
 
 def open_topic(view: View, label: str, topic: Topic, select: str = "") -> Step:
     return Step(label, replace(view, topic=topic), select)
+
+
+def open_answer(view: View, label: str, answer: Callable[..., Document], asked: Question) -> Step:
+    """To an answer that needs no page of its own."""
+    return open_topic(view, label, Topic(TopicKind.ANSWER, answer=(answer, asked)))
 
 
 def walk_lattice(view: View, direction: TopicKind, id: str) -> Step:

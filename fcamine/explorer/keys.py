@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.console import RenderableType
 from rich.text import Text
 
+from fcamine.documents.model import NUMBERS, Row, Table
+from fcamine.documents.phrases import Span, Style
 from fcamine.explorer.history import TABS
 from fcamine.facts.model import MINED
 from fcamine.render import terminal as ui
@@ -96,8 +97,8 @@ KEYS = (
 )
 
 
-def help_page() -> RenderableType:
-    return ui.grid([">", ""], ((Text(key.shown, ui.ID), key.meaning) for key in KEYS))
+def help_page() -> Table:
+    return Table([Row([Span(key.shown, Style.ID), key.meaning]) for key in KEYS], columns=[NUMBERS])
 
 
 def hints(pairs: Sequence[tuple[str, str]], width: int) -> Text:

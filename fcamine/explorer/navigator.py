@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from fcamine.errors import FcamineError
-from fcamine.explorer.details import Detail, Row
+from fcamine.explorer.details import Choice, Detail
 from fcamine.explorer.history import History, Step, View
 from fcamine.explorer.pages.base import AnyPage
 from fcamine.explorer.pages.opening import Pages
@@ -160,7 +160,7 @@ class Navigator:
             self._growing_detail = True
             self._browsing.run(self.detail.more, self._show, self._fail)
 
-    def unfold(self, heading: Row) -> None:
+    def unfold(self, heading: Choice) -> None:
         """Open another design of the selected structure."""
         if heading.unfold:
             self._unfolding = True
@@ -196,7 +196,7 @@ class Navigator:
         try:
             detail = page.detail(page.items[cursor])
         except (FcamineError, MemoryError) as error:  # the other items may still have theirs
-            return Detail([Row(Text(_problem(error), WARNING))])
+            return Detail([Choice(Text(_problem(error), WARNING))])
         if lines := self.source_lines(detail.rows[detail.cursor].file):
             lines.line(1)
         return detail

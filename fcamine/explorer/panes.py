@@ -5,6 +5,7 @@ Everything reaches the screen as rich `Text` through `Lines.render_line`, never 
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
 from rich.cells import set_cell_size
 from rich.console import RenderableType
 from rich.style import Style
@@ -15,17 +16,19 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from fcamine.documents.model import Block, Diagram, Place
 from fcamine.explorer.cells import sides
 from fcamine.explorer.details import Card
 from fcamine.explorer.source_lines import SourceLines
 from fcamine.render import terminal as ui
 from fcamine.render.escaping import CONTROLS
-from fcamine.render.labels import place
+from fcamine.render.text import display_blocks, styled
 
 _IN_ONE_LINE = CONTROLS | {ord("\n"): "?", ord("\t"): " "}
 _PLAIN = Style(color="default", bgcolor="default")
 _WHEEL_LINES = 3
 _MOST_WRAPPED = 3
+_WIDTH_FOR_LABELS = 60
 _HANGING = " " * 5
 
 
@@ -198,12 +201,12 @@ class CardPane(Pane):
 
     def __init__(self, id: str) -> None:
         super().__init__(id)
-        self._card = Card(Text())
+        self._card = Card("")
         self._by_width: dict[int, list[list[Text]]] = {}
 
     def show(self, card: Card) -> None:
         before = [len(part) for part in self._parts(self.size.width)]
-        self.heading, self._card, self._by_width = card.title, card, {}
+        self.heading, self._card, self._by_width = styled(card.title), card, {}
         self.refresh(layout=before != [len(part) for part in self._parts(self.size.width)])
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -214,7 +217,7 @@ class CardPane(Pane):
         main, rest = self._parts(width)
         lines = main + rest
         self.top = _within(self.top, 0, len(lines) - height)
-        note = "↑" * (self.top > 0)
+        note = "↑" if self.top else ""
         if self.top + height < len(lines):
             note = "↓ more" if self.has_class("active") else "d: more"
         return lines[self.top : self.top + height], note
@@ -222,7 +225,8 @@ class CardPane(Pane):
     def _parts(self, width: int) -> list[list[Text]]:
         if width not in self._by_width:
             parts = self._card.main, self._card.rest
-            self._by_width[width] = [self.wrapped(part, width) if part else [] for part in parts]
+            shown = (display_blocks([_for_width(block, width) for block in part]) for part in parts)
+            self._by_width[width] = [self.wrapped(part, width) for part in shown]
         return self._by_width[width]
 
 
@@ -246,7 +250,7 @@ class SourcePane(Pane):
         self.refresh()
 
     def lines(self, width: int, height: int) -> Sequence[Text]:
-        where, room = place(self.file, self.line) or "Source", max(width - 7, 2)
+        where, room = str(Place(self.file, self.line)) or "Source", max(width - 7, 2)
         self.heading = Text(where if len(where) <= room else "…" + where[1 - room :])
         return super().lines(width, height)
 
@@ -277,6 +281,13 @@ class SourcePane(Pane):
             Text.assemble((sign, f"{ui.WARNING} reverse"), " ", part, style="bold")
             for sign, part in zip(gutters, parts, strict=True)
         ]
+
+
+def _for_width(block: Block, width: int) -> Block:
+    """In a narrow pane, the boxes do not say who may play a role. The table below them does."""
+    if isinstance(block, Diagram) and width < _WIDTH_FOR_LABELS:
+        return replace(block, captions=tuple(replace(each, label="") for each in block.captions))
+    return block
 
 
 def _fitted(heading: Text, room: int) -> Text:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from fcamine.documents.facts import telling
 from fcamine.documents.idioms import as_drawn
 from fcamine.documents.labels import Labels
 from fcamine.documents.phrases import Few, plain
@@ -51,14 +52,8 @@ def idiom_drawing(idiom: Idiom) -> Drawing:
 
 
 def facts_drawing(facts: Facts) -> Drawing:
-    """`uses` is drawn only where no other relation joins two types, since each implies it."""
     number = {name: index for index, name in enumerate(facts.types)}
-    joined = {(fact.source, fact.target) for fact in facts.relations if fact.relation != "uses"}
-    arrows = [
-        (fact.relation, number[fact.source], number[fact.target])
-        for fact in facts.relations
-        if fact.relation != "uses" or (fact.source, fact.target) not in joined
-    ]
+    arrows = [(f.relation, number[f.source], number[f.target]) for f in telling(facts.relations)]
     return Drawing("", list(facts.types), arrows)
 
 

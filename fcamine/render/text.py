@@ -50,8 +50,8 @@ def display(document: Document, spell: Spell = spell_options) -> RenderableType:
     return ui.Fitted(_Display(spell).document(each) for each in (document, *document.shorter))
 
 
-def display_blocks(*blocks: Block | None, spell: Spell = spell_options) -> RenderableType:
-    return Group(*_Display(spell).blocks(present(*blocks)))
+def display_blocks(blocks: Sequence[Block]) -> RenderableType:
+    return Group(*_Display(spell_options).blocks(blocks))
 
 
 def styled(phrase: Phrase, spell: Spell = spell_options) -> Text:

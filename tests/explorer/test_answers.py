@@ -8,7 +8,11 @@ from click.testing import CliRunner
 
 import fcamine
 from fcamine.cli.app import app as cli
+from fcamine.documents.facts import facts_document
+from fcamine.documents.model import Document, Line
+from fcamine.documents.questions import ask
 from fcamine.errors import LimitError, Setting
+from fcamine.explorer.history import open_answer
 from fcamine.explorer.pages.opening import Pages
 from fcamine.project.facade import Project
 from tests.explorer.driver import asynchronous, exploring
@@ -92,7 +96,7 @@ async def test_every_row_of_the_overview_leads_on_and_back(shop):
 
 @asynchronous
 async def test_the_overview_fits_80_by_24_below_long_headlines(shop, monkeypatch):
-    lines = [("word " * 30, ""), ("word " * 40, "")]
+    lines = Document(Line("word " * 30), lead=[Line("word " * 40)])
     monkeypatch.setattr("fcamine.explorer.pages.overview.headlines", lambda *_: lines)
     async with exploring(shop) as user:
         assert user.screen.count("word") == 70
@@ -159,6 +163,20 @@ async def test_an_idiom_is_refined_by_what_only_some_instances_have(jobs):
         await user.find("MailJob")
         await user.press("c")
         assert "add no other relation" in user.screen
+
+
+@asynchronous
+async def test_any_document_is_a_page_whose_rows_lead_to_their_source_and_class(shop):
+    async with exploring(shop) as user:
+        asked = ask("facts", name="Store", top=3)
+        user.navigator.take(open_answer(user.navigator.page.view, "facts", facts_document, asked))
+        await user.settle()
+        assert user.app.command == "fcamine facts shop --class Store --top 3"
+        assert "shows all" in user.screen
+        assert user.rows[0].split()[:3] == ["›Router", "has", "Store"]
+        assert "Store store = new Store()" in user.screen
+        await user.press("o")
+        assert user.trail == ["overview", "facts", "Router"]
 
 
 @asynchronous

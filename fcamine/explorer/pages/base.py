@@ -6,14 +6,16 @@ from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 
+from fcamine.documents.coverage import unread_warning
+from fcamine.documents.labels import Labels
+from fcamine.documents.phrases import Phrase, warning
+from fcamine.documents.questions import Question, ask
 from fcamine.errors import LimitError, UsageError
 from fcamine.explorer.details import Card, Detail, Players
 from fcamine.explorer.history import Step, View
 from fcamine.project.facade import Project
 from fcamine.project.overview import Overview, overview
-from fcamine.render import terminal as ui
-from fcamine.render.facts import unread_warning
-from fcamine.render.labels import Labels
+from fcamine.render.commands import Commands
 
 Item = TypeVar("Item")
 
@@ -23,7 +25,8 @@ class Answers:
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.labels = Labels(project.facts, project.source, project.work)
+        self.labels = Labels(project.facts)
+        self.commands = Commands(project.source, project.work)
         self.summary = cache(lambda name: project.summaries(name)[name])
 
     @cached_property
@@ -54,16 +57,15 @@ class Page(Generic[Item]):
     def __init__(self, view: View, answers: Answers) -> None:
         self.view, self.answers = view, answers
         self.project, self.labels = answers.project, answers.labels
-        self.title = Text(view.tab)
+        self.title: Phrase = view.tab
         self.items: Sequence[Item] = ()
         self.total: int | None = 0
         """If `items` is only the start of the list, its whole length, or None until it is known."""
         self.first = 0
         """The item to begin with."""
         self.prominence: Mapping[str, float] = {}
-        coverage = self.project.facts.coverage
-        warning = unread_warning(coverage) if coverage else ""
-        self.notes = [Text(warning, ui.WARNING)] if warning else []
+        unread = unread_warning(self.project.facts.coverage)
+        self.notes: list[Phrase] = [warning(unread)] if unread else []
         """What to say above the panes."""
 
     @property
@@ -74,9 +76,12 @@ class Page(Generic[Item]):
 
     def command(self, item: Item | None) -> str:
         """The plain command that gives this view, in which `item` is selected."""
+        return self.answers.commands.spell(self.question(item))
+
+    def question(self, item: Item | None) -> Question:
         if self.view.lists_structures:
-            return self.labels.command("mine", scope=self.view.scope)
-        return self.labels.command("overview")
+            return self.labels.ask_within("mine", self.view.scope)
+        return ask("overview")
 
     def key(self, item: Item) -> str:
         """What `Step.select` knows an item by."""

@@ -5,13 +5,17 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from fcamine.clusters.model import Cluster, Shared
-from fcamine.explorer.cells import column, count_cell, headed_rows
-from fcamine.explorer.details import Card, Detail, Players, Row, class_row
+from fcamine.documents import clusters
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import fields
+from fcamine.documents.phrases import Span, Style, faint
+from fcamine.documents.questions import Question, ask
+from fcamine.explorer.cells import column, count_cell
+from fcamine.explorer.details import Card, Choice, Detail, Players, class_row
 from fcamine.explorer.history import View
 from fcamine.explorer.pages.base import Answers, Page
 from fcamine.render import terminal as ui
-from fcamine.render.clusters import cluster_details
-from fcamine.render.labels import Labels
+from fcamine.render.text import styled
 
 
 class ClustersPage(Page[Cluster]):
@@ -21,13 +25,13 @@ class ClustersPage(Page[Cluster]):
     def __init__(self, view: View, answers: Answers) -> None:
         super().__init__(view, answers)
         self.items, self.prominence = self.project.cluster().clusters, answers.prominence
-        self.title = Text.assemble("Clusters", (" of classes that use the same things", ui.FAINT))
+        self.title = "Clusters", faint(" of classes that use the same things")
 
-    def command(self, item: Cluster | None) -> str:
-        return self.labels.command("cluster")
+    def question(self, item: Cluster | None) -> Question:
+        return ask("cluster")
 
     def line(self, item: Cluster, width: int) -> Text:
-        members = Text(ui.some(self.labels.names(item.members[:3]), 3, len(item.members)), ui.FAINT)
+        members = styled(faint(self.labels.few(item.members[:3], 3, len(item.members))))
         return count_cell(len(item.members)) + column(Text(item.label), width // 3) + members
 
     def detail(self, item: Cluster) -> Detail:
@@ -35,11 +39,11 @@ class ClustersPage(Page[Cluster]):
         return Detail(members + shared_rows(item.shared, self.labels))
 
     def card(self, item: Cluster, players: Players) -> Card:
-        rows = [*cluster_details(item, self.labels), ("cohesion", f"{item.cohesion:.2f}")]
-        return Card(Text(item.label, ui.ID), rest=headed_rows(rows))
+        rows = [*clusters.details(item, self.labels), ("cohesion", f"{item.cohesion:.2f}")]
+        return Card(Span(item.label, Style.ID), rest=[fields(rows)])
 
 
-def shared_rows(shared: Iterable[Shared], labels: Labels) -> list[Row]:
+def shared_rows(shared: Iterable[Shared], labels: Labels) -> list[Choice]:
     """What several members use."""
     return [
         class_row(

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 import fcamine.idioms
+from fcamine.documents import idioms
+from fcamine.documents.model import Diagram, Line, Section
+from fcamine.documents.phrases import faint
+from fcamine.documents.questions import Question
+from fcamine.documents.shapes import additions, as_prefix
 from fcamine.errors import UsageError
 from fcamine.explorer.cells import count_cell
 from fcamine.explorer.details import (
@@ -21,13 +25,10 @@ from fcamine.explorer.details import (
 from fcamine.explorer.history import Step, Topic, TopicKind, View, open_topic
 from fcamine.explorer.pages.base import Answers, Page
 from fcamine.idioms.model import Idiom, IdiomInstance
-from fcamine.render import idioms as render
-from fcamine.render import terminal as ui
-from fcamine.render.diagram import Boxes, Diagram
+from fcamine.render.text import styled
 from fcamine.structures.model import Intent, Scope
 
 _FEWEST_ROLES = 2
-_WIDTH_FOR_LABELS = 60
 
 
 class IdiomsPage(Page[Idiom]):
@@ -37,18 +38,18 @@ class IdiomsPage(Page[Idiom]):
         super().__init__(view, answers)
         self.items = self._idioms()
         self.prominence = answers.prominence
-        self.title = Text.assemble("Idioms", (" that this project repeats", ui.FAINT))
-        around = "holds a corner" if view.scope.corners else "is repeated three times or more"
-        self.if_empty = f"No design {around}. Press 1 for the structures, or b to go back."
+        self.title = "Idioms", faint(" that this project repeats")
+        problem = "No design holds a corner." if view.scope.corners else idioms.none_found()
+        self.if_empty = f"{problem} Press 1 for the structures, or b to go back."
 
-    def command(self, item: Idiom | None) -> str:
-        return self.labels.command("idioms", scope=Scope(corners=self.view.scope.corners))
+    def question(self, item: Idiom | None) -> Question:
+        return self.labels.ask_within("idioms", Scope(corners=self.view.scope.corners))
 
     def key(self, item: Idiom) -> str:
         return item.id
 
     def line(self, item: Idiom, width: int) -> Text:
-        return count_cell(item.support, "×") + render.summary_row(item, self.labels)[-1]
+        return count_cell(item.support, "×") + styled([as_prefix(item.patterns), item.summary])
 
     def detail(self, item: Idiom) -> Detail:
         found = self.project.idiom_instances(item, corners=self.view.scope.corners)
@@ -57,13 +58,9 @@ class IdiomsPage(Page[Idiom]):
 
     def card(self, item: Idiom, players: Players) -> Card:
         whole = self._whole(item)
-        sentence = Text(f"{whole.summary[:1].upper()}{whole.summary[1:]}.")
-        roles = ui.section("Roles", "", render.roles_table(whole, self.labels))
-        return Card(
-            render.headline(whole),
-            _RoleDiagram(self._diagram(item, players)),
-            ui.lines(sentence, roles),
-        )
+        roles = Section("Roles", [idioms.roles_table(whole, self.labels)])
+        drawn = self._diagram(item, players)
+        return Card(idioms.headline(whole), [drawn], [Line(idioms.summary(whole)), roles])
 
     def refined(self, item: Idiom) -> Step:
         topic = Topic(TopicKind.IDIOM_VARIANTS, item.id, self._added(item))
@@ -90,14 +87,14 @@ class IdiomsPage(Page[Idiom]):
 
     def _roles(self, idiom: Idiom) -> int:
         """How many roles are shown. Each is found from an earlier one, so they hang together."""
-        usual = self.view.roles or len(render.outline(self._whole(idiom), self.labels).captions)
+        usual = self.view.roles or len(idioms.outline(self._whole(idiom), self.labels).captions)
         needed = [role for _, *ends in self._added(idiom) for role in ends]
         return max([min(usual, len(idiom.roles)), *needed])
 
     def _diagram(self, idiom: Idiom, players: Players) -> Diagram:
         roles, new, idiom = self._roles(idiom), self._added(idiom), self._whole(idiom)
-        whole = render.diagram(idiom, self.labels)
-        drawn = whole if self.view.roles or new else render.outline(idiom, self.labels)
+        whole = idioms.diagram(idiom, self.labels)
+        drawn = whole if self.view.roles or new else idioms.outline(idiom, self.labels)
         intent = tuple(a for a in dict.fromkeys((*drawn.intent, *new)) if max(a[1:]) <= roles)
         captions = list(whole.captions[:roles])
         for place, name in enumerate(players):
@@ -123,11 +120,11 @@ class IdiomVariantsPage(IdiomsPage):
     def __init__(self, view: View, answers: Answers, topic: Topic) -> None:
         self._parent, self._required = answers.project.idiom(topic.name), topic.added
         super().__init__(view, answers)
-        self.title = Text.assemble("Variants", (f" of {self._parent.name}", ui.FAINT))
+        self.title = "Variants", faint(f" of {self._parent.name}")
         self.if_empty = "Its instances add no other relation to it here. Press b to go back."
 
-    def command(self, item: Idiom | None) -> str:
-        return self.labels.structure_command("show", self._parent.id, self.view.scope)
+    def question(self, item: Idiom | None) -> Question:
+        return self.labels.ask_about("show", self._parent.id, self.view.scope)
 
     def key(self, item: Idiom) -> str:
         return repr(item.intent)
@@ -135,8 +132,7 @@ class IdiomVariantsPage(IdiomsPage):
     def line(self, item: Idiom, width: int) -> Text:
         usual = self.items[0].intent  # most variants repeat its additions, so those go last
         new = sorted(self._added(item), key=usual.__contains__)
-        words = ", ".join(f"{i} {relation} {j}" for relation, i, j in new)
-        return count_cell(len(item.instances), "×") + Text(f"adds {words}")
+        return count_cell(len(item.instances), "×") + Text(additions(new))
 
     def _idioms(self) -> Sequence[Idiom]:
         project, parent = self.project, self._parent
@@ -147,18 +143,6 @@ class IdiomVariantsPage(IdiomsPage):
 
     def _whole(self, idiom: Idiom) -> Idiom:
         return self._parent
-
-
-class _RoleDiagram:
-    """In a narrow pane, the boxes do not say who may play a role. The table below them does."""
-
-    def __init__(self, diagram: Diagram) -> None:
-        self._diagram = diagram
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        bare = tuple(replace(caption, label="") for caption in self._diagram.captions)
-        is_wide = options.max_width >= _WIDTH_FOR_LABELS
-        yield Boxes(self._diagram if is_wide else replace(self._diagram, captions=bare))
 
 
 def _first_roles(instance: IdiomInstance, roles: int) -> IdiomInstance:

@@ -6,14 +6,17 @@ from copy import copy
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
-from rich.text import Text
 
+from fcamine.documents.overview import entry_points_by_kind
+from fcamine.documents.phrases import warning
+from fcamine.documents.recipes import has_no_family
 from fcamine.errors import FcamineError, UsageError
 from fcamine.explorer import history
 from fcamine.explorer.history import Topic, TopicKind, View
 from fcamine.explorer.pages.base import Answers, AnyPage, Page
 from fcamine.explorer.pages.classes import ClassesPage
 from fcamine.explorer.pages.clusters import ClustersPage
+from fcamine.explorer.pages.document import DocumentPage
 from fcamine.explorer.pages.idioms import IdiomsPage, IdiomVariantsPage
 from fcamine.explorer.pages.overview import OverviewPage, module_classes
 from fcamine.explorer.pages.patterns import PatternsPage
@@ -22,8 +25,6 @@ from fcamine.explorer.pages.structures import NeighboursPage, StructuresPage, Va
 from fcamine.explorer.pages.subsystems import SubsystemsPage
 from fcamine.facts.model import Fact, Facts, Type
 from fcamine.project.facade import Project
-from fcamine.render import terminal as ui
-from fcamine.render.overview import entry_points_by_kind
 from fcamine.structures.model import Scope
 
 _PREFETCH_SECONDS = 3
@@ -119,6 +120,11 @@ class Pages:
                 return listing([answers.project.resolve(topic.name)], "Class")
             case TopicKind.RECIPE:
                 return _recipe_page(view, answers, topic.name)
+            case TopicKind.ANSWER:
+                assert topic.answer is not None
+                answer, asked = topic.answer
+                document = answer(answers.project, **dict(asked.settings))
+                return DocumentPage(view, answers, document, asked)
 
 
 def _first_detail(page: AnyPage) -> None:
@@ -131,11 +137,11 @@ def _recipe_page(view: View, answers: Answers, name: str) -> AnyPage:
     recipe, label = answers.project.recipe(name), answers.labels.name(name)
     if recipe.example is not None:
         return RecipePage(view, answers, recipe)
-    problem = f"{label} has no family: no supertype or annotation groups it with other classes"
+    problem = has_no_family(label)
     if not recipe.similar:
         raise UsageError(problem)
     page = ClassesPage(view, answers, recipe.similar, f"Most like {label}", "by what they use")
-    page.notes.append(Text(f"{problem}.", ui.WARNING))
+    page.notes.append(warning(f"{problem}."))
     return page
 
 

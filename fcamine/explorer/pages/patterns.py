@@ -2,12 +2,17 @@
 
 from rich.text import Text
 
-from fcamine.explorer.details import Card, Detail, Players, Row, class_row
+from fcamine.documents import patterns
+from fcamine.documents.model import Row, Section, Table
+from fcamine.documents.phrases import faint, number
+from fcamine.documents.questions import Question, ask
+from fcamine.documents.shapes import as_prefix
+from fcamine.explorer.details import Card, Choice, Detail, Players, class_row
 from fcamine.explorer.history import View
 from fcamine.explorer.pages.base import Answers, Page
 from fcamine.patterns.model import Candidate, Evidence
 from fcamine.render import terminal as ui
-from fcamine.render.patterns import anchors, candidate_text, interleaved, refusal
+from fcamine.render.text import styled
 
 
 class PatternsPage(Page[Candidate]):
@@ -17,28 +22,28 @@ class PatternsPage(Page[Candidate]):
     def __init__(self, view: View, answers: Answers) -> None:
         super().__init__(view, answers)
         detection = self.project.detect_patterns()
-        self.items, self.prominence = interleaved(detection.candidates), answers.prominence
-        self.title = Text.assemble("Patterns", (" with their confidence", ui.FAINT))
-        if left_out := refusal(detection.refused):
-            self.notes.append(left_out)
+        self.items = patterns.interleaved(detection.candidates)
+        self.prominence = answers.prominence
+        self.title = "Patterns", faint(" with their confidence")
+        if left_out := patterns.refusal(detection.refused):
+            self.notes.append(left_out.phrase)
 
-    def command(self, item: Candidate | None) -> str:
-        return self.labels.command("patterns")
+    def question(self, item: Candidate | None) -> Question:
+        return ask("patterns")
 
     def key(self, item: Candidate) -> str:
         return item.id
 
     def line(self, item: Candidate, width: int) -> Text:
-        return Text.assemble(
-            (f"{item.confidence:>5.0%} ", ui.NUMBER),
-            (f"{item.pattern}: ", ui.PATTERN),
-            anchors(item, self.labels),
-            ("  in generated code" * item.generated, ui.FAINT),
+        sure, anchors = (
+            number(f"{item.confidence:>5.0%} "),
+            self.labels.few(item.roles[item.anchor], 2),
         )
+        return styled([sure, as_prefix([item.pattern]), anchors, patterns.if_generated(item)])
 
     def detail(self, item: Candidate) -> Detail:
         """Each player with the line that shows its role, and then why the whole is reported."""
-        rows: list[Row] = []
+        rows: list[Choice] = []
         for player in item.players:
             name = (self.labels.name(player.name), ui.NAME)
             text = Text.assemble(name, (f" {player.role}", ui.FAINT))
@@ -47,10 +52,9 @@ class PatternsPage(Page[Candidate]):
         return Detail(rows + [_row("· ", found) for found in item.evidence if found not in own])
 
     def card(self, item: Candidate, players: Players) -> Card:
-        evidence = ui.grid(["", ""], (("·", found.text) for found in item.evidence))
-        roles = candidate_text(item, self.labels)
-        return Card(Text("Pattern"), roles, ui.section("Evidence", "", evidence))
+        evidence = Section("Evidence", [Table([Row(["·", found.text]) for found in item.evidence])])
+        return Card("Pattern", [patterns.card(item, self.labels)], [evidence])
 
 
-def _row(start: str, evidence: Evidence) -> Row:
-    return Row(Text(start + evidence.text), evidence.type, evidence.file, evidence.line)
+def _row(start: str, evidence: Evidence) -> Choice:
+    return Choice(Text(start + evidence.text), evidence.type, evidence.file, evidence.line)

@@ -7,15 +7,21 @@ from itertools import chain, islice
 from msgspec.structs import asdict, replace
 from rich.text import Text
 
+from fcamine.documents import structures
+from fcamine.documents.model import Line, Section, present
+from fcamine.documents.phrases import faint, plain
+from fcamine.documents.questions import Question
+from fcamine.documents.shapes import ROLE_NUMBERS, additions, sentence
+from fcamine.documents.structures import added
 from fcamine.errors import LimitError, UsageError
 from fcamine.explorer import history
 from fcamine.explorer.cells import column, column_width, count_cell, sides
 from fcamine.explorer.details import (
     FIRST_INSTANCES,
     Card,
+    Choice,
     Detail,
     Players,
-    Row,
     class_row,
     instance_rows,
     place_of,
@@ -23,8 +29,7 @@ from fcamine.explorer.details import (
 from fcamine.explorer.history import Step, Topic, TopicKind, View
 from fcamine.explorer.pages.base import Answers, Page
 from fcamine.render import terminal as ui
-from fcamine.render.diagram import Boxes, sentence
-from fcamine.render.structures import added, diagram, headline, players_table, remark
+from fcamine.render.text import styled
 from fcamine.structures import ids
 from fcamine.structures.designs import central_role
 from fcamine.structures.model import Design, Instance, Intent, Mining, Scope, Structure
@@ -56,14 +61,14 @@ class StructureList(Page[Structure]):
         centres = (self.labels.name(_centre(each)) for each in self.items[:_FIRST_STRUCTURES])
         aligned = column_width(centres, _WIDEST_CENTRE)
         count, centre = count_cell(item.instances, "×"), self.labels.name(_centre(item))
-        numbers, brief = _numbers(item), _abbreviated(item.intent)
+        brief = _abbreviated(item.intent)
         for padding, intent, patterns in (
             (aligned, item.intent, item.patterns),
             (aligned, brief, item.patterns[:1]),
             (0, brief, item.patterns[:1]),
             (0, brief, ()),
         ):
-            shape = sentence(intent, numbers, patterns)
+            shape = styled(sentence(intent, ROLE_NUMBERS, patterns))
             line = count + column(Text(centre, ui.NAME), padding) + shape
             if line.cell_len <= width:
                 return line
@@ -73,7 +78,7 @@ class StructureList(Page[Structure]):
         centre = _centre(item)
         lead = self.project.examples(item, 1, centres=centre) if centre else ()
         if not lead:
-            return Detail([Row(Text("It has no instance here.", ui.FAINT))])
+            return Detail([Choice(Text("It has no instance here.", ui.FAINT))])
         try:
             designs = self.project.designs(item)
         except LimitError:  # the instances can be listed without being counted by design
@@ -86,10 +91,10 @@ class StructureList(Page[Structure]):
 
     def card(self, item: Structure, players: Players) -> Card:
         classes = tuple(filter(None, players))
-        drawn = diagram(item, [Instance(classes, ())] if classes else [], self.labels)
-        roles = ui.section("Players", "and their tuples", players_table(item, self.labels))
-        reason = Text(item.reason, ui.FAINT) if item.reason else None
-        return Card(headline(replace(item, reason="")), Boxes(drawn), ui.lines(roles, reason))
+        drawn = structures.diagram(item, [Instance(classes, ())] if classes else [], self.labels)
+        roles = Section("Players", [structures.players(item, self.labels)], "and their tuples")
+        rest = present(roles, Line(faint(item.reason)) if item.reason else None)
+        return Card(structures.headline(replace(item, reason="")), [drawn], rest)
 
     def refined(self, item: Structure) -> Step:
         name = "" if added(item) else ", ".join(item.patterns)
@@ -122,13 +127,13 @@ class StructureList(Page[Structure]):
 
     def _heading(
         self, structure: Structure, designs: Sequence[Design], place: int, opened: int
-    ) -> Row:
+    ) -> Choice:
         design, is_open = designs[place], place == opened
         text = Text.assemble(
             ("▾ " if is_open else "▸ ", ui.FAINT),
             (f"{design.instances:,}× ", ui.NUMBER),
             self.labels.name(design.centre),
-            (" incidental" * (design.incidental == design.instances), ui.FAINT),
+            (" incidental" if design.incidental == design.instances else "", ui.FAINT),
         )
         return replace(
             class_row(design.centre, self.labels, text),
@@ -157,7 +162,7 @@ class StructuresPage(StructureList):
             if not self.items:
                 note = f" by interest; none contains {view.thread}"
                 self.items, self.total = self.more_items()
-        self.title = Text.assemble("Structures", (note, ui.FAINT))
+        self.title = "Structures", faint(note)
 
     def more_items(self) -> tuple[Sequence[Structure], int]:
         top = _FIRST_STRUCTURES if self.total is None else 10 * len(self.items)
@@ -179,15 +184,15 @@ class VariantsPage(StructureList):
         super().__init__(view, answers)
         mining = self._refine(_FIRST_STRUCTURES)
         self.items, self.total, self.prominence = mining.structures, mining.total, mining.prominence
-        self.title = Text.assemble("Variants", (f" of {view.refined}", ui.FAINT))
+        self.title = "Variants", faint(f" of {view.refined}")
 
-    def command(self, item: Structure | None) -> str:
-        return self.labels.structure_command("refine", self.view.refined, self.view.scope)
+    def question(self, item: Structure | None) -> Question:
+        return self.labels.ask_about("refine", self.view.refined, self.view.scope)
 
     def line(self, item: Structure, width: int) -> Text:
         usual = self.items[0].intent  # most variants repeat its additions, so those go last
-        intent = tuple(sorted(item.intent, key=usual.__contains__))
-        line = count_cell(item.instances, "×") + Text(remark(replace(item, intent=intent)))
+        new = sorted(added(item), key=usual.__contains__)
+        line = count_cell(item.instances, "×") + Text(additions(new))
         return line if line.cell_len <= width else sides(line, Text(item.id, ui.FAINT), width)
 
     def more_items(self) -> tuple[Sequence[Structure], int]:
@@ -215,12 +220,11 @@ class NeighboursPage(StructureList):
             advice = "- lowers the order" if upwards else "r adds behaviour, and + adds a class"
             problem = f"no structure of order {scope.order} is more {word} than {origin.id}"
             raise UsageError(f"{problem}; {advice}")
-        shape = sentence(_abbreviated(origin.intent), _numbers(origin)).plain
-        self.title = Text.assemble(f"More {word}", (f" than {origin.id}: {shape}", ui.FAINT))
+        shape = plain(sentence(_abbreviated(origin.intent), ROLE_NUMBERS))
+        self.title = f"More {word}", faint(f" than {origin.id}: {shape}")
 
-    def command(self, item: Structure | None) -> str:
-        around = Scope(corners=self.view.scope.corners, enums=self.view.scope.enums)
-        return self.labels.command("show", "--id", self._id, "--neighbours", scope=around)
+    def question(self, item: Structure | None) -> Question:
+        return self.labels.ask_about("show", self._id, self.view.scope, neighbours=True)
 
 
 def thread_of(structure: Structure, scope: Scope) -> str:
@@ -235,10 +239,6 @@ def _centre(structure: Structure) -> str:
     """That of the design that it was ranked for, or else of its largest one."""
     players = structure.roles[central_role(structure.intent) - 1].top
     return next(chain(structure.centres, (player.name for player in players)), "")
-
-
-def _numbers(structure: Structure) -> list[str]:
-    return [str(role) for role in range(1, len(structure.roles) + 1)]
 
 
 def _abbreviated(intent: Intent) -> Intent:

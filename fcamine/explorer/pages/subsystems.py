@@ -1,17 +1,17 @@
 """The subsystems of the whole project, or of one part that was opened."""
 
-from collections.abc import Iterator, Sequence
-
 from rich.text import Text
 
 from fcamine.clusters.model import Group
-from fcamine.explorer.cells import column, column_width, count_cell, headed_rows
-from fcamine.explorer.details import Card, Detail, Players, Row, class_row
+from fcamine.documents import subsystems
+from fcamine.documents.phrases import Span, Style, faint
+from fcamine.documents.questions import Question, ask
+from fcamine.explorer.cells import column, column_width, count_cell
+from fcamine.explorer.details import Card, Choice, Detail, Players, class_row
 from fcamine.explorer.history import Step, Topic, TopicKind, View, open_topic
 from fcamine.explorer.pages.base import Answers, Page
 from fcamine.explorer.pages.clusters import shared_rows
 from fcamine.render import terminal as ui
-from fcamine.render.clusters import dependency_rows
 
 
 class SubsystemsPage(Page[Group]):
@@ -22,15 +22,15 @@ class SubsystemsPage(Page[Group]):
         super().__init__(view, answers)
         self.prominence, self._result = answers.prominence, self.project.subsystems()
         self.items, where = self._result.outline, "of the project"
-        self._options: tuple[str, ...] = ("--method", "kmeans")
+        self._question = ask("cluster", method="kmeans")
         if view.topic:
             where = f"in {self._open(view.topic.name)}"
-        self.title = Text.assemble("Subsystems", (f" {where}", ui.FAINT))
+        self.title = "Subsystems", faint(f" {where}")
         self._subsystems = {part.id: part for part in self._result.clusters}
         self._dependencies = self._result.dependencies_among(self.items)
 
-    def command(self, item: Group | None) -> str:
-        return self.labels.command("cluster", *self._options)
+    def question(self, item: Group | None) -> Question:
+        return self._question
 
     def key(self, item: Group) -> str:
         return item.id
@@ -50,9 +50,11 @@ class SubsystemsPage(Page[Group]):
         return Detail(parts + members + shared_rows(shared, self.labels))
 
     def card(self, item: Group, players: Players) -> Card:
-        key_classes = ui.some(self.labels.names(item.key_classes), 5, item.size)
-        rows = [("classes", key_classes), *dependency_rows(item.label, self._dependencies)]
-        return Card(Text(item.label, ui.ID), rest=headed_rows(rows))
+        groups = {group.label: group for group in self.items}
+        uses = [(groups[d.target], d.count) for d in self._dependencies if d.source == item.label]
+        users = [(groups[d.source], d.count) for d in self._dependencies if d.target == item.label]
+        key_classes = [self.labels.span(name) for name in item.key_classes[:5]]
+        return Card(Span(item.label, Style.ID), rest=[subsystems.details(key_classes, uses, users)])
 
     def opened(self, item: Group) -> Step | None:
         topic = Topic(TopicKind.SUBSYSTEM, item.id)
@@ -60,23 +62,17 @@ class SubsystemsPage(Page[Group]):
 
     def _open(self, id: str) -> str:
         """List the parts of one part, and give its label. Only a subsystem has to be cut anew."""
-        self._options = ("--open", id)
-        for group in _all_groups(self.items):
+        self._question = ask("cluster", within=id)
+        for group in subsystems.all_groups(self.items):
             if group.id == id and group.groups:
                 self.items = group.groups
-                self._options += "-k", str(len(list(group.subsystems())))
+                self._question = ask("cluster", within=id, k=len(list(group.subsystems())))
                 return group.label
         self._result = self.project.subsystems(within=id)
         self.items = self._result.outline
         return self._result.within.label if self._result.within else id
 
-    def _part_row(self, group: Group) -> Row:
+    def _part_row(self, group: Group) -> Choice:
         text = Text.assemble(("▸ ", ui.FAINT), (f"{group.size:,} ", ui.NUMBER), group.label)
         key = class_row(group.key_classes[0], self.labels)
-        return Row(text, key.name, key.file, key.line, step=self.opened(group))
-
-
-def _all_groups(groups: Sequence[Group]) -> Iterator[Group]:
-    for group in groups:
-        yield group
-        yield from _all_groups(group.groups)
+        return Choice(text, key.name, key.file, key.line, step=self.opened(group))
