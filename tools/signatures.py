@@ -24,7 +24,7 @@ def with_supertypes(classes: list[Class]) -> set[Class]:
 
 def signatures(cls: Class, needed: set[Class]) -> ClassDeclaration:
     whole = cls.declaration
-    fields = [replace(f, modifiers=essential(f.modifiers)) for f in whole.fields]
+    fields = [replace(f, modifiers=essential(f.modifiers), value=()) for f in whole.fields]
     methods = [
         replace(m, modifiers=essential(m.modifiers), gives="", derives_from="")
         for m in whole.methods
@@ -32,6 +32,7 @@ def signatures(cls: Class, needed: set[Class]) -> ClassDeclaration:
     return replace(
         whole,
         modifiers=essential(whole.modifiers),
+        annotations=(),
         fields=tuple(f for f in fields if is_visible(f.modifiers) or whole.kind == "record"),
         methods=tuple(method for method in methods if is_visible(method.modifiers)),
         classes=tuple(signatures(m, needed) for _, m in sorted(cls.classes.items()) if m in needed),

@@ -20,6 +20,8 @@ CONSTRUCTOR = "<init>"
 INITIALIZER = "<initializer>"
 """The method that holds a type's field initialisers, initialiser blocks and enum constants."""
 STATIC_INITIALIZER = "<clinit>"
+UNKNOWN_PART = "…"
+"""What stands in a path for a part that the source does not tell."""
 
 
 class Field(Struct, frozen=True, array_like=True, gc=False):
@@ -107,7 +109,10 @@ class PathMapping(Struct, frozen=True, array_like=True, gc=False):
     """With the project's constants folded in, and `…` for any other part that is no literal."""
     line: int
     handler: str = ""
-    """The name of the method that code registers by a method reference."""
+    """The name of the method that code registers by a method reference.
+
+    Without a verb, it is one of the class's own whose routes are nested under the path.
+    """
 
 
 class Method(Struct, frozen=True, array_like=True, gc=False):

@@ -4,9 +4,10 @@ Each file has recorded the names that it holds or has looked up, and the classes
 is affected if a top-level type with one of those names comes or goes, if one of those classes has
 another header, or if one of them has other members with one of those names.
 
-Headers and members are compared with their types resolved, in the old project and in the new one.
-They also count as changed if they mention a class whose header has. So the declarations of an
-affected file can change though its text does not, and affect further files in turn.
+Headers and members are compared with their types resolved and their constants folded, in the old
+project and in the new one. They also count as changed if they mention a class whose header has. So
+the declarations of an affected file can change though its text does not, and affect further files
+in turn.
 """
 
 from collections import defaultdict

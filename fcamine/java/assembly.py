@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fcamine.errors import InputError
 from fcamine.facts.members import MemberTable
 from fcamine.facts.model import Coverage, Facts, Type
+from fcamine.java.descriptors import listed_in
 from fcamine.java.linking import link
 from fcamine.java.results import Entry
 from fcamine.sources.layout import GENERATED, NameHint, hints
@@ -24,7 +25,7 @@ def assemble(by_path: Mapping[str, Entry], sources: Sources) -> Facts:
     relations.sort(key=attrgetter("relation"))  # stable, so the rest of the order stays
     types = _placed([result.type for result in results.values()], by_path, sources)
     members = MemberTable({name: result.members for name, result in results.items()})
-    return Facts(types, tuple(relations), members, coverage)
+    return Facts(types, tuple(relations), members, coverage, descriptors=listed_in(sources, types))
 
 
 def _placed(types: list[Type], entries: Mapping[str, Entry], sources: Sources) -> dict[str, Type]:

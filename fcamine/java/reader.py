@@ -112,7 +112,7 @@ class Reader:
             data = read_source(file)
             content = digest(file, data)
             parsed = parse(data, self._encoding)
-            outliner = Outliner(parsed.source, file.lombok)
+            outliner = Outliner(parsed.source, file.lombok, parsed.written)
             unit, classes = outliner.unit(parsed.tree.root_node, file.path, parsed.imports)
         except InputError as error:
             return Entry(content, None, Note(file.path, str(error)))
@@ -178,7 +178,7 @@ class _Resolution:
         except (RecursionError, TooDeep):
             self._note("code nested too deeply", code)
         prose, path = self._file.prose.of(code), self._file.listing.path
-        is_generated = is_generated or is_marked_generated(code, record.annotations, prose)
+        is_generated = is_generated or is_marked_generated(code, record.annotations.names, prose)
         self._types[cls] = record.result(code, prose, component, path, is_generated)
         scope_of(cls).meanings.clear()
         self._elements |= record.elements

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fcamine.java.symbols.constants import value_of
 from fcamine.java.symbols.lookup import delegated_methods
 from fcamine.java.symbols.scopes import FileScope, NameScope, classes_in, scope_of
 from fcamine.java.symbols.types import EVERY_METHOD, Class
@@ -53,6 +54,8 @@ def _header(cls: Class) -> Iterator[tuple[str, Signature]]:
     for method in declaration.methods:
         if method.name in (DELEGATE, PATTERN):  # each stands for methods of any name
             yield HEADER, _method(cls, method)
+    if declaration.annotations:
+        yield HEADER, _signature(scope.file.on_demand, scope, declaration.annotations)
 
 
 def _generic_outers(scope: NameScope) -> Iterator[Class]:
@@ -64,7 +67,7 @@ def _generic_outers(scope: NameScope) -> Iterator[Class]:
 
 def _members(cls: Class) -> Iterator[tuple[str, Signature]]:
     for field in cls.declaration.fields:
-        yield field.name, _signature(field, scope_of(cls), [field.type])
+        yield field.name, _signature((field, value_of(cls, field)), scope_of(cls), [field.type])
     methods = [(cls, method) for method in cls.declaration.methods]
     methods += [(each.owner, each.declaration) for _, _, each in delegated_methods(cls)]
     for owner, method in methods:

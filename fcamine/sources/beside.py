@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from fcamine.errors import Setting
@@ -56,6 +57,22 @@ def accompanying(sources: Sources) -> tuple[SourceFile, ...]:
         if is_written and not (file.path.startswith(in_older) or exclusions.match(file.path)):
             files += [each for each in [measured(file)] if isinstance(each, SourceFile)]
     return tuple(sorted(files))
+
+
+def wanted_among(files: Iterable[SourceFile], sources: Sources) -> list[SourceFile]:
+    """Those of the other files that lie where Java would be read: not with tests or output."""
+    exclusions = Exclusions(sources.wanted.exclude)
+    allowed = {reason for reason, setting in SETTINGS.items() if getattr(sources.wanted, setting)}
+    unwanted = {NameHint(reason) for reason in SETTINGS.keys() - allowed}
+
+    def is_wanted(file: SourceFile) -> bool:
+        is_left_out = not unwanted.isdisjoint(_hints(file.folder, sources.false_outputs))
+        is_output = _is_made(file.folder, sources.false_outputs)
+        return not (is_left_out or is_output or exclusions.match(file.path))
+
+    return [
+        each for each in map(measured, filter(is_wanted, files)) if isinstance(each, SourceFile)
+    ]
 
 
 def is_test(path: str) -> bool:

@@ -62,7 +62,8 @@ def _apply_modifiers(cls: AnnotatedClass) -> None:
         modifiers = with_modifiers(method.declaration.modifiers, ["static"])
         method.declaration = replace(method.declaration, modifiers=modifiers)
     is_final = is_utility or ("Value" in cls.marks and "NonFinal" not in cls.marks)
-    fields = [FieldDeclaration(each.name, each.type, each.modifiers) for each in code.fields]
+    written = zip(old.fields, code.fields, strict=False)
+    fields = [replace(field, modifiers=each.modifiers) for field, each in written]
     code.declaration = replace(
         old,
         modifiers=with_modifiers(old.modifiers, ["final"] if is_final else []),

@@ -120,6 +120,8 @@ class FileScope(NameScope):
             self._import(name)
         self.choices: dict[object, MethodSymbol | None] = {}
         """The overloads that its calls have chosen so far."""
+        self.constants: dict[tuple[Class, str], str | None] = {}
+        """The values of its constants, as far as they have been folded."""
         self.classes: dict[str, Class] = {}
         for declaration in reversed(unit.classes):
             if source := sources.get(name := declaration.name):

@@ -6,6 +6,12 @@ edit inside a method leaves the declarations as they were.
 
 from msgspec import Struct
 
+Terms = tuple[str, ...]
+"""What an expression joins with `+`: names, LITERAL and then a literal's text, or NOT_CONSTANT."""
+LITERAL, NOT_CONSTANT = '"', ""
+LONGEST_CONSTANT = 300
+"""A longer text is no path, and its value is not kept."""
+
 
 class TypeParameter(Struct, frozen=True, array_like=True, gc=False):
     name: str
@@ -18,6 +24,8 @@ class FieldDeclaration(Struct, frozen=True, array_like=True, gc=False):
     name: str
     type: str
     modifiers: str
+    value: Terms = ()
+    """That of a constant which a path may be made of."""
 
 
 class MethodDeclaration(Struct, frozen=True, array_like=True, gc=False):
@@ -50,6 +58,8 @@ class ClassDeclaration(Struct, frozen=True, array_like=True, gc=False):
     classes: tuple["ClassDeclaration", ...] = ()
     stands_for: str = ""
     """The type that the facts name in place of this generated one."""
+    annotations: tuple[str, ...] = ()
+    """Those of an annotation type, which it may stand for."""
 
 
 class ModuleDeclaration(Struct, frozen=True, array_like=True, gc=False):

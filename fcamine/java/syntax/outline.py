@@ -8,12 +8,15 @@ from tree_sitter import Node
 
 from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java import lombok
+from fcamine.java.comments import Uncommented
 from fcamine.java.immutables import ImmutablesNames, generated_classes
 from fcamine.java.lombok.annotations import LombokNames
 from fcamine.java.syntax import grammar as g
 from fcamine.java.syntax.code import ClassCode, ClassSpan, MethodCode, VariableCode
 from fcamine.java.syntax.declarations import (
+    LONGEST_CONSTANT,
     MODULE,
+    NOT_CONSTANT,
     RECORD_HOLDER,
     ClassDeclaration,
     FieldDeclaration,
@@ -27,6 +30,7 @@ from fcamine.java.syntax.implicit import (
     field_modifiers,
     method_modifiers,
 )
+from fcamine.java.syntax.literals import Literals
 from fcamine.java.syntax.modules import module_declaration
 from fcamine.sources.lombok_config import Settings
 
@@ -47,6 +51,7 @@ _MODULE = g.kind("module_declaration")
 _PARAMETER = g.kind("formal_parameter")
 _SPREAD_PARAMETER = g.kind("spread_parameter")
 
+_CONSTANT_TYPES = frozenset(("String", "java.lang.String", "char", "int"))
 _LAST_RETURN = re.compile(r"return\b\s*+([^;]*+);\s*+\}")
 _PLAIN_NAME = re.compile(r"(?:\([\w.<>\[\], ?]+\)\s*)?(?:this\.)?(\w+)")
 _WORD = re.compile(r"\w+")
@@ -60,8 +65,12 @@ class TooDeep(Exception):
 class Outliner:
     """Reads the declarations of one file, local and anonymous classes included."""
 
-    def __init__(self, source: bytes, settings: Settings = ()) -> None:
+    def __init__(
+        self, source: bytes, settings: Settings = (), written: Uncommented | None = None
+    ) -> None:
+        """`written` is the text before any repair."""
         self.text = g.text_of(source)
+        self.literals = Literals(source, self.text, written)
         self.lombok: LombokNames | None = None
         """Set by `unit` if the file uses Lombok."""
         self._source = source
@@ -224,27 +233,37 @@ class Outliner:
 
     def _declaration(self, code: ClassCode) -> ClassDeclaration:
         head = code.declaration
+        borne = self.annotations(code.header) if head.kind == "annotation" else ()
         declaration = ClassDeclaration(
             head.name,
             head.kind,
             head.modifiers,
             head.type_parameters,
             head.supertypes,
-            tuple([FieldDeclaration(each.name, each.type, each.modifiers) for each in code.fields]),
+            tuple([self._field(field) for field in code.fields]),
             tuple([method.declaration for method in code.methods]),
             tuple([member.declaration for member in code.classes]),
+            annotations=tuple([self.name(node) for node in borne]),
         )
         constants = [self.name(constant) for constant in code.constants]
         return add_implicit_members(declaration, constants, len(code.components))
+
+    def _field(self, field: VariableCode) -> FieldDeclaration:
+        if field.type in _CONSTANT_TYPES and field.value and "final" in field.modifiers:
+            terms = self.literals.terms(field.value)
+            is_text = len(terms) == 1 or field.type.endswith("String")
+            if is_text and NOT_CONSTANT not in terms and max(map(len, terms)) <= LONGEST_CONSTANT:
+                return FieldDeclaration(field.name, field.type, field.modifiers, terms)
+        return FieldDeclaration(field.name, field.type, field.modifiers)
 
     def name(self, node: Node) -> str:
         name = node.child_by_field_id(g.NAME)
         return "" if name is None else g.dotted(name, self.text)
 
-    def annotation_names(self, nodes: Sequence[Node]) -> list[str]:
-        """Of those annotations that stand among modifiers, and not inside a type."""
+    def annotations(self, nodes: Sequence[Node]) -> list[Node]:
+        """Those that stand among modifiers, and not inside a type."""
         return [
-            self.name(node)
+            node
             for node in nodes
             if node.kind_id in g.ANNOTATIONS and (node.parent or node).kind_id == g.MODIFIERS
         ]

@@ -1,11 +1,12 @@
 """Visit classes and their members, be they project types, local or anonymous; and `new`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from tree_sitter import Node
 
+from fcamine.java.annotations import AnnotationReader
 from fcamine.java.symbols.scopes import NameScope, member_or_missing, scope_of
-from fcamine.java.symbols.types import LOCAL, MISSING, UNKNOWN, Class, JavaType, MethodSymbol
+from fcamine.java.symbols.types import LOCAL, UNKNOWN, Class, JavaType, MethodSymbol
 from fcamine.java.symbols.values import NEW, NOTHING, PARAMETER, Creation, Pending, Value
 from fcamine.java.syntax import grammar as g
 from fcamine.java.syntax.bodies import summary
@@ -26,13 +27,13 @@ _ARGUMENT_LIST = g.kind("argument_list")
 
 def visit_project_type(w: Walker, code: ClassCode) -> None:
     """Walk the walker's own type, but not its member types."""
-    owner = w.owner
+    owner, reader = w.owner, AnnotationReader(w.scope, w.outliner)
     _header(w, code)
-    owner.annotations = _annotations(w, code.header, w.scope.parent)
+    owner.annotations = reader.read(code.header, w.scope.parent)
     for parent, line in zip(w.cls.parents, code.supertype_lines, strict=False):
         owner.places["specializes"][parent].append(line)
     for field in code.fields:
-        owner.add_field(field, _annotations(w, field.annotations))
+        owner.add_field(field, reader.read(field.annotations))
     records = InitializerRecords(w.frame.record)
     _initializers(w, code, records.record)
     together, owner.initializers = records.finish(code.line)
@@ -41,24 +42,13 @@ def visit_project_type(w: Walker, code: ClassCode) -> None:
     for each in code.methods:
         record = MethodRecord()
         method = _method(w, each, record)
-        annotations = _annotations(w, each.header)
-        body, listens = summary(each, w.text), listened_to(w, each, annotations)
-        owner.methods.append(record.method(method, annotations, each.line, body, listens))
+        annotations = reader.read(each.header)
+        body, listens = summary(each, w.text), listened_to(w, each, annotations.names)
+        finished = record.method(method, annotations.names, each.line, body, listens)
+        owner.methods.append(reader.complete(finished, annotations, each))
         each.body = None  # its nodes keep their children, whose memory the next method can use
     if w.outliner.lombok is not None:
         owner.methods += generated_methods(w.cls, code)
-
-
-def _annotations(
-    w: Walker, nodes: Sequence[Node], scope: NameScope | None = None
-) -> tuple[str, ...]:
-    if not nodes:
-        return ()
-    names: dict[str, None] = {}
-    for written in w.outliner.annotation_names(nodes):
-        cls, lombok = (scope or w.scope).resolve(written).cls, w.outliner.lombok
-        names[(lombok and cls.source == MISSING and lombok.qualified(written)) or cls.name] = None
-    return tuple(names)
 
 
 def _header(w: Walker, code: ClassCode) -> None:

@@ -16,6 +16,7 @@ from fcamine.facts.members import (
     Publication,
     Write,
 )
+from fcamine.java.annotations import NO_ANNOTATIONS, Annotations
 from fcamine.java.results import Element, TypeResult
 from fcamine.java.symbols.containers import held, is_library_element
 from fcamine.java.symbols.lookup import overridden, overridden_in_library
@@ -175,7 +176,7 @@ class TypeRecord:
         self.uses = self.places["uses"]
         self.static_places: dict[tuple[str, Class], int] = defaultdict(int)
         """How many of the places of a relation to a target are static fields or calls on them."""
-        self.annotations: tuple[str, ...] = ()
+        self.annotations = NO_ANNOTATIONS
         self.creations: list[Creation] = []
         self._anonymous: dict[str, None] = {}
         self._fields: list[members.Field] = []
@@ -194,7 +195,7 @@ class TypeRecord:
         if cls.name:
             self._anonymous[cls.name] = None
 
-    def add_field(self, field: VariableCode, annotations: tuple[str, ...]) -> None:
+    def add_field(self, field: VariableCode, annotations: Annotations) -> None:
         type_, named = self.scope.written.get(field.type) or self.scope.read(field.type)
         is_static = "static" in field.modifiers
         holds: dict[str, tuple[str, ...]] = {"has": (), "aggregates": ()}
@@ -213,11 +214,8 @@ class TypeRecord:
             for cls in named:
                 self.static_places["uses", cls.stands_for] += 1
         declared = field.name, type_.erased_name, field.modifiers, field.line
-        self._fields.append(
-            members.Field(
-                *declared, holds["has"], holds["aggregates"], annotations, tuple(elements)
-            )
-        )
+        inside = holds["has"], holds["aggregates"], annotations.names, tuple(elements)
+        self._fields.append(members.Field(*declared, *inside, annotations.hashes))
 
     def result(
         self, code: ClassCode, prose: Prose, component: str, path: str, is_generated: bool
@@ -236,10 +234,13 @@ class TypeRecord:
             tuple([constant.name for constant in constants]),
             tuple(self._anonymous),
             tuple(sorted(library)),
-            self.annotations,
+            self.annotations.names,
             self._mentions(prose),
             self._javadoc_mentions(prose),
             self.initializers,
+            annotation_hashes=self.annotations.hashes,
+            mappings=self.annotations.mappings,
+            wildcards=tuple(self.scope.file.on_demand[1:]),  # `java.lang` is the first
         )
         return TypeResult(type_, relations, _encode(inside))
 

@@ -1,0 +1,1 @@
+"""What declarations and code say of HTTP routes. `architecture/routes.py` joins the parts."""

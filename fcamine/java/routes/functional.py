@@ -1,0 +1,120 @@
+"""The routes that code registers, as in `route().GET("/orders", this::list)`.
+
+The libraries are not at hand, so a call is known by its name and form, in a file that imports one.
+"""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from fcamine.facts.members import UNKNOWN_PART, PathMapping
+from fcamine.java.routes.paths import VERBS, path_of
+from fcamine.java.symbols.scopes import FileScope, NameScope
+from fcamine.java.syntax import grammar as g
+from fcamine.java.syntax.outline import Outliner
+
+_SPRING = (
+    "org.springframework.web.reactive.function.server",
+    "org.springframework.web.servlet.function",
+)
+_OTHERS = ("io.helidon.webserver", "io.javalin", "io.vertx.ext.web", "spark")
+_IMPORTED = tuple(f"{package}." for package in (*_SPRING, *_OTHERS))
+_NESTING = ("nest", "andNest", "path")
+_HANDLING = ("handler", "blockingHandler", "respond")
+"""Vert.x takes the handler in a later call of the chain."""
+_REFERENCE = g.kind("method_reference")
+_FUNCTIONS = g.kinds("method_reference lambda_expression object_creation_expression")
+
+
+def verbs_in(file: FileScope) -> dict[str, str]:
+    """The verb for the name of each method that registers a route. Most files have none."""
+    holders = [holder for each in file.static_single.values() for holder in each]
+    holders += [*file.single.values(), *file.on_demand, *file.static_on_demand]
+    used = [holder for holder in holders if f"{holder}.".startswith(_IMPORTED)]
+    return {
+        verb if each.startswith(_SPRING) else verb.lower(): verb for each in used for verb in VERBS
+    }
+
+
+class FunctionalRoutes:
+    """Those in the methods of one class."""
+
+    def __init__(self, verbs: dict[str, str], scope: NameScope, outliner: Outliner) -> None:
+        self._verbs, self._scope, self._outliner = verbs, scope, outliner
+
+    def registered_in(self, body: Node) -> Iterator[PathMapping]:
+        pending = [(body, "")]
+        while pending:
+            node, prefix = pending.pop()
+            if node.kind_id != g.INVOCATION:
+                pending += [(child, prefix) for child in node.named_children]
+                continue
+            name, arguments = self._outliner.name(node), _arguments(node)
+            if name in self._verbs and (found := self._mapping(node, self._verbs[name], prefix)):
+                yield found
+            if receiver := node.child_by_field_id(g.OBJECT):
+                pending.append((receiver, prefix))
+            if name in _NESTING and len(arguments) > 1:
+                prefix = f"{prefix}/{self._prefix(arguments[0], is_predicate=name != 'path')}"
+                if own := self._own_method(arguments[1]):
+                    yield PathMapping("", "", prefix, g.line(arguments[1]), own)
+            pending += [(argument, prefix) for argument in arguments]
+
+    def _mapping(self, call: Node, verb: str, prefix: str) -> PathMapping | None:
+        arguments = _arguments(call)
+        if not arguments:
+            return None
+        if arguments[0].kind_id in _FUNCTIONS:  # it serves the path that it is nested in
+            path, handlers = "", arguments if prefix else []
+        else:
+            path = path_of(arguments[0], self._scope, self._outliner.literals)
+            handlers = arguments[1:] or self._later_handlers(call)
+        # `get` and `put` are also the names of everything else.
+        is_plain = self._outliner.name(call).islower()
+        is_route = path.startswith("/") or (
+            prefix and handlers and handlers[-1].kind_id in _FUNCTIONS
+        )
+        if not handlers or path == UNKNOWN_PART or (is_plain and not is_route):
+            return None
+        function = next((each for each in handlers if each.kind_id in _FUNCTIONS), None)
+        handler = ""
+        if function is not None and function.kind_id == _REFERENCE:
+            handler = g.dotted(function.children[-1], self._outliner.text)
+        line = g.line(call.child_by_field_id(g.NAME) or call)
+        return PathMapping("", verb, f"{prefix}/{path}" if prefix else path, line, handler)
+
+    def _later_handlers(self, call: Node) -> list[Node]:
+        """Those of `route(GET(path).and(…), handler)`, or of `get(path).produces(…).handler(…)`."""
+        handlers: list[Node] = []
+        while (outer := call.parent) is not None and outer.kind_id == g.INVOCATION:
+            call = outer
+            if self._outliner.name(call) in _HANDLING:
+                handlers = _arguments(call)  # the earlier ones only prepare the request
+        taker = outer and outer.parent
+        if taker is not None and self._outliner.name(taker) in ("route", "andRoute"):
+            return _arguments(taker)[1:]
+        return handlers
+
+    def _own_method(self, node: Node) -> str:
+        """The name in `routes()`, `this.routes()` or `this::routes`."""
+        if node.kind_id == _REFERENCE and node.children[0].kind_id == g.THIS:
+            return g.dotted(node.children[-1], self._outliner.text)
+        receiver = node.child_by_field_id(g.OBJECT)
+        is_own = node.kind_id == g.INVOCATION and (receiver is None or receiver.kind_id == g.THIS)
+        return self._outliner.name(node) if is_own else ""
+
+    def _prefix(self, argument: Node, is_predicate: bool) -> str:
+        """A predicate such as `path("/orders").and(…)` has one, and `accept(…)` has none."""
+        if not is_predicate:
+            return path_of(argument, self._scope, self._outliner.literals)
+        pending = [argument]
+        while pending:
+            node = pending.pop()
+            if node.kind_id == g.INVOCATION and self._outliner.name(node) == "path":
+                return "".join([self._prefix(each, False) for each in _arguments(node)])
+            pending += node.named_children
+        return "" if argument.kind_id == g.INVOCATION else UNKNOWN_PART
+
+
+def _arguments(call: Node) -> list[Node]:
+    return g.parts(call.child_by_field_id(g.ARGUMENTS))
