@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import fcamine.report
-from fcamine import render
+from fcamine import documents
 from fcamine.cli import options as with_
 from fcamine.cli.loading import with_project
 from fcamine.cli.output import Output
@@ -44,7 +44,7 @@ def report(project: Project, javadoc: bool, options: dict[str, Any], out: Output
     page = fcamine.report.page.page_of(contents).encode(errors="replace")
     with out.open() as file:
         file.write(page)
-    if refusal := render.patterns.refusal(contents.refused()):
-        remark(f"{refusal.plain}.")
+    if refusal := documents.patterns.refusal(contents.refused()):
+        remark([refusal.phrase, "."])
     if out.path:
         remark(f"Wrote {out.path} ({len(page) / 1000:,.0f} kB). Any browser opens it, offline.")

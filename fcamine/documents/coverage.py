@@ -1,18 +1,23 @@
 """How much there is of a project, and how much of its source was read."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from fcamine.documents.model import Document, Line, NextStep, Place, Row, Table
+from fcamine.documents.model import Document, Layout, Line, NextStep, Place, Row, Section, Table
 from fcamine.documents.phrases import faint, strong, warning
 from fcamine.documents.questions import ask
-from fcamine.errors import InputError
+from fcamine.errors import InputError, Setting
 from fcamine.facts.model import KINDS, Coverage, Facts, Note, Unread
 from fcamine.project.facade import Project
-from fcamine.runtime.english import count, listed
+from fcamine.runtime.english import capitalized, count, listed
 
 WHAT_IS_WHERE = NextStep(ask("coverage"), "what is where")
 NO_JAVA = "There is no Java type to look at."
+_EXPLANATION = faint(
+    "A call is resolved if the type that it goes to is known. Most of the others go to libraries. ",
+    (Setting("tests"), " and ", Setting("samples"), " bring back what is left out as such. "),
+    "Of code that is kept once for each version of a library, only the newest is read.",
+)
 
 
 def coverage_document(project: Project, *, calls: bool = False, top: int | None = None) -> Document:
@@ -23,12 +28,25 @@ def coverage_document(project: Project, *, calls: bool = False, top: int | None 
             [
                 faint(status) if status == "left out" else warning(status),
                 str(Place(note.path, note.line)) or ".",
-                reason_of(note),
+                _reason(note),
             ]
         )
         for status, note in notes[: top or 40]
     ]
     return Document(Line(strong(title)), [Table(rows, total=len(notes))])
+
+
+def what_was_read(facts: Facts, rewrite: Callable[[Note], Note]) -> Document:
+    """All notes by what became of their files, for a reader who cannot ask the project."""
+    title = Line("What was read")
+    if facts.coverage is None:
+        return Document(title, lead=[Line(faint("This facts file does not record what was read."))])
+    rows: dict[str, list[Row]] = {}
+    for status, given in _notes(facts.coverage):
+        note = rewrite(given)
+        rows.setdefault(status, []).append(Row([_reason(note)], Place(note.path or ".", note.line)))
+    sections = [Section(capitalized(s), [Table(own, Layout.EVIDENCE)]) for s, own in rows.items()]
+    return Document(title, sections, lead=[Line(coverage_line(facts.coverage)), Line(_EXPLANATION)])
 
 
 def no_java_document(facts: Facts) -> Document:
@@ -48,7 +66,7 @@ def coverage_of(project: Project) -> Coverage:
 def listed_notes(project: Project, *, calls: bool) -> list[tuple[str, Note]]:
     if calls:
         return [("unresolved", note) for note in project.unresolved_calls()]
-    return coverage_notes(coverage_of(project))
+    return _notes(coverage_of(project))
 
 
 def size_line(facts: Facts) -> str:
@@ -92,7 +110,7 @@ def unread_line(facts: Facts) -> Line | None:
     return Line(strong(warning(words))) if words else None
 
 
-def coverage_notes(coverage: Coverage) -> list[tuple[str, Note]]:
+def _notes(coverage: Coverage) -> list[tuple[str, Note]]:
     """All notes, each with what became of its files."""
     left_out = [*coverage.left_out, *(_as_note(root) for root in coverage.unread if root.reason)]
     # A project has tests in every module, which would crowd out its one sample.
@@ -106,7 +124,7 @@ def coverage_notes(coverage: Coverage) -> list[tuple[str, Note]]:
     return [(status, note) for status, notes in kinds.items() for note in notes]
 
 
-def reason_of(note: Note) -> str:
+def _reason(note: Note) -> str:
     return note.reason + (f" ({note.files:,} files)" if note.files > 1 else "")
 
 

@@ -33,8 +33,11 @@ class Labels:
         link = Link("class", qualified) if qualified in self._short else None
         return Span(self.name(qualified), style, link)
 
+    def spans(self, qualified: Iterable[str]) -> list[Span]:
+        return [self.span(name) for name in qualified]
+
     def few(self, qualified: Sequence[str], shown: int, total: int | None = None) -> Few:
-        return Few([self.span(name) for name in qualified], shown, total)
+        return Few(self.spans(qualified), shown, total)
 
     def place(self, what: Fact | str) -> Place:
         """That of a fact or a type."""

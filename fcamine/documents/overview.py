@@ -93,7 +93,7 @@ def headlines(found: Overview, labels: Labels) -> Document:
 
 
 def sections(
-    found: Overview, summaries: Mapping[str, str], labels: Labels, rows: Sequence[int]
+    found: Overview, summaries: Mapping[str, str], labels: Labels, rows: Sequence[int | None]
 ) -> list[Section]:
     """A newcomer's five questions in order, each with one table of at most so many `rows`."""
     return [
@@ -114,7 +114,7 @@ def entry_points_by_kind(entries: Sequence[EntryPoint]) -> dict[str, list[str]]:
     return {title: by_kind[kind, title] for kind, title in order}
 
 
-def _entry_points(entries: Sequence[EntryPoint] | None, top: int, labels: Labels) -> Section:
+def _entry_points(entries: Sequence[EntryPoint] | None, top: int | None, labels: Labels) -> Section:
     rows = [
         Row([title, strong(labels.few(names, 3))], link=Link("entry", title))
         for title, names in list(entry_points_by_kind(entries or ()).items())[:top]
@@ -131,7 +131,7 @@ def _entry_points(entries: Sequence[EntryPoint] | None, top: int, labels: Labels
 
 
 def _key_classes(
-    found: Overview, summaries: Mapping[str, str], top: int, labels: Labels
+    found: Overview, summaries: Mapping[str, str], top: int | None, labels: Labels
 ) -> Section:
     """Each with its first reason, and with what it is or else its other reasons."""
     rows = []
@@ -146,7 +146,7 @@ def _key_classes(
     return _section("class", "Read first", "the classes that the rest is built on", rows)
 
 
-def _idioms(found: Overview, top: int) -> Section:
+def _idioms(found: Overview, top: int | None) -> Section:
     rows = [
         Row([number(f"{idiom.support:,}×"), idiom.summary], link=Link("idiom", idiom.id))
         for idiom in found.idioms[:top]
@@ -155,12 +155,12 @@ def _idioms(found: Overview, top: int) -> Section:
     return _section("idiom", "Idioms", note, rows, [NUMBERS])
 
 
-def _patterns(found: Overview, top: int, labels: Labels) -> Section:
+def _patterns(found: Overview, top: int | None, labels: Labels) -> Section:
     if found.patterns is None:
         return _section("pattern", "Patterns", _NEEDS_SOURCE, [])
     rows = []
     for pattern, candidates in list(by_pattern(found.patterns).items())[:top]:
-        names = Few([_named(each, labels) for each in candidates[:3]], 3, len(candidates))
+        names = Few([_named(each, labels) for each in candidates], 3)
         rows.append(Row([Span(pattern, Style.PATTERN), names], link=Link("pattern", pattern)))
     note = f"well-known designs, the surest and most central first; {_in_all(found.patterns)}"
     return _section("pattern", "Patterns", note, rows)

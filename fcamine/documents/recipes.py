@@ -192,7 +192,7 @@ def _no_family(recipe: Recipe, labels: Labels) -> Document:
     if needs := [need for need in recipe.needs_source if need in _MAKE_FAMILIES]:
         lead.append(Line(faint(_needs_source(needs))))
     if recipe.similar:
-        similar = joined(map(labels.span, recipe.similar[:5]))
+        similar = joined(labels.spans(recipe.similar[:5]))
         lead.append(Line(["The classes most like it are ", similar, "."]))
         onward.insert(0, NextStep(ask("similar", name=name), "what they have in common"))
     return Document(Line(f"{has_no_family(name)}."), steps=onward, lead=lead)

@@ -260,4 +260,4 @@ def _steps_from(structure: Structure, labels: Labels) -> Iterator[NextStep]:
 
 
 def _around(scope: Scope, labels: Labels) -> Phrase:
-    return (", around ", joined(map(labels.span, scope.corners), " or ")) if scope.corners else ""
+    return (", around ", joined(labels.spans(scope.corners), " or ")) if scope.corners else ""

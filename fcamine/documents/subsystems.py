@@ -142,7 +142,7 @@ def _opened(outline: Sequence[Group], rows: int) -> set[str]:
 def _row(group: Group, opened: set[str], labels: Labels, style: Style = Style.CODE) -> Row:
     inner = group.groups if group.id in opened else ()
     label = Span(group.label, style), faint(" +") if group.groups and not inner else ""
-    leaders = joined(map(labels.span, group.key_classes[:2]))
+    leaders = joined(labels.spans(group.key_classes[:2]))
     return Row(
         [label, number(group.size), faint(group.id), leaders],
         link=Link("subsystem", group.id),

@@ -21,10 +21,9 @@ from rich.cells import cell_len, chop_cells
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from fcamine.documents.model import Caption as Caption
-from fcamine.documents.model import Diagram as Diagram
+from fcamine.documents.model import Caption, Diagram
 from fcamine.facts.model import STRUCTURAL
-from fcamine.render.terminal import FAINT, NAME, PATTERN
+from fcamine.render.terminal import FAINT, NAME
 from fcamine.structures.model import Attribute, Intent
 
 _NARROWEST_BOX = 14
@@ -60,23 +59,6 @@ class Boxes(Struct, frozen=True):
                 line.rstrip()
                 line.no_wrap, line.overflow = True, "crop"
                 yield line
-
-
-def sentence(intent: Intent, names: Sequence[str], patterns: Sequence[str] = ()) -> Text:
-    """A structure in one line: `Group aggregates and specializes Task; Copy specializes Task`."""
-    verbs: dict[int, dict[int, list[str]]] = {}
-    for relation, source, target in intent:
-        verbs.setdefault(source, {}).setdefault(target, []).append(relation)
-    clauses = [
-        Text(names[source - 1])
-        + Text(",").join(
-            Text.assemble((f" {' and '.join(words)} ", FAINT), names[target - 1])
-            for target, words in targets.items()
-        )
-        for source, targets in verbs.items()
-    ]
-    title = f"{', '.join(patterns)}: " if patterns else ""
-    return Text.assemble((title, PATTERN), Text("; ").join(clauses))
 
 
 def is_behavioural(relation: str) -> bool:

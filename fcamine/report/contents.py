@@ -1,26 +1,29 @@
 """Ask a project everything that the report shows."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar, Unpack
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from fcamine.clusters.model import Clustering, Subsystems
+from fcamine.documents.coverage import what_was_read
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import Document
 from fcamine.errors import InputError, LimitError
 from fcamine.idioms.model import Idiom, IdiomInstance
 from fcamine.model.stereotypes import EXCEPTION
 from fcamine.patterns.model import Candidate
 from fcamine.project.background import is_tight
 from fcamine.project.facade import Project
-from fcamine.project.model import Source
 from fcamine.project.options import MiningOptions
 from fcamine.project.overview import Overview, overview
 from fcamine.rankings.model import Ranking, by_prominence
 from fcamine.recipes.model import ClassFamily, Recipe
-from fcamine.render.labels import Labels
+from fcamine.render.commands import Commands
 from fcamine.render.shell import error_text
-from fcamine.report.privacy import shareable_labels, without_local_paths
+from fcamine.report.privacy import shareable_commands, shareable_note, without_local_paths
 from fcamine.structures.model import Instance, Mining, NeighbourIds, Scope, Structure
 
 Value = TypeVar("Value")
@@ -68,8 +71,7 @@ class Cookbook(Struct, frozen=True):
 
 class Contents(Struct, frozen=True):
     title: str
-    source: Source
-    """With the paths of this machine, which the page must not hold."""
+    commands: Commands
     labels: Labels
     scope: Scope
     summaries: Mapping[str, str]
@@ -82,6 +84,8 @@ class Contents(Struct, frozen=True):
     structures: Gallery | Missing
     subsystems: Subsystems | Missing
     clusters: Clustering | Missing
+    answers: Mapping[str, Document]
+    """The views that need no template of their own, by their address."""
 
     def refused(self) -> list[str]:
         """The parts and the single patterns that are left out for a limit."""
@@ -104,38 +108,40 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
     # A second process finds these three. Asking for one waits for it, so they are asked for last.
     with project.in_background("patterns", "cluster", "subsystems") as asked:
         is_alone = is_tight(project.facts, project.work)
-        answers = overview(asked, structures=False) if is_alone else None
+        found = overview(asked, structures=False) if is_alone else None
         structures = if_possible(lambda: _gallery(asked, options))
         recipes = if_possible(lambda: _cookbook(asked))
         summaries = asked.summaries(asked.facts.types) if javadoc else {}
-        answers = answers or overview(asked, structures=False)
+        found = found or overview(asked, structures=False)
         subsystems, clusters = if_possible(asked.subsystems), if_possible(asked.cluster)
+    shareable = partial(shareable_note, source=project.source)
     return Contents(
         title=", ".join(path.resolve().name for path in project.source.paths) or "Java project",
-        source=project.source,
-        labels=shareable_labels(project),
+        commands=shareable_commands(project),
+        labels=Labels(project.facts),
         scope=scope,
         summaries=summaries,
-        overview=answers,
-        idioms=_idioms(project, answers),
+        overview=found,
+        idioms=_idioms(project, found),
         recipes=recipes,
-        patterns=_patterns(answers),
+        patterns=_patterns(found),
         structures=structures,
         subsystems=subsystems,
         clusters=clusters,
+        answers={"coverage": what_was_read(project.facts, shareable)},
     )
 
 
-def _idioms(project: Project, answers: Overview) -> list[tuple[Idiom, IdiomInstance]] | Missing:
-    if "idioms" in answers.refused:
+def _idioms(project: Project, found: Overview) -> list[tuple[Idiom, IdiomInstance]] | Missing:
+    if "idioms" in found.refused:
         return Missing(_PAST_A_LIMIT)
-    return [(idiom, next(project.idiom_instances(idiom))) for idiom in answers.idioms]
+    return [(idiom, next(project.idiom_instances(idiom))) for idiom in found.idioms]
 
 
-def _patterns(answers: Overview) -> Sequence[Candidate] | Missing:
-    if answers.patterns is None:
+def _patterns(found: Overview) -> Sequence[Candidate] | Missing:
+    if found.patterns is None:
         return Missing("finding patterns needs source, and this facts file has no members", False)
-    return Missing(_PAST_A_LIMIT) if "patterns" in answers.refused else answers.patterns
+    return Missing(_PAST_A_LIMIT) if "patterns" in found.refused else found.patterns
 
 
 def _cookbook(project: Project) -> Cookbook:
@@ -143,7 +149,11 @@ def _cookbook(project: Project) -> Cookbook:
     families, kinds = project.families(), project.model.stereotypes
     recipes = [project.recipe(each.name) for each in families[:RECIPES]]
     recipes.sort(key=lambda recipe: kinds.get(recipe.example or "") == EXCEPTION)
-    return Cookbook(families, {recipe.asked: recipe for recipe in recipes})
+    return Cookbook(families, {recipe.asked: _shareable(recipe, project) for recipe in recipes})
+
+
+def _shareable(recipe: Recipe, project: Project) -> Recipe:
+    return replace(recipe, unread=tuple(shareable_note(n, project.source) for n in recipe.unread))
 
 
 def _gallery(project: Project, options: MiningOptions) -> Gallery:

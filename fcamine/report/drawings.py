@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from fcamine.architecture.modules import Module
 from fcamine.clusters.model import Clustering, Group, Subsystems
-from fcamine.render.diagram import Diagram
-from fcamine.render.labels import Labels
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import Diagram
 from fcamine.render.svg.dendrogram import dendrogram_figure
 from fcamine.render.svg.dependency_map import Region, map_figure
 from fcamine.render.svg.figure import Figure, anchor

@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import count
 
+from fcamine.documents.facts import kind_of, telling
 from fcamine.facts.model import RELATIONS, Facts
+from fcamine.facts.verbs import VERBS
 from fcamine.idioms.model import Idiom
 from fcamine.patterns.model import Candidate
 from fcamine.render.svg.figure import anchor
@@ -29,6 +31,9 @@ def class_index(contents: Contents, numbers: _Numbers) -> dict[str, object]:
     return {
         **_classes(contents, numbers),
         "targets": _targets(facts, numbers),
+        "passives": {
+            name: VERBS[name].passive for name in sorted(RELATIONS, key=list(VERBS).index)
+        },
         "unmined": [number for name, number in numbers.items() if name not in mined],
         "corners": [numbers[name] for name in contents.scope.corners],
         "structures": [(anchor("structure", id), e.structure.intent) for id, e in exhibits.items()],
@@ -38,12 +43,10 @@ def class_index(contents: Contents, numbers: _Numbers) -> dict[str, object]:
 
 
 def _targets(facts: Facts, numbers: _Numbers) -> dict[str, dict[int, list[int]]]:
-    """By relation and source. `uses` is kept only where no other relation says more."""
-    related = {(fact.source, fact.target) for fact in facts.relations if fact.relation != "uses"}
+    """By relation and source."""
     targets: dict[str, dict[int, list[int]]] = {relation: {} for relation in RELATIONS}
-    for fact in facts.relations:
-        if fact.relation != "uses" or (fact.source, fact.target) not in related:
-            targets[fact.relation].setdefault(numbers[fact.source], []).append(numbers[fact.target])
+    for fact in telling(facts.relations):
+        targets[fact.relation].setdefault(numbers[fact.source], []).append(numbers[fact.target])
     return targets
 
 
@@ -60,9 +63,9 @@ def _classes(contents: Contents, numbers: _Numbers) -> dict[str, object]:
         own, short = name.removeprefix(f"{type_.package}."), labels.name(name)
         folder, slash, file = type_.file.rpartition("/")
         home = homes[prefixes[name.removesuffix(own)], prefixes[folder + slash], file]
-        kind = "generated " * type_.generated + type_.kind
-        row = [home, own, short * (short != own), kind, type_.line, numbers[type_.component]]
-        row += ranks.get(name, 0), reasons.get(name, ""), contents.summaries.get(name, "")
+        row = [home, own, short if short != own else "", kind_of(type_), type_.line]
+        row += numbers[type_.component], ranks.get(name, 0)
+        row += reasons.get(name, ""), contents.summaries.get(name, "")
         rows.append(row)
     return {"prefixes": list(prefixes), "homes": list(homes), "classes": rows}
 

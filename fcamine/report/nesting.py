@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from fcamine.architecture.modules import Module, Usage, module_of
+from fcamine.architecture.modules import Module
 from fcamine.clusters.model import Dependency, Group, Subsystem, Subsystems
+from fcamine.documents.model import Table
+from fcamine.documents.subsystems import details
 from fcamine.facts.model import Facts
+from fcamine.facts.places import DEFAULT_PACKAGE
 
 _Counts = Mapping[str, Counter[str]]
 """For the label of a subsystem, the dependencies by the label at their other end."""
@@ -33,6 +36,10 @@ class PlacedGroup(Struct, frozen=True):
     uses: Sequence[Partner]
     """All its dependencies, by the groups beside it and beside those above it."""
     used_by: Sequence[Partner]
+
+    def dependencies(self, shown: int) -> Table:
+        uses, users = ([(p.group, p.count) for p in side] for side in (self.uses, self.used_by))
+        return details((), uses, users, shown)
 
 
 def placed_groups(subsystems: Subsystems) -> list[PlacedGroup]:
@@ -68,19 +75,6 @@ def _partners(group: Group, around: Iterable[Group], counts: _Counts) -> list[Pa
     return sorted(found, key=lambda partner: -partner.count)
 
 
-def by_name(modules: Iterable[Module]) -> dict[str, Module]:
-    return {module.name: module for module in modules}
-
-
-def module_users(modules: Sequence[Module]) -> dict[str, list[Usage]]:
-    """For the name of each module, those that depend on it, the heaviest first."""
-    users: dict[str, list[Usage]] = {module.name: [] for module in modules}
-    for module in modules:
-        for used in module.uses:
-            users[used.name].append(Usage(module.name, used.count))
-    return {name: sorted(found, key=lambda user: -user.count) for name, found in users.items()}
-
-
 def module_dependencies(modules: Sequence[Module]) -> list[Dependency]:
     """Those among these modules, by their labels, the heaviest first."""
     label = {module.name: module.label for module in modules}
@@ -93,9 +87,8 @@ def module_dependencies(modules: Sequence[Module]) -> list[Dependency]:
     return sorted(found, key=lambda dependency: -dependency.count)
 
 
-def module_members(facts: Facts) -> dict[str, list[str]]:
-    """The components of each module, by its name."""
-    members = defaultdict(list)
-    for name, module in module_of(facts)[1].items():
-        members[module].append(name)
-    return members
+def by_package(classes: Iterable[str], facts: Facts) -> list[tuple[str, list[str]]]:
+    groups = defaultdict(list)
+    for name in classes:
+        groups[facts.types[name].package or DEFAULT_PACKAGE].append(name)
+    return sorted(groups.items())

@@ -12,18 +12,19 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import asdict, replace
 
-from fcamine import render
-from fcamine.facts.names import simple_name
+from fcamine import documents
+from fcamine.documents.model import fields
+from fcamine.documents.phrases import plain
+from fcamine.documents.questions import ask
 from fcamine.project.facade import Project
 from fcamine.project.options import MiningOptions
-from fcamine.render.diagram import sentence
 from fcamine.render.escaping import CONTROLS
 from fcamine.render.svg.figure import anchor, stylesheet
 from fcamine.report import drawings, nesting
 from fcamine.report.contents import GALLERY, Contents, Missing, gather
 from fcamine.report.index import class_index
-from fcamine.report.links import ClassLinks
-from fcamine.report.privacy import without_local_paths
+from fcamine.report.markup import Html
+from fcamine.runtime.english import capitalized, count
 from fcamine.runtime.garbage import gc_paused
 from fcamine.runtime.version import __version__
 
@@ -36,15 +37,14 @@ _CONTROL = re.compile(f"[{''.join(map(chr, CONTROLS))}]")  # on megabytes, `tran
 _SHARED = {
     "GALLERY": GALLERY,
     "anchor": anchor,
-    "count": render.terminal.count,
+    "ask": ask,
+    "count": count,
+    "documents": documents,
     "draw": drawings,
-    "entry_points_by_kind": render.overview.entry_points_by_kind,
-    "made_of": render.overview.made_of,
+    "fields": fields,
     "nesting": nesting,
-    "render": render,
-    "sentence": sentence,
+    "plain": plain,
     "without_corners": partial(replace, corners=()),
-    "simple_name": simple_name,
     "version": __version__,
 }
 
@@ -60,21 +60,19 @@ def report_html(
 def page_of(contents: Contents) -> str:
     style = stylesheet() + _asset("report.css")
     script = "\n".join(_asset(f"script/{name}.js") for name in _SCRIPTS)
-    links = ClassLinks(contents.labels)
+    markup = Html(contents.labels, contents.commands.spell)
     names = {
         **_SHARED,
         **asdict(contents),
         "refused": contents.refused(),
         "facts": contents.labels.facts,
         "glossary": tomllib.loads(_asset("glossary.toml")),
-        "shareable": partial(without_local_paths, source=contents.source),
-        "numbers": links.numbers,
-        **{name: getattr(links, name) for name in ("link", "links", "names", "location")},
-        "by_package": links.by_package,
+        "html": markup,
+        **{name: getattr(markup, name) for name in ("say", "link", "names")},
     }
     page = _environment(names).get_template("page.html")
     html = page.render(
-        index=class_index(contents, links.numbers),
+        index=class_index(contents, markup.numbers),
         style=Markup(style),
         script=Markup(script),
         policy=_policy(style, script),
@@ -94,7 +92,7 @@ def _environment(names: dict[str, Any]) -> Environment:
     environment.tests["missing"] = lambda part: isinstance(part, Missing)
     environment.filters["thousands"] = "{:,}".format
     environment.filters["percent"] = lambda share, digits=0: f"{share:.{digits}%}"
-    environment.filters["sentence_case"] = lambda text: text[:1].upper() + text[1:]
+    environment.filters["sentence_case"] = capitalized
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 

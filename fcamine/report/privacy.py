@@ -5,9 +5,10 @@ from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
+from fcamine.facts.model import Note
 from fcamine.project.facade import Project
 from fcamine.project.model import Source
-from fcamine.render.labels import Labels
+from fcamine.render.commands import Commands
 
 _FOLDERS = re.compile(
     r"""
@@ -19,11 +20,15 @@ _FOLDERS = re.compile(
 )
 
 
-def shareable_labels(project: Project) -> Labels:
-    """Labels whose commands say `SRC` for the source, and `GLOB` for an absolute pattern."""
+def shareable_commands(project: Project) -> Commands:
+    """Commands that say `SRC` for the source, and `GLOB` for an absolute pattern."""
     globs = tuple("GLOB" if _is_rooted(glob) else glob for glob in project.source.exclude)
-    source = replace(project.source, paths=(Path("SRC"),), exclude=globs)
-    return Labels(project.facts, source, project.work)
+    return Commands(replace(project.source, paths=(Path("SRC"),), exclude=globs), project.work)
+
+
+def shareable_note(note: Note, source: Source) -> Note:
+    path, reason = (without_local_paths(text, source) for text in (note.path, note.reason))
+    return replace(note, path=path, reason=reason)
 
 
 def without_local_paths(message: str, source: Source) -> str:

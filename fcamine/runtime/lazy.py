@@ -2,7 +2,7 @@
 
 numba, numpy, networkx, the parser and rich each take longer to import than a cached answer takes
 to print. So the front ends and `Project` import a package, as in `from fcamine import render`, and
-reach into it when they run, as in `render.overview.overview_text`. The package's `__init__.py`
+reach into it when they run, as in `render.graphml.graphml`. The package's `__init__.py`
 lists those modules for type checkers, and sets `__getattr__ = submodules(__name__)`.
 Where only one function needs such a library, that function imports it.
 """

@@ -4,8 +4,8 @@ import json
 import random
 from itertools import permutations
 
+from fcamine.documents.model import Caption
 from fcamine.facts.model import MINED
-from fcamine.render.diagram import Caption
 
 HOSTILE = [
     "</script><script>window['hit']=1</script>",

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import fcamine
-from fcamine.render.labels import Labels
+from fcamine.documents.labels import Labels
 from fcamine.report.page import report_html
 from tests.report.samples import go, tangled_facts, write_facts
 
@@ -86,7 +86,7 @@ def test_a_long_name_fits_its_box(visit, tmp_path, length):
 
 
 def test_every_class_is_found_and_shows_all_that_it_is_in(visit, html, project):
-    page, labels = visit(html), Labels(project.facts, project.source)
+    page, labels = visit(html), Labels(project.facts)
     candidates, clusters = project.patterns(), project.cluster().clusters
     for name, type_ in project.facts.types.items():
         page.get_by_role("searchbox").fill(name)

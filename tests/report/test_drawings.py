@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 import fcamine
 from fcamine.clusters.model import Dependency
-from fcamine.render.diagram import Caption
-from fcamine.render.labels import Labels
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import Caption
 from fcamine.render.svg.dendrogram import dendrogram_svg
 from fcamine.render.svg.dependency_map import Region, map_figure
 from fcamine.render.svg.structure import structure_figure, structure_svg
@@ -118,12 +118,12 @@ def test_nothing_overlaps_in_a_structure(visit, order):
 @pytest.mark.parametrize("which", ["project", "large"])
 def test_nothing_overlaps_in_a_dendrogram_or_map(visit, request, which):
     project = request.getfixturevalue(which)
-    dendrogram = dendrogram_svg(project.cluster(), Labels(project.facts, project.source))
+    dendrogram = dendrogram_svg(project.cluster(), Labels(project.facts))
     assert visit(dendrogram, "tree.svg").evaluate(FLAWS) == []
-    subsystems = subsystems_svg(project.subsystems(), Labels(project.facts, project.source))
+    subsystems = subsystems_svg(project.subsystems(), Labels(project.facts))
     assert visit(subsystems, "map.svg").evaluate(FLAWS) == []
     parts = project.subsystems()
-    column = subsystems_figure(parts, parts.outline, Labels(project.facts, project.source), True)
+    column = subsystems_figure(parts, parts.outline, Labels(project.facts), True)
     assert column.width <= 390
     assert visit(column.document(), "column.svg").evaluate(FLAWS) == []
 
@@ -140,14 +140,14 @@ def test_a_document_follows_the_theme(visit):
 
 
 def test_a_small_dendrogram_has_every_leaf_in_order(project):
-    clustering, labels = project.cluster(), Labels(project.facts, project.source)
+    clustering, labels = project.cluster(), Labels(project.facts)
     leaves = labels.names(clustering.dendrogram.leaves)
     assert texts(dendrogram_svg(clustering, labels))[-len(leaves) :] == leaves
 
 
 def test_a_large_dendrogram_folds_clusters_and_says_what_it_leaves_out(large):
     clustering = large.cluster(height=6)
-    svg = dendrogram_svg(clustering, Labels(large.facts, large.source))
+    svg = dendrogram_svg(clustering, Labels(large.facts))
     assert len(clustering.clusters) == 200
     assert svg.count('class="wedge') == 150
     assert "Left out: 50 less informative clusters." in texts(svg)
@@ -155,12 +155,12 @@ def test_a_large_dendrogram_folds_clusters_and_says_what_it_leaves_out(large):
 
 def test_a_large_dendrogram_without_clusters_says_so(large):
     clustering = large.cluster(height=0)
-    svg = dendrogram_svg(replace(clustering, clusters=()), Labels(large.facts, large.source))
+    svg = dendrogram_svg(replace(clustering, clusters=()), Labels(large.facts))
     assert any(text.endswith("components in no cluster.") for text in texts(svg))
 
 
 def test_a_map_has_one_level_unless_few_subsystems_were_asked_for(large):
-    labels, many = Labels(large.facts, large.source), large.subsystems(k=45)
+    labels, many = Labels(large.facts), large.subsystems(k=45)
     assert subsystems_svg(many, labels).count('class="box"') == len(many.outline) < 10
     assert subsystems_svg(large.subsystems(k=12), labels).count('class="box"') == 12
 
@@ -187,7 +187,7 @@ def test_no_arrow_that_is_left_out_is_heavier_than_one_that_is_drawn(counts, dra
 def test_no_drawing_cuts_a_name(tmp_path):
     name = "org.AbstractTransactional" + "TopicIdPartition" * 4 + "{}"
     project = fcamine.load(tangled_facts(tmp_path / "facts.tsv", name=name))
-    labels = Labels(project.facts, project.source)
+    labels = Labels(project.facts)
     names = set(labels.names(project.facts.types))
     assert names <= set(texts(dendrogram_svg(project.cluster(), labels)))
     in_map = texts(subsystems_svg(project.subsystems(k=2), labels))
@@ -196,7 +196,7 @@ def test_no_drawing_cuts_a_name(tmp_path):
 
 
 def test_a_map_of_one_subsystem(project):
-    svg = subsystems_svg(project.subsystems(k=1), Labels(project.facts, project.source))
+    svg = subsystems_svg(project.subsystems(k=1), Labels(project.facts))
     assert texts(svg)[-1] == "None of these uses another."
 
 
@@ -204,8 +204,8 @@ def test_hostile_names_stay_text(tmp_path):
     project = fcamine.load(hostile_facts(tmp_path / "facts.tsv"))
     for svg in (
         structure_svg(COMPOSITE, [Caption(tuple(HOSTILE[at : at + 3]), 3) for at in (0, 3, 5)]),
-        dendrogram_svg(project.cluster(), Labels(project.facts, project.source)),
-        subsystems_svg(project.subsystems(), Labels(project.facts, project.source)),
+        dendrogram_svg(project.cluster(), Labels(project.facts)),
+        subsystems_svg(project.subsystems(), Labels(project.facts)),
     ):
         root = ElementTree.fromstring(svg.encode())
         tags = {part.tag.partition("}")[2] for part in root.iter()}

@@ -12,6 +12,7 @@ from fcamine.cli.app import app
 from fcamine.errors import LimitError
 from fcamine.report.contents import GALLERY
 from fcamine.report.page import report_html
+from fcamine.runtime.budget import Cost
 from tests.report.samples import write_facts
 
 CALLS = {
@@ -166,7 +167,7 @@ def test_past_a_real_limit_the_command_writes_the_rest_and_says_so(example, tmp_
 
 
 def test_with_little_memory_no_second_process_starts(large, large_html, monkeypatch):
-    monkeypatch.setattr("fcamine.runtime.budget.TYPE_IN_TWO_PROCESSES", 10**9)
+    monkeypatch.setattr("fcamine.runtime.budget.TYPE_IN_TWO_PROCESSES", Cost(bytes=10**9))
     monkeypatch.setattr(subprocess, "Popen", None)
     uncached = fcamine.load(large.source.paths[0], cache=False, work=fcamine.Work(jobs=2))
     assert report_html(uncached) == large_html

@@ -47,12 +47,16 @@ class DocumentLine(NamedTuple):
 
 
 class DocumentPage(Page[DocumentLine]):
+    """The document's next steps are left out, since the explorer has keys for them."""
+
     layout = "document"
     if_empty = ""
 
     def __init__(self, view: View, answers: Answers, document: Document, asked: Question) -> None:
         super().__init__(view, answers)
         self._asked, self.title = asked, document.title.phrase
+        if document.warning:
+            self.notes = [document.warning.phrase]
         self.notes += [block.phrase for block in document.lead if isinstance(block, Line)]
         blocks = [block for block in document.lead if not isinstance(block, Line)]
         self.items = list(self._lines([*blocks, *document.blocks], "", None))
@@ -106,21 +110,24 @@ class DocumentPage(Page[DocumentLine]):
     def _lines(
         self, blocks: Sequence[Block], indent: str, card: Card | None
     ) -> Iterator[DocumentLine]:
+        spell = self.answers.commands.spell
         if diagrams := [block for block in blocks if isinstance(block, Diagram)]:
             card = Card("Diagram", diagrams)
         for block in blocks:
             match block:
                 case Line():
-                    text = styled([indent, block.phrase], self.answers.commands.spell)
+                    text = styled([indent, block.phrase], spell)
                     yield DocumentLine(text, Row([block.phrase]), card)
                 case Section():
                     if block.title:
-                        yield DocumentLine(Text(indent) + heading(block), Row((), link=block.link))
+                        yield DocumentLine(
+                            Text(indent) + heading(block, spell), Row((), link=block.link)
+                        )
                     yield from self._lines(
                         block.blocks, f"{indent}  " if block.title else indent, card
                     )
                 case Table():
-                    for row, text in row_lines(block):
+                    for row, text in row_lines(block, spell):
                         yield DocumentLine(Text(indent) + text, row, card)
                     yield from self._lines(
                         present(left_out(len(block.rows), block.total)), indent, card

@@ -53,7 +53,7 @@ class SubsystemsPage(Page[Group]):
         groups = {group.label: group for group in self.items}
         uses = [(groups[d.target], d.count) for d in self._dependencies if d.source == item.label]
         users = [(groups[d.source], d.count) for d in self._dependencies if d.target == item.label]
-        key_classes = [self.labels.span(name) for name in item.key_classes[:5]]
+        key_classes = self.labels.spans(item.key_classes[:5])
         return Card(Span(item.label, Style.ID), rest=[subsystems.details(key_classes, uses, users)])
 
     def opened(self, item: Group) -> Step | None:

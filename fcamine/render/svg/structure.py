@@ -6,7 +6,10 @@ from math import inf
 
 from msgspec import Struct
 
-from fcamine.render.diagram import Caption, is_behavioural, sentence, top_down
+from fcamine.documents.model import Caption
+from fcamine.documents.phrases import plain
+from fcamine.documents.shapes import sentence
+from fcamine.render.diagram import is_behavioural, top_down
 from fcamine.render.svg.arrows import draw_arrow
 from fcamine.render.svg.figure import CELL, LINE, MARGIN, Figure, anchor, text_width
 from fcamine.render.svg.layout import Layout, Link, Place, Route, Size, arrange
@@ -74,7 +77,7 @@ def structure_figure(
     texts = [_box_text(caption, (width - _BESIDE_A_NAME) / CELL) for caption in captions]
     layout = _layout(intent, [text.size for text in texts], width)
     mains = [_main(role, caption) for role, caption in enumerate(captions, start=1)]
-    figure = Figure(sentence(intent, mains).plain, layout.width, layout.height)
+    figure = Figure(plain(sentence(intent, mains)), layout.width, layout.height)
     for role, (text, box) in enumerate(zip(texts, layout.boxes, strict=True), start=1):
         _draw_box(figure, box, role, text, more)
     _draw_arrows(figure, intent, layout, highlight)
@@ -85,7 +88,7 @@ def blank_figure(intent: Intent, order: int) -> Figure:
     """A structure with room in each box for any one name, which a page's script fills in."""
     layout = _layout(intent, [_BLANK_BOX] * order, 0)
     numbers = [str(role) for role in range(1, order + 1)]
-    figure = Figure(sentence(intent, numbers).plain, layout.width, layout.height)
+    figure = Figure(plain(sentence(intent, numbers)), layout.width, layout.height)
     for number, box in zip(numbers, layout.boxes, strict=True):
         figure.rect(box.left, box.top, box.width, box.height, "box")
         figure.text(box.left + _PADDING, box.y, number, "faint")

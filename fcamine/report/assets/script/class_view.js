@@ -2,11 +2,6 @@
 
 const RELATED = 8;
 const IN_A_ROW = 3;
-const INVERSE = {
-  specializes: "specialized by", has: "held by", aggregates: "aggregated by", calls: "called by",
-  forwards: "forwarded to by", creates: "created by", produces: "produced by",
-  instantiates: "instantiated by", uses: "used by",
-};
 
 function classView(type) {
   const view = [
@@ -52,15 +47,16 @@ function remarksOn(type) {
 }
 
 function relationsOf({ number }) {
+  const relations = Object.keys(index.passives);
   const side = (related, word) => {
-    const present = Object.keys(INVERSE).filter((relation) => related(relation, number).length);
+    const present = relations.filter((relation) => related(relation, number).length);
     const rows = present.map((relation, at) => {
       const heading = (relation === "uses" && at ? "also " : "") + word(relation);
       return row(quietTerm(relation, heading), classList(related(relation, number), RELATED));
     });
     return rows.length && element("dl", "card", rows);
   };
-  const sides = [side(targetsOf, (word) => word), side(sourcesOf, (word) => INVERSE[word])];
+  const sides = [side(targetsOf, (word) => word), side(sourcesOf, (word) => index.passives[word])];
   if (!sides.some(Boolean)) return note("It has none within the project.");
   return element("div", "cards relations", sides);
 }

@@ -37,7 +37,7 @@ function classList(numbers, shown) {
   return withMore(element("span"), numbers, shown, (number, at) => [at && ", ", classLink(number)]);
 }
 
-// The lists that `ClassLinks.names` writes.
+// The lists that `Html.names` writes.
 const numbersIn = (list) => list.dataset.classes.split(" ").filter(Boolean).map(Number);
 const listsWith = (number, within) => all(`[data-classes~="${number}"]`, within);
 
