@@ -104,6 +104,16 @@ def test_overriding_is_known_for_the_methods_of_a_holder(facts_of):
 
 
 @pytest.mark.parametrize(
+    ("others", "expected"), [("", ("android.util.LruCache",)), ("implements my.Cursor", ())]
+)
+def test_a_method_that_a_stub_leaves_out_may_be_the_overridden_one(facts_of, others, expected):
+    facts = facts_of(f"""class A extends android.util.LruCache<A, A> {others} {{
+        @Override public void trimToSize(int size) {{}}
+    }}""")
+    assert [method.overrides for method in facts.members["A"].methods] == [expected]
+
+
+@pytest.mark.parametrize(
     ("imported", "use"),
     [
         ("static com.google.common.base.Preconditions.checkNotNull", 'checkNotNull(s, "").run()'),

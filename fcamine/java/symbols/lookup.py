@@ -17,7 +17,7 @@ from fcamine.java.symbols.types import (
     MethodSymbol,
     TypeVariable,
 )
-from fcamine.java.syntax.declarations import DELEGATE, GENERATED, PATTERN
+from fcamine.java.syntax.declarations import DELEGATE, GENERATED, PARTIAL, PATTERN
 
 _OF_OBJECT = {("equals", 1), ("hashCode", 0), ("toString", 0)}
 """An interface that repeats one of these is still functional."""
@@ -201,7 +201,7 @@ def overridden_in_library(
     call of the same method on `super` to the missing superclass.
     """
     cls = method.owner
-    missing = [ancestor for ancestor in cls.lineage if ancestor.is_opaque]
+    missing = [c for c in cls.lineage if c.is_opaque or PARTIAL in c.declaration.modifiers]
     if calls_super:
         for _ in cls.lineage:  # no more steps than that, even if the superclasses form a cycle
             cls = cls.parents[0] if cls.parents and cls.source != MISSING else cls

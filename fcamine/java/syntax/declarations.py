@@ -100,6 +100,8 @@ MODULE = "module."
 """What an import of a module starts with."""
 GENERATED = "generated"
 """The modifier of a class or method that a tool would write. Such a class is no project type."""
+PARTIAL = "partial"
+"""The modifier of a library class of whose methods the table of holders has only some."""
 DELEGATE = "<delegate>"
 """The name of a method that stands for all that Lombok's `@Delegate` adds for one type.
 
