@@ -6,6 +6,7 @@ from fcamine.runtime.lazy import submodules
 
 if TYPE_CHECKING:
     from fcamine.changes import clusters as clusters
+    from fcamine.changes import conventions as conventions
     from fcamine.changes import cycles as cycles
     from fcamine.changes import idioms as idioms
 else:

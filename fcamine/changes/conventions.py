@@ -1,69 +1,111 @@
-"""Find the classes that a change may have made exceptions. Only their families are checked."""
+"""The conventions that the old version kept, and that the new one breaks.
 
-from collections.abc import Iterable, Sequence
+They are judged on the old version, so a change cannot excuse itself by breaking one further.
+"""
+
+from collections.abc import Callable, Iterator, Set
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from fcamine import recipes
 from fcamine.changes.versions import Versions
-from fcamine.facts.members import Members
+from fcamine.families.index import families_in
+from fcamine.recipes.deviations import Convention, find_conventions, has_conventions, ranked
 from fcamine.recipes.model import Deviation
-from fcamine.sources.digests import current_digest
-from fcamine.sources.files import SourceFile
+from fcamine.recipes.registries import CREATION, Way, find_registries, is_most, other_ways
+from fcamine.recipes.sites import Referrers
+
+_DEPRECATED = "java.lang.Deprecated"
+
+Search = Callable[[], Referrers]
+"""It reads all of a version's other files, which most changes give no cause for."""
 
 
-def newcomers(versions: Versions) -> set[str]:
-    """The types that are new, have a new name, or have other supertypes or annotations."""
-    names = {type_.name for type_ in versions.types.added} | set(versions.moves.values())
-    names |= {now.name for _, now, was, is_ in versions.edited if _heading(was) != _heading(is_)}
-    names |= {fact.source for fact in versions.added_facts if fact.relation == "specializes"}
-    return names
-
-
-def no_longer_named(
-    versions: Versions, old: Sequence[SourceFile], new: Sequence[SourceFile], encoding: str | None
-) -> set[str]:
-    """The kept types that some file named and names no more. `old` and `new` list all files."""
-    names = {fact.target for fact in versions.removed_facts if fact.relation == "uses"}
-    for _, _, was, is_ in versions.edited:
-        names |= {each.name for each in was.strings} - {each.name for each in is_.strings}
-    removed = (versions.old.members[type_.name] for type_ in versions.types.removed)
-    names |= {each.name for members in removed for each in members.strings}
-    before, after = _registers(old), _registers(new)
-    if edited := [path for path in before if _digest(before, path) != _digest(after, path)]:
-        search = recipes.mentions.find_mentions
-        was_in = search(versions.old.facts, [before[path] for path in edited], encoding)
-        is_in = search(
-            versions.old.facts, [after[path] for path in edited if path in after], encoding
-        )
-        names |= {name for name, files in was_in.items() if files.keys() - is_in.get(name, {})}
-    return {versions.now(name) for name in names} & versions.new.types.keys()
-
-
-def in_old_terms(versions: Versions, exceptions: Iterable[Deviation]) -> list[Deviation]:
-    """Exceptions of the new version, with the names that their types and files had before."""
-    files = {now.file: was.file for was, now in versions.kept if now.component == now.name}
-    return [
-        replace(
-            each,
-            member=versions.before(each.member),
-            family=versions.before(each.family),
-            expected=files.get(each.expected) or versions.before(each.expected),
-        )
-        for each in exceptions
+def broken_conventions(
+    versions: Versions, newcomers: Set[str], dropped: Set[str], old: Search, new: Search
+) -> tuple[Deviation, ...]:
+    """Judge the types that `suspects.newcomers` and `suspects.no_longer_named` have found."""
+    families = families_in(versions.old)
+    names = {family for name in dropped for family in families.types_of(versions.before(name))}
+    for name in newcomers:
+        names.update(map(versions.before, families_in(versions.new).types_of(name)))
+    conventions = [
+        convention
+        for family in sorted(names)
+        if has_conventions(families, family)
+        for convention in find_conventions(old(), family)
     ]
+    if not conventions:
+        return ()
+    review = _Review(versions, old(), new(), (newcomers | dropped) - versions.doubtful)
+    return ranked(deviation for each in conventions for deviation in review.breaches(each))
 
 
-def _heading(members: Members) -> object:
-    inner = [field.annotations for field in members.fields]
-    inner += [method.annotations for method in members.methods]
-    return members.modifiers, members.supertypes, members.annotations, set().union(*inner)
+def _binds(convention: Convention) -> bool:
+    """Many an annotation is only a remark, so it takes fewer exceptions to doubt one."""
+    return convention.is_kept(spare=0 if convention.way.kind == "annotation" else 1)
 
 
-def _registers(listing: Sequence[SourceFile]) -> dict[str, SourceFile]:
-    """The files other than Java source in which a class may be registered."""
-    return {file.path: file for file in recipes.other_files.select(listing, ()).files["register"]}
+class _Review:
+    def __init__(
+        self, versions: Versions, old: Referrers, new: Referrers, suspects: Set[str]
+    ) -> None:
+        self.versions, self.old, self.new, self.suspects = versions, old, new, suspects
 
+    def breaches(self, was: Convention) -> Iterator[Deviation]:
+        """A member that did not conform before is an old fault, and no breach."""
+        now = self._carried_over(was)
+        stands = 2 * len(now.conforming) > len(was.conforming)
+        for member in sorted((self.suspects & set(now.members)) - now.conforming):
+            earlier = self.versions.before(member)
+            if earlier in was.conforming:
+                if self._is_lost(member, was, now, stands):
+                    yield self._loss(member, was, now)
+            elif earlier not in was.members and stands and _binds(was) and member in now.exceptions:
+                yield now.deviation(member)
 
-def _digest(files: dict[str, SourceFile], path: str) -> bytes | None:
-    return current_digest(files[path]) if path in files else None
+    def _carried_over(self, was: Convention) -> Convention:
+        """The same convention in the new version, where another file may have taken it over."""
+        family = self.versions.now(was.family)
+        same = Convention(self.new, family, self._renamed(was.way))
+        if was.way.kind == "annotation" or is_most(same.conforming, same.members):
+            return same
+        known = set(map(self._renamed, find_registries(self.old, was.family)))
+        heirs = (way for way in find_registries(self.new, family) if way not in known)
+        return next((Convention(self.new, family, way) for way in heirs), same)
+
+    def _is_lost(self, member: str, was: Convention, now: Convention, stands: bool) -> bool:
+        """Whether it needed what it no longer has, and nothing has taken the place of that."""
+        before = other_ways(self.old, self.versions.before(member), was.way)
+        after = other_ways(self.new, member, now.way)
+        gained = after - set(map(self._renamed, before))
+        if not self.old.is_java(was.way.name):  # one more user in Java does not stand in for it
+            gained = {way for way in gained if not self.new.is_java(way.name)}
+        if gained or _DEPRECATED in self.versions.new.hierarchy.annotations[member]:
+            return False
+        if was.way.kind == "annotation":
+            return stands and _binds(was)  # to take it from most is to give up the convention
+        if not self.old.is_java(was.way.name):
+            return True
+        # A dispatch may give way to methods of the members, which other code goes on creating.
+        return CREATION not in after or (stands and _binds(was))
+
+    def _loss(self, member: str, was: Convention, now: Convention) -> Deviation:
+        """The registry is shown as it is now, unless it names no member any more."""
+        earlier, type_ = self.versions.before(member), self.versions.new.types[member]
+        found = now.deviation(member) if now.conforming else was.deviation(earlier)
+        found = replace(found, member=member, family=now.family, file=type_.file, line=type_.line)
+        if now.way != self._renamed(was.way):  # its heir never named the member
+            return found
+        return replace(found, members=len(was.conforming), size=len(was.members), lost=True)
+
+    def _renamed(self, way: Way) -> Way:
+        return Way(way.kind, self._moved_files.get(way.name) or self.versions.now(way.name))
+
+    @cached_property
+    def _moved_files(self) -> dict[str, str]:
+        return {
+            was.file: now.file
+            for was, now in self.versions.kept
+            if was.file != now.file and was.component == was.name and now.component == now.name
+        }

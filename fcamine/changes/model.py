@@ -44,7 +44,7 @@ class Dependencies(Struct, frozen=True):
 
 
 class Cycle(Struct, frozen=True):
-    """The shortest cycle that a new dependency closes."""
+    """The shortest cycle through a new dependency, whose ends were on no cycle together before."""
 
     level: str
     """`module` or `package`."""
@@ -52,8 +52,8 @@ class Cycle(Struct, frozen=True):
     """Each depends on the next, and the last on the first."""
     steps: tuple[UnitDependency, ...]
     """One from each member. The first is new."""
-    tangled_before: bool
-    """Whether the first two members already depended on each other by way of others."""
+    tangled_before: bool = False
+    """Always false: a new dependency within an old cycle is only among the dependencies."""
 
 
 class Move(Struct, frozen=True):
@@ -169,7 +169,7 @@ class Diff(Struct, frozen=True, kw_only=True):
     cycles: tuple[Cycle, ...]
     dependencies: Dependencies
     conventions: tuple[Deviation, ...]
-    """The members that break a convention of their family, and did not before."""
+    """The members that break a convention that their family kept in the old version."""
     types: TypeChanges
     relations: Relations
     """Of the kinds that are mined, which are the structural ones by default."""

@@ -126,6 +126,13 @@ class Versions:
         notes = before | after
         return tuple(notes[path] for path in sorted(before.keys() ^ after.keys()))
 
+    @cached_property
+    def doubtful(self) -> frozenset[str]:
+        """The new version's types in those files. What seems new in them may always have been."""
+        if not (paths := {note.path for note in self.unread()}):
+            return frozenset()
+        return frozenset(name for name, type_ in self.new.types.items() if type_.file in paths)
+
     def _obscured(self, model: Model, own: list[Fact], converted: frozenset[str]) -> set[Fact]:
         """The relations of a type that came or went are a change in any language."""
         if not converted:

@@ -116,8 +116,7 @@ class _Writer:
         prefix = _shared_prefix(cycle.members) if cycle.level == "package" else ""
         units = [_unit(name.removeprefix(prefix)) for name in (*cycle.members, cycle.members[0])]
         where: Phrase = ["in ", _code(prefix[:-1]), ": "] if prefix else []
-        remark = " (already in a cycle)" if cycle.tangled_before else ""
-        phrase = [f"{cycle.level}s ", where, joined(units, " → "), remark]
+        phrase = [f"{cycle.level}s ", where, joined(units, " → ")]
         return _row("!", phrase, below=[self._step(step) for step in cycle.steps])
 
     def _step(self, step: UnitDependency) -> Row:
@@ -140,12 +139,14 @@ class _Writer:
         member, family = (_name(exception.member, self.new), self.new.span(exception.family))
         share = f"{exception.members:,} of the {exception.size:,}"
         if exception.kind == "unannotated":
-            lack: Phrase = [" lacks ", _code(f"@{simple_name(exception.expected)}")]
-            rule = _row("", [f"{share} members of ", family, " have it"])
+            lacks, have = (" has lost ", "had") if exception.lost else (" lacks ", "have")
+            lack: Phrase = [lacks, _code(f"@{simple_name(exception.expected)}")]
+            rule = _row("", [f"{share} members of ", family, f" {have} it"])
         else:
-            lack = [" is not registered in ", _code(exception.expected.rpartition("/")[2])]
+            not_, names = ("no longer", "named") if exception.lost else ("not", "names")
+            lack = [f" is {not_} registered in ", _code(exception.expected.rpartition("/")[2])]
             where = Place(exception.expected, exception.expected_line)
-            rule = _row("", [f"it names {share} members of ", family], where)
+            rule = _row("", [f"it {names} {share} members of ", family], where)
         return _row("!", [member, lack], _at(exception), [rule])
 
     def _types(self) -> Section | None:

@@ -1,10 +1,11 @@
 """What changed in the design between two versions of a project."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar, Unpack
 
-from fcamine import changes, structures
-from fcamine.changes import conventions, noticeable
+from fcamine import changes, recipes, structures
+from fcamine.changes import noticeable, suspects
 from fcamine.changes.conversions import find_conversions
 from fcamine.changes.dependencies import levels
 from fcamine.changes.model import (
@@ -24,6 +25,7 @@ from fcamine.facts.model import STRUCTURAL
 from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
 from fcamine.project.options import MiningOptions
+from fcamine.project.other_files import other_files_of
 from fcamine.recipes.model import Deviation
 from fcamine.runtime import budget
 from fcamine.runtime.garbage import gc_paused
@@ -152,29 +154,26 @@ class _Comparison:
     def _conventions(self) -> tuple[Deviation, ...]:
         old, new, versions = self.whole
         listings = old.files.listing(), new.files.listing()
-        dropped = conventions.no_longer_named(versions, *listings, new.source.encoding)
-        suspects = dropped | conventions.newcomers(versions)
-        if not (found := new.exceptions(members=suspects) if suspects else ()):
+        newcomers = suspects.newcomers(versions)
+        dropped = suspects.no_longer_named(versions, *listings, new.source.encoding)
+        if not (newcomers or dropped):
             return ()
-        earlier = conventions.in_old_terms(versions, found)
-        known = old.exceptions(members=[each.member for each in earlier])
-        old_faults = {(each.member, each.expected) for each in known}
-        # A member may also be lost on the way to a new register, which never named it.
-        unregistered = {versions.now(each.member) for each in known if each.kind == "unregistered"}
-        lost = dropped - unregistered if listings[0] else set()
 
-        def is_new(now: Deviation, then: Deviation) -> bool:
-            if now.kind == "unregistered" and now.member in lost:
-                return True
-            return (then.member, then.expected) not in old_faults and not old.lacks(then)
+        def referrers(side: Project) -> "recipes.sites.Referrers":
+            """A facts file knows no other files. An old one is taken to have had those of today."""
+            if not listings[1]:
+                return recipes.sites.referrers_of(side.model)
+            files = other_files_of(side if listings[0] else new)
+            return recipes.sites.referrers_of(side.model, files.registrations)
 
-        return tuple(now for now, then in zip(found, earlier, strict=True) if is_new(now, then))
+        searches = partial(referrers, old), partial(referrers, new)
+        return changes.conventions.broken_conventions(versions, newcomers, dropped, *searches)
 
     def _idioms(self) -> tuple[DesignChange, ...]:
         """They are mined only if declarations have changed, and not just the code of methods."""
         types, relations = self.versions.types, self.versions.relations(STRUCTURAL)
         has_lost = types.removed or types.changed or relations.removed
-        if not (has_lost or relations.added or conventions.newcomers(self.versions)):
+        if not (has_lost or relations.added or suspects.newcomers(self.versions)):
             return ()
         before = self.old.idioms() if has_lost else ()
         return changes.idioms.idiom_changes(self.versions, before, self.new.idioms())

@@ -1,138 +1,169 @@
 """Members that are not registered, or lack an annotation, where nearly all others do."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
 from posixpath import commonpath
 
-from fcamine.families.index import Families
+from fcamine.families.index import MIN_MEMBERS, Families
 from fcamine.families.traits import is_directive
+from fcamine.model.hierarchy import inverse
 from fcamine.recipes.model import Deviation
+from fcamine.recipes.registries import (
+    CREATION,
+    Way,
+    find_registries,
+    follows,
+    is_most,
+    is_of_jdk,
+    other_ways,
+)
 from fcamine.recipes.sites import Referrers
 
-MIN_CONFORMING = 4
-_MOST_REGISTRIES = 5
-"""If more files than this name nearly all members, they use the family and register nothing."""
+
+class Convention:
+    """That the members of a family are named in a registry, or bear an annotation."""
+
+    def __init__(self, referrers: Referrers, family: str, way: Way) -> None:
+        self.referrers, self.family, self.way = referrers, family, way
+        self._model = referrers.families.model
+        self.members = referrers.families.members(family)
+        self.conforming = frozenset(name for name in self.members if follows(referrers, name, way))
+
+    @cached_property
+    def exceptions(self) -> list[str]:
+        """The members that do not conform, and have no reason not to."""
+        others = (name for name in self.members if name not in self.conforming)
+        return [name for name in others if self._is_bound(name) and not self._has_other_way(name)]
+
+    def is_kept(self, spare: int, changed: Set[str] = frozenset()) -> bool:
+        """Whether most conform, and a tenth at most are exceptions, with some to `spare`."""
+        if 2 * len(self.conforming) <= len(self.members) or len(self.conforming) < MIN_MEMBERS:
+            return False
+        return len(set(self.exceptions) - changed) <= spare + len(self.members) // 10
+
+    def deviation(self, member: str) -> Deviation:
+        type_ = self._model.types[member]
+        rest = self.family, len(self.conforming), len(self.members), type_.file, type_.line
+        if self.way.kind == "annotation":
+            return Deviation(member, "unannotated", self.way.name, *rest)
+        home = self.referrers.home(member)
+        file = max(self._files, key=lambda part: len(commonpath([part, home])))
+        line = self.referrers.site(file, self._files[file]).line
+        return Deviation(member, "unregistered", file, *rest, line)
+
+    def _is_bound(self, member: str) -> bool:
+        """Generated classes and tests never are, and a base class only among base classes."""
+        home = self.referrers.home(member)
+        if self._model.types[member].generated or self.referrers.purpose(home) == "tests":
+            return False
+        if self._model.hierarchy.subtypes(member) and not self._is_for_bases:
+            return False
+        if self.way.kind == "annotation":
+            return True
+        return self._is_in_reach(member) and not self._is_covered(member)
+
+    def _is_in_reach(self, member: str) -> bool:
+        """No file can name another's private class. Java may not see another module's classes."""
+        type_ = self._model.types[member]
+        if self.referrers.home(member) == self.way.name:
+            return type_.component != member
+        if "private" in self._model.members[member].modifiers:
+            return False
+        modules = {self._model.types[name].module for name in self.conforming}
+        is_of_one_module = self.referrers.is_java(self.way.name) and len(modules) == 1
+        return not is_of_one_module or type_.module in modules
+
+    def _is_covered(self, member: str) -> bool:
+        """Whether it extends a registered member, in a registry that names no such subclass."""
+
+        def extends_one(name: str) -> bool:
+            return not self.conforming.isdisjoint(self._model.hierarchy.ancestors(name))
+
+        return extends_one(member) and not any(map(extends_one, self.conforming))
+
+    def _has_other_way(self, member: str) -> bool:
+        return any(map(self._serves_instead, self._ways[member]))
+
+    def _serves_instead(self, way: Way) -> bool:
+        """Whether members come in by that way in place of this one, and not by both."""
+        takers = self._takers[way]
+        both = len(self.conforming.intersection(takers))
+        if way == CREATION:
+            return 2 * both < len(self.conforming)
+        is_mere_user = self.referrers.is_java(way.name) and len(takers) == 1
+        return 2 * both < len(takers) and not is_mere_user
+
+    @cached_property
+    def _ways(self) -> dict[str, set[Way]]:
+        return {name: other_ways(self.referrers, name, self.way) for name in self.members}
+
+    @cached_property
+    def _takers(self) -> dict[Way, list[str]]:
+        takers = defaultdict(list)
+        for name, ways in self._ways.items():
+            for way in ways:
+                takers[way].append(name)
+        return takers
+
+    @cached_property
+    def _is_for_bases(self) -> bool:
+        return is_most(
+            list(filter(self._model.hierarchy.subtypes, self.conforming)), self.conforming
+        )
+
+    @cached_property
+    def _files(self) -> Mapping[str, Sequence[str]]:
+        """Those of the registry, with the members that each names."""
+        named, registry = self.referrers.named_in(self.conforming), self.referrers.registry
+        return {file: named[file] for file in sorted(named) if registry(file) == self.way.name}
+
+
+def find_conventions(referrers: Referrers, family: str) -> list[Convention]:
+    """One for each registry of a family, and for each annotation that most members bear."""
+    families = referrers.families
+    members, ways = families.members(family), find_registries(referrers, family)
+    if not is_of_jdk(families, family):
+        bearers = inverse({member: families.hierarchy.annotations[member] for member in members})
+        usual = (name for name in bearers if is_most(bearers[name], members) and name != family)
+        ways += [Way("annotation", name) for name in usual if not is_directive(name)]
+    return [Convention(referrers, family, way) for way in ways]
 
 
 def find_deviations(
     referrers: Referrers, names: Iterable[str], changed: Set[str] = frozenset()
 ) -> tuple[Deviation, ...]:
-    """The exceptions of some families, those to the best-kept conventions first.
-
-    A member that lacks the same thing in several families is reported once. The `changed` classes
-    are judged by the others, so a change cannot excuse itself by breaking a convention further.
-    """
-    found = [
-        deviation
+    """The exceptions of some families. The `changed` classes are judged by the others."""
+    return ranked(
+        convention.deviation(member)
         for family in names
         if has_conventions(referrers.families, family)
-        for find in (_unregistered, _unannotated)
-        for deviation in find(referrers, family, changed)
-    ]
-    found.sort(key=lambda d: (-d.members / (d.size + 1), -d.size, d))
+        for convention in find_conventions(referrers, family)
+        if convention.is_kept(1, changed)
+        for member in convention.exceptions
+    )
+
+
+def ranked(deviations: Iterable[Deviation]) -> tuple[Deviation, ...]:
+    """Those to the best-kept conventions first, and once if they hold in several families."""
     distinct: dict[tuple[str, str], Deviation] = {}
-    for deviation in found:
-        distinct.setdefault((deviation.member, deviation.expected), deviation)
+    for each in sorted(deviations, key=lambda d: (-d.members / (d.size + 1), -d.size, d)):
+        distinct.setdefault((each.member, each.expected), each)
     return tuple(distinct.values())
 
 
 def has_conventions(families: Families, family: str) -> bool:
-    """Whether a family is one kind of class, and large enough to have an exception."""
+    """Whether a family is one kind of class, and large enough to have a convention."""
     members = families.members(family)
-    if len(members) <= MIN_CONFORMING:
-        return False
     # Neither a marker nor an annotation that only methods or fields bear says what a class is.
-    return any(family in families.types_of(member) for member in members)
+    return len(members) >= MIN_MEMBERS and any(family in families.types_of(m) for m in members)
 
 
 def is_lacking(referrers: Referrers, deviation: Deviation) -> bool:
     """Whether the member is of that family and lacks that, whatever the other members do."""
-    member, families = deviation.member, referrers.families
-    if member not in families.members(deviation.family):
+    if deviation.member not in referrers.families.members(deviation.family):
         return False
     if deviation.kind == "unannotated":
-        return deviation.expected not in _annotations(families, member)
-    return referrers.registry(deviation.expected) not in map(
-        referrers.registry, referrers.files(member)
-    )
-
-
-def _is_nearly_all(conforming: Collection[str], members: Sequence[str], changed: Set[str]) -> bool:
-    """
-    >>> _is_nearly_all("abcde", "abcdef", set()), _is_nearly_all("abcde", "abcdefg", set())
-    (True, False)
-    >>> _is_nearly_all("abcde", "abcdefg", {"g"})
-    True
-    """
-    if len(conforming) < MIN_CONFORMING or 2 * len(conforming) <= len(members):
-        return False
-    return len(set(members).difference(conforming, changed)) <= 1 + len(members) // 10
-
-
-def _unregistered(referrers: Referrers, family: str, changed: Set[str]) -> Iterator[Deviation]:
-    families = referrers.families
-    members = families.members(family)
-    registries = [
-        (parts, named)
-        for parts in referrers.registries(referrers.named_in(members))
-        if _is_nearly_all(named := set().union(*parts.values()), members, changed)
-        if referrers.purpose(min(parts)) == "register"
-    ]
-    for parts, named in registries if len(registries) <= _MOST_REGISTRIES else ():
-        for member in _others(referrers, members, named):
-            home = referrers.home(member)
-            file = max(sorted(parts), key=lambda part: len(commonpath([part, home])))
-            if _could_name(referrers, file, member) and not _is_covered(families, member, named):
-                type_, site = families.model.types[member], referrers.site(file, parts[file])
-                counts, place = (len(named), len(members)), (type_.file, type_.line)
-                yield Deviation(member, "unregistered", file, family, *counts, *place, site.line)
-
-
-def _is_covered(families: Families, member: str, named: Set[str]) -> bool:
-    """Whether it extends a registered member, in a registry that names no such subclass."""
-
-    def extends_one(name: str) -> bool:
-        return not named.isdisjoint(families.hierarchy.ancestors(name))
-
-    return extends_one(member) and not any(map(extends_one, named))
-
-
-def _could_name(referrers: Referrers, file: str, member: str) -> bool:
-    """A file cannot register its own top-level class, or a private class of another file."""
-    if referrers.home(member) == file:
-        return referrers.families.model.types[member].component != member
-    return "private" not in referrers.families.model.members[member].modifiers
-
-
-def _unannotated(referrers: Referrers, family: str, changed: Set[str]) -> Iterator[Deviation]:
-    families = referrers.families
-    members = families.members(family)
-    bearers = defaultdict(list)
-    for member in members:
-        for annotation in families.hierarchy.annotations[member]:
-            bearers[annotation].append(member)
-    for annotation, bearing in bearers.items():
-        if annotation == family or is_directive(annotation):
-            continue
-        if _is_nearly_all(bearing, members, changed):
-            for member in _others(referrers, members, bearing):
-                if annotation not in _annotations(families, member):
-                    type_ = families.model.types[member]
-                    counts, place = (len(bearing), len(members)), (type_.file, type_.line)
-                    yield Deviation(member, "unannotated", annotation, family, *counts, *place)
-
-
-def _annotations(families: Families, member: str) -> set[str]:
-    """Those on its methods and fields too."""
-    return {*families.hierarchy.annotations[member], *families.hierarchy.inner_annotations[member]}
-
-
-def _others(referrers: Referrers, members: Sequence[str], conforming: Iterable[str]) -> list[str]:
-    """The members that do not conform, but for base classes, generated ones and those of tests."""
-    return [
-        member
-        for member in sorted(set(members).difference(conforming))
-        if not referrers.families.hierarchy.subtypes(member)
-        and not referrers.families.model.types[member].generated
-        and referrers.purpose(referrers.home(member)) != "tests"
-    ]
+        return not follows(referrers, deviation.member, Way("annotation", deviation.expected))
+    registry = Way("file", referrers.registry(deviation.expected))
+    return not follows(referrers, deviation.member, registry)

@@ -146,6 +146,8 @@ class Deviation(Struct, frozen=True, order=True, gc=False):
     line: int
     expected_line: int = 0
     """Where `expected` names the other members, if it is a file."""
+    lost: bool = False
+    """In a diff, whether the member conformed in the old version. The counts are that version's."""
 
 
 class ClassFamily(Struct, frozen=True, gc=False):

@@ -91,6 +91,10 @@ class Referrers:
         """The classes that any of these files name."""
         return [name for name in self._types if not files.isdisjoint(self.files(name))]
 
+    def is_java(self, file: str) -> bool:
+        """Whether a file is source that was analysed."""
+        return file in self._java.classes
+
     def purpose(self, file: str) -> Purpose:
         """Source that was analysed is never documentation, wherever it lies."""
         found = purpose(file)

@@ -108,9 +108,13 @@ def test_a_new_cycle_fails_its_check_and_an_old_one_does_not(review):
 @pytest.mark.parametrize(
     ("files", "line"),
     [
-        (registry(CODECS[1:]), "! BoolCodec is not registered in Codecs.java"),
-        (services(CODECS[1:]), "! BoolCodec is not registered in codec.Codec"),
-        (codec("Bool", annotation=""), "! BoolCodec lacks @Shared"),
+        (registry(CODECS[1:]), "! BoolCodec is no longer registered in Codecs.java"),
+        (services(CODECS[1:]), "! BoolCodec is no longer registered in codec.Codec"),
+        (codec("Bool", annotation=""), "! BoolCodec has lost @Shared"),
+        (
+            codec("Zone", "") | registry([*CODECS, "Zone"]) | services([*CODECS, "Zone"]),
+            "! ZoneCodec lacks @Shared",
+        ),
         (
             codec("Zone") | services([*CODECS, "Zone"]),
             "! ZoneCodec is not registered in Codecs.java",
@@ -129,7 +133,7 @@ def test_a_rename_that_forgets_a_service_file(review):
     names = ["Flag", *CODECS[1:]]
     text = review(dict.fromkeys(codec("Bool")) | codec("Flag") | registry(names))
     assert chapters(text) == ["Conventions", "Types"]
-    assert "! FlagCodec is not registered in codec.Codec" in text
+    assert "! FlagCodec is no longer registered in codec.Codec" in text
     assert "~ BoolCodec was renamed to FlagCodec" in text
 
 
@@ -191,8 +195,9 @@ def test_a_part_that_is_too_large_is_left_out(review, monkeypatch):
     def refuse(*_, **__):
         raise LimitError("too large; use --method kmeans")
 
-    for question in ("cluster", "mine", "exceptions"):
+    for question in ("cluster", "mine"):
         monkeypatch.setattr(Project, question, refuse)
+    monkeypatch.setattr("fcamine.changes.conventions.broken_conventions", refuse)
     text = review(store("web.Page page;") | registry(CODECS[1:]))
     assert "Store has Page" in text
     assert "too large for --max-seconds and --max-memory: conventions, structures and" in text

@@ -17,6 +17,12 @@ def compare(facts_file):
     return diff
 
 
+def tangled(edges):
+    """The pairs that lie on a cycle together."""
+    components = nx.strongly_connected_components(nx.DiGraph(edges))
+    return {(a, b) for units in components for a in units for b in units if a != b}
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_random_graphs(compare, seed):
     rng = random.Random(seed)
@@ -32,8 +38,9 @@ def test_random_graphs(compare, seed):
     assert {(d.source, d.target) for d in changes.dependencies.removed} == before - after
 
     graph = nx.DiGraph(after)
-    closing = {(a, b) for a, b in after - before if nx.has_path(graph, b, a)}
-    assert bool(changes.cycles) == bool(closing)
+    newly_tangled = tangled(after) - tangled(before)
+    closing = (after - before) & newly_tangled
+    assert bool(changes.cycles) == bool(newly_tangled)
     seen = set()
     for cycle in changes.cycles:
         edges = [(step.source, step.target) for step in cycle.steps]
@@ -45,13 +52,11 @@ def test_random_graphs(compare, seed):
         seen.update(edges)
 
 
-def test_a_shortcut_in_an_old_cycle_is_marked_and_comes_last(compare):
+def test_a_shortcut_in_an_old_cycle_is_only_a_dependency(compare):
     old = ["a.A calls b.B", "b.B calls c.C", "c.C calls a.A", "x.X calls y.Y"]
-    cycles = compare(old, [*old, "b.B calls a.A", "y.Y calls x.X"]).cycles
-    assert [(cycle.members, cycle.tangled_before) for cycle in cycles] == [
-        (("y", "x"), False),
-        (("b", "a"), True),
-    ]
+    changes = compare(old, [*old, "b.B calls a.A", "y.Y calls x.X"])
+    assert [cycle.members for cycle in changes.cycles] == [("y", "x")]
+    assert [(d.source, d.target) for d in changes.dependencies.added] == [("b", "a"), ("y", "x")]
 
 
 def test_a_move_that_splits_two_classes_that_need_each_other_makes_a_cycle(compare):

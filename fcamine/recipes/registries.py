@@ -1,0 +1,109 @@
+"""What a registry is: a service file, a table or a dispatch, without which a member does not work.
+
+A file that only happens to name most members of a family is none.
+"""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from fcamine.facts.members import INITIALIZER
+from fcamine.families.index import MIN_MEMBERS, Families
+from fcamine.families.traits import is_directive
+from fcamine.recipes.sites import Referrers
+
+_MOST_REGISTRIES = 5
+"""If more Java files than this name most members, they use the family and register nothing."""
+_JDK = ("java.", "javax.")
+_SIGNALS = ("Exception", "Error", "Throwable", "Event", "EventObject")
+"""What is thrown or fired has a supertype whose name ends so."""
+
+
+class Way(NamedTuple):
+    """Something that may put a class to work."""
+
+    kind: Literal["annotation", "file", "creation"]
+    name: str = ""
+    """The annotation, or the file as `Referrers.registry` calls it."""
+
+
+CREATION = Way("creation")
+"""Other Java code creates it."""
+
+
+def find_registries(referrers: Referrers, family: str) -> list[Way]:
+    """The family's service file, and the other files that register most of its members."""
+    members = referrers.families.members(family)
+    found = []
+    for parts in referrers.registries(referrers.named_in(members)):
+        file, named = min(parts), set().union(*parts.values())
+        name = referrers.registry(file)
+        if name == family or (
+            is_most(named, members) and _registers(referrers, file, family, named)
+        ):
+            found.append(Way("file", name))
+    in_java = [way for way in found if referrers.is_java(way.name)]
+    users = in_java if len(in_java) > _MOST_REGISTRIES else ()
+    return sorted(way for way in found if way not in users)
+
+
+def is_most(some: Collection[str], members: Collection[str]) -> bool:
+    """So few as make a family may have anything in common by chance, so it takes more."""
+    return len(some) > MIN_MEMBERS and 2 * len(some) > len(members)
+
+
+def is_of_jdk(families: Families, family: str) -> bool:
+    """Classes of any purpose extend such a type, so only its service file speaks for them all."""
+    is_library = family not in families.model.types and families.kind(family) == "supertype"
+    return is_library and family.startswith(_JDK)
+
+
+def follows(referrers: Referrers, member: str, way: Way) -> bool:
+    """Whether a class is named in a file, or has an annotation, be it on a method or a field."""
+    if way.kind == "file":
+        return way.name in map(referrers.registry, referrers.files(member))
+    hierarchy = referrers.families.hierarchy
+    return way.name in (*hierarchy.annotations[member], *hierarchy.inner_annotations[member])
+
+
+def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
+    """All else that may put a class to work."""
+    model = referrers.families.model
+    annotations = model.hierarchy.annotations[member]
+    ways = {Way("annotation", name) for name in annotations if not is_directive(name)}
+    creations = model.relations.incoming(member, "instantiates")
+    creators = {referrers.home(fact.source) for fact in creations}
+    # A class that creates itself, as a singleton does, does so for whoever uses it.
+    has_factory = any(fact.source == member for fact in creations)
+    for file in referrers.files(member):
+        way = Way("file", referrers.registry(file))
+        if way != apart_from and referrers.purpose(file) == "register":
+            ways.add(way)
+            if file in creators or (has_factory and referrers.is_java(file)):
+                ways.add(CREATION)
+    return ways - {apart_from}
+
+
+def _registers(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
+    if referrers.purpose(file) != "register" or is_of_jdk(referrers.families, family):
+        return False
+    return not (referrers.is_java(file) and _uses_up(referrers, file, family, named))
+
+
+def _uses_up(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
+    """Whether a Java file creates most of these members for its own ends, as to fire or throw them.
+
+    A table or a dispatch creates them in one place, and a factory hands them out.
+    """
+    model = referrers.families.model
+    creations = (fact for name in named for fact in model.relations.incoming(name, "instantiates"))
+    creators = {fact.source for fact in creations if referrers.home(fact.source) == file}
+    is_signal = any(
+        name.endswith(_SIGNALS) for name in (family, *model.hierarchy.ancestors(family))
+    )
+    used_up: set[str] = set()
+    for method in (method for name in creators for method in model.members[name].methods):
+        made = set(method.instantiates).intersection(named)
+        is_table = method.name == INITIALIZER or (not is_signal and 2 * len(made) > len(named))
+        if not is_table:
+            used_up |= made.difference(method.produces)
+    return 2 * len(used_up) > len(named)

@@ -1,0 +1,163 @@
+"""What counts as a registry, and which changes break one."""
+
+import pytest
+
+import fcamine
+
+JOBS = ("Add", "Copy", "Drop", "Find", "List", "Move")
+SERVICES = "META-INF/services/h.Handler"
+
+
+def handler(job, heading=""):
+    text = f"package h; {heading} public class {job}Handler implements Handler {{}}"
+    return {f"h/{job}Handler.java": text}
+
+
+def each(line, jobs=JOBS):
+    return "".join(line.format(f"{job}Handler") + "\n" for job in jobs)
+
+
+def java(name, body):
+    return {f"h/{name}.java": f"package h; class {name} {{\n{body}}}"}
+
+
+def services(jobs=JOBS):
+    return {SERVICES: each("h.{}", jobs)}
+
+
+def table(jobs=JOBS, name="Table"):
+    return java(name, f"Handler[] all = {{ {each('new {}(),', jobs)} }};")
+
+
+def dispatch(jobs=JOBS):
+    return java(
+        "Dispatch", f"void on(Handler h) {{ {each('if (h instanceof {}) return;', jobs)} }}"
+    )
+
+
+FAMILY = {"h/Handler.java": "package h; public interface Handler {}"} | {
+    path: text for job in JOBS for path, text in handler(job).items()
+}
+
+
+@pytest.fixture
+def broken(write_tree):
+    """The classes that a change is blamed for. None removes a file."""
+
+    def compare(before, change, base=FAMILY):
+        after = {path: text for path, text in (base | before | change).items() if text is not None}
+        versions = fcamine.load_versions(write_tree(base | before, "old"), write_tree(after, "new"))
+        found = fcamine.diff(*versions, brief=True)
+        assert found.cycles == ()
+        return [
+            each.member.rpartition(".")[2].removesuffix("Handler") for each in found.conventions
+        ]
+
+    return compare
+
+
+@pytest.mark.parametrize(
+    "registry",
+    [
+        services(),
+        table(),
+        dispatch(),
+        java("Literals", f"Class<?>[] all = {{ {each('{}.class,')} }};"),
+        java("Factory", each("Handler new{0}() {{ return new {0}(); }}")),
+    ],
+    ids=["service file", "table", "dispatch", "class literals", "factory"],
+)
+def test_a_new_member_must_be_registered(broken, registry):
+    assert broken(registry, handler("Undo")) == ["Undo"]
+
+
+@pytest.mark.parametrize("registry", [services, table])
+@pytest.mark.parametrize("kept", [0, 2, 5])
+def test_to_lose_any_part_of_a_registry_fails(broken, registry, kept):
+    assert broken(registry(), registry(JOBS[:kept])) == list(JOBS[kept:])
+
+
+def test_to_delete_a_registry_fails(broken):
+    assert broken(services(), {SERVICES: None}) == list(JOBS)
+
+
+def test_a_registry_may_give_way_to_another_or_to_an_annotation(broken):
+    assert broken(services(), {SERVICES: None} | table()) == []
+    annotated = {path: text for job in JOBS for path, text in handler(job, "@Bean").items()}
+    assert broken(services(), {SERVICES: None} | annotated) == []
+
+
+def test_a_dispatch_may_go_while_the_members_are_still_created(broken):
+    assert broken(table() | dispatch(), dispatch(())) == []
+
+
+def test_a_deprecated_member_may_leave(broken):
+    assert broken(table(), table(JOBS[1:]) | handler("Add", "@Deprecated")) == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        handler("Undo", "@Bean"),
+        handler("Undo") | {"extra.xml": "<bean class='h.UndoHandler'/>"},
+        handler("Undo") | java("User", "Handler own = new UndoHandler();"),
+    ],
+    ids=["annotation", "second registry", "created by its user"],
+)
+def test_a_member_may_come_in_by_another_way(broken, change):
+    assert broken(services(), change) == []
+
+
+def test_a_way_that_all_members_take_as_well_is_no_excuse(broken):
+    assert broken(table() | dispatch(), handler("Undo") | table([*JOBS, "Undo"])) == ["Undo"]
+
+
+def test_members_that_come_in_by_another_way_do_not_weaken_a_convention(broken):
+    beans = handler("Redo", "@Bean") | handler("Save", "@Bean") | handler("Sort", "@Bean")
+    assert broken(services() | beans, handler("Undo")) == ["Undo"]
+
+
+def test_a_file_that_fires_its_own_subtypes_is_no_registry(broken):
+    firing = java("Source", "void fire(Handler h) {}" + each("void on{0}() {{ fire(new {0}()); }}"))
+    assert broken(firing, handler("Undo")) == []
+
+
+def test_a_file_that_throws_its_own_subtypes_is_no_registry(broken):
+    base = {"h/Failure.java": "package h; class Failure extends Exception {}"}
+    for job in JOBS:
+        base[f"h/{job}Handler.java"] = f"package h; class {job}Handler extends Failure {{}}"
+    check = java("Check", f"void run(int n) {{ {each('if (n-- == 0) throw new {}();')} }}")
+    assert broken(check, {"h/Undo.java": "package h; class Undo extends Failure {}"}, base) == []
+
+
+def test_only_its_service_file_speaks_for_a_supertype_of_the_jdk(broken):
+    def task(job):
+        return {f"h/{job}Handler.java": f"package h; class {job}Handler implements Runnable {{}}"}
+
+    base = {path: text for job in JOBS for path, text in task(job).items()}
+    assert broken(table(), task("Undo"), base) == []
+    service = {"META-INF/services/java.lang.Runnable": each("h.{}")}
+    assert broken(service, task("Undo"), base) == ["Undo"]
+
+
+def test_java_does_not_speak_for_a_module_of_which_it_names_nothing(broken):
+    core = {f"core/src/main/java/{path}": text for path, text in (FAMILY | dispatch()).items()}
+    poms = dict.fromkeys(("pom.xml", "core/pom.xml", "extra/pom.xml"), "<project/>")
+    [(path, text)] = handler("Undo").items()
+    assert broken(poms, {f"extra/src/main/java/{path}": text}, core) == []
+
+
+@pytest.mark.parametrize("damage", ["", "}}} ("], ids=["cut short", "garbled"])
+def test_mending_a_syntax_error_fails_no_check(broken, damage):
+    user = {"u/User.java": "package u; public class User { h.AddHandler handler; }"}
+    start = "package h; public class UndoHandler "
+    mended = {"h/UndoHandler.java": start + "implements Handler { u.User user; }"}
+    assert broken(table() | user | {"h/UndoHandler.java": start + damage}, mended) == []
+
+
+def test_a_facts_file_has_lost_no_service_file(write_tree, run, tmp_path):
+    source = write_tree(FAMILY | services())
+    run("facts", source, "-o", tmp_path / "facts.json")
+    run("diff", source, tmp_path / "facts.json", "--fail-on", "conventions")
+    grown = write_tree(FAMILY | services() | handler("Undo"), "grown")
+    run("diff", tmp_path / "facts.json", grown, "--fail-on", "conventions", status=3)
