@@ -12,7 +12,7 @@ from fcamine.changes.versions import Versions
 from fcamine.families.index import families_in
 from fcamine.recipes.deviations import Convention, find_conventions, has_conventions, ranked
 from fcamine.recipes.model import Deviation
-from fcamine.recipes.registries import CREATION, Way, find_registries, is_most, other_ways
+from fcamine.recipes.registries import Way, find_registries, is_most, other_ways
 from fcamine.recipes.sites import Referrers
 
 _DEPRECATED = "java.lang.Deprecated"
@@ -80,7 +80,7 @@ class _Review:
         after = other_ways(self.new, member, now.way)
         gained = after - set(map(self._renamed, before))
         if not self.old.is_java(was.way.name):  # one more user in Java does not stand in for it
-            gained = {way for way in gained if not self.new.is_java(way.name)}
+            gained = {w for w in gained if w.kind == "creation" or not self.new.is_java(w.name)}
         if gained or _DEPRECATED in self.versions.new.hierarchy.annotations[member]:
             return False
         if was.way.kind == "annotation":
@@ -88,7 +88,8 @@ class _Review:
         if not self.old.is_java(was.way.name):
             return True
         # A dispatch may give way to methods of the members, which other code goes on creating.
-        return CREATION not in after or (stands and _binds(was))
+        is_created = any(way.kind == "creation" for way in after)
+        return not is_created or (stands and _binds(was))
 
     def _loss(self, member: str, was: Convention, now: Convention) -> Deviation:
         """The registry is shown as it is now, unless it names no member any more."""

@@ -10,7 +10,6 @@ from fcamine.families.traits import is_directive
 from fcamine.model.hierarchy import inverse
 from fcamine.recipes.model import Deviation
 from fcamine.recipes.registries import (
-    CREATION,
     Way,
     find_registries,
     follows,
@@ -88,22 +87,33 @@ class Convention:
     def _serves_instead(self, way: Way) -> bool:
         """Whether members come in by that way in place of this one, and not by both."""
         takers = self._takers[way]
-        both = len(self.conforming.intersection(takers))
-        if way == CREATION:
-            return 2 * both < len(self.conforming)
+        if way.kind == "creation":
+            return self._is_casual(way) and self._does_creation_suffice
         is_mere_user = self.referrers.is_java(way.name) and len(takers) == 1
-        return 2 * both < len(takers) and not is_mere_user
+        return 2 * len(self.conforming & takers) < len(takers) and not is_mere_user
+
+    def _is_casual(self, way: Way) -> bool:
+        """Whether it is creation by a file that needs a member, and not by another table."""
+        in_both = self.conforming & self._takers[way]
+        return way.kind == "creation" and not is_most(in_both, self.conforming)
+
+    @cached_property
+    def _does_creation_suffice(self) -> bool:
+        """Not if the rest are created so as well, as for a dispatch, and no two do with that."""
+        created = {name for name in self.members if any(map(self._is_casual, self._ways[name]))}
+        only_created = list(filter(self._is_bound, created - self.conforming))
+        return 2 * len(created & self.conforming) < len(self.conforming) or len(only_created) > 1
 
     @cached_property
     def _ways(self) -> dict[str, set[Way]]:
         return {name: other_ways(self.referrers, name, self.way) for name in self.members}
 
     @cached_property
-    def _takers(self) -> dict[Way, list[str]]:
-        takers = defaultdict(list)
+    def _takers(self) -> dict[Way, set[str]]:
+        takers = defaultdict(set)
         for name, ways in self._ways.items():
             for way in ways:
-                takers[way].append(name)
+                takers[way].add(name)
         return takers
 
     @cached_property

@@ -23,11 +23,7 @@ class Way(NamedTuple):
 
     kind: Literal["annotation", "file", "creation"]
     name: str = ""
-    """The annotation, or the file as `Referrers.registry` calls it."""
-
-
-CREATION = Way("creation")
-"""Other Java code creates it."""
+    """The annotation, the file as `Referrers.registry` calls it, or the file that creates it."""
 
 
 def find_registries(referrers: Referrers, family: str) -> list[Way]:
@@ -79,7 +75,7 @@ def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
         if way != apart_from and referrers.purpose(file) == "register":
             ways.add(way)
             if file in creators or (has_factory and referrers.is_java(file)):
-                ways.add(CREATION)
+                ways.add(Way("creation", file))
     return ways - {apart_from}
 
 
