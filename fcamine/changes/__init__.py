@@ -9,5 +9,6 @@ if TYPE_CHECKING:
     from fcamine.changes import conventions as conventions
     from fcamine.changes import cycles as cycles
     from fcamine.changes import idioms as idioms
+    from fcamine.changes import routes as routes
 else:
     __getattr__ = submodules(__name__)

@@ -101,6 +101,36 @@ class Relations(Struct, frozen=True):
     removed: tuple[Relation, ...] = ()
 
 
+class MemberChange(Struct, frozen=True):
+    """A method or field of a type that both versions have, or the heading of that type."""
+
+    name: str
+    """As in `shop.Store#find(long)`, `shop.Store#size` or `shop.Store`."""
+    change: str
+    """`added`, `removed` or `changed`. What is no longer public or protected is removed."""
+    file: str
+    line: int
+    old: str = ""
+    new: str = ""
+    """With `old`, its modifiers, type and signature, if any of them has changed."""
+    annotations_added: tuple[str, ...] = ()
+    annotations_removed: tuple[str, ...] = ()
+    annotations_changed: tuple[str, ...] = ()
+    """Those that have other arguments now."""
+
+
+class RouteChange(Struct, frozen=True):
+    """A kind of HTTP request that only one version serves, or that another method serves now."""
+
+    verb: str
+    path: str
+    change: str
+    """`added`, `removed` or `changed`."""
+    method: str
+    file: str
+    line: int
+
+
 class RolePlayer(Struct, frozen=True, order=True):
     """A class in a role of an idiom or a pattern."""
 
@@ -148,8 +178,8 @@ class Omission(Struct, frozen=True):
     """A part of the comparison that was not made. Its fields are empty."""
 
     part: str
-    """`conventions`, `idioms`, `patterns`, `structures` (with prominence), `clusters`, or one
-    pattern, as in `the pattern Facade`."""
+    """`conventions`, `routes`, `members`, `annotations`, `arguments of annotations`, `idioms`,
+    `patterns`, `structures` (with prominence), `clusters`, or `the pattern Facade`, say."""
     reason: str
     """`too large` or `needs source`."""
 
@@ -158,7 +188,7 @@ class Diff(Struct, frozen=True, kw_only=True):
     """What `fcamine.diff` returns. Each list has the most telling change first.
 
     A moved or renamed class is the same class in all of them. A brief diff keeps only the
-    noticeable changes of prominence, structures and clusters.
+    noticeable changes of prominence and structures, and has no clusters.
 
     >>> import fcamine
     >>> project = fcamine.load("docs/example")
@@ -171,6 +201,9 @@ class Diff(Struct, frozen=True, kw_only=True):
     conventions: tuple[Deviation, ...]
     """The members that break a convention that their family kept in the old version."""
     types: TypeChanges
+    routes: tuple[RouteChange, ...]
+    members: tuple[MemberChange, ...]
+    """Public and protected ones, and the annotations of all but private methods."""
     relations: Relations
     """Of the kinds that are mined, which are the structural ones by default."""
     idioms: tuple[DesignChange, ...]

@@ -1,10 +1,13 @@
-"""Find the classes that a change may have made exceptions. Only their families are checked."""
+"""What a change may have affected, so that the costly comparisons look at nothing else."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from fcamine import recipes
 from fcamine.changes.versions import Versions
 from fcamine.facts.members import Members
+from fcamine.model.hierarchy import reachable
+from fcamine.model.index import Model
 from fcamine.sources.digests import current_digest
 from fcamine.sources.files import SourceFile
 
@@ -35,6 +38,45 @@ def no_longer_named(
         )
         names |= {name for name, files in was_in.items() if files.keys() - is_in.get(name, {})}
     return {versions.now(name) for name in names} & versions.new.types.keys()
+
+
+def may_reroute(versions: Versions) -> bool:
+    """Whether a type has changed that has mappings, inherits them or passes them on."""
+    old, new = versions.old, versions.new
+    if _servlets(old) != _servlets(new):
+        return True
+    if any(_mappings(was) != _mappings(is_) for _, _, was, is_ in versions.edited):
+        return True
+    touched = versions.touched
+    return _is_near_mappings(new, touched) or _is_near_mappings(old, map(versions.before, touched))
+
+
+def _servlets(model: Model) -> dict[str, set[str]]:
+    paths = defaultdict(set)
+    for descriptor in model.facts.descriptors:
+        for path in descriptor.paths:
+            paths[descriptor.name].add(path)
+    return paths
+
+
+def _is_near_mappings(model: Model, names: Iterable[str]) -> bool:
+    """`model.hierarchy` would unpack the members of all types, and few are needed."""
+
+    def subtypes(name: str) -> list[str]:
+        return [fact.source for fact in model.relations.incoming(name, "specializes")]
+
+    def supertypes(name: str) -> list[str]:
+        return [fact.target for fact in model.relations.outgoing(name, "specializes")]
+
+    near = model.types.keys() & names
+    for step in subtypes, supertypes:
+        near.update(*[reachable(name, step) for name in near])
+    return bool(near & _servlets(model).keys()) or any(_mappings(model.members[n]) for n in near)
+
+
+def _mappings(members: Members) -> list[tuple[str, ...]]:
+    own = (("", members.mappings), *((method.name, method.mappings) for method in members.methods))
+    return [(name, m.annotation, m.verb, m.path, m.handler) for name, found in own for m in found]
 
 
 def _heading(members: Members) -> object:

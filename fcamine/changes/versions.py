@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from fcamine.changes.conversions import converted_types, obscured
 from fcamine.changes.model import Conversion, Move, Redeclaration, Relation, Relations, TypeChanges
 from fcamine.changes.moves import find_moves
@@ -174,7 +172,10 @@ class Versions:
 
     def _outline(self, members: Members) -> object:
         """The declarations of a type, without their lines, their order and their code."""
-        fields = {replace(field, line=0) for field in members.fields}
+        fields = {
+            (f.name, f.type, f.modifiers, f.has, f.aggregates, f.annotations, f.elements)
+            for f in members.fields
+        }
         methods = {
             (method.name, method.parameters, method.returns, method.modifiers, method.annotations)
             for method in members.methods

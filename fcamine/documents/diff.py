@@ -1,26 +1,28 @@
 """The changes between two versions, for someone who reviews them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from fcamine.changes.model import (
-    ClusterChange,
     Conversion,
     Cycle,
     DesignChange,
     Diff,
+    MemberChange,
     Move,
     Omission,
     Redeclaration,
     Relation,
     RolePlayer,
+    RouteChange,
     Shift,
     UnitDependency,
 )
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import Document, Layout, Line, Place, Row, Section, Sign, Table, group
-from fcamine.documents.phrases import Few, Phrase, Span, Style, faint, joined, plain
+from fcamine.documents.phrases import Phrase, Span, Style, faint, joined
 from fcamine.errors import Setting
 from fcamine.facts.model import Type
 from fcamine.facts.names import simple_name
@@ -30,10 +32,13 @@ from fcamine.runtime.english import count, listed
 from fcamine.structures.model import Structure
 
 Item = TypeVar("Item")
+Change = TypeVar("Change", MemberChange, RouteChange)
 
 _NAMES_SHOWN = 3
 _MOVES_GROUPED_FROM = 3
 _DESIGN_SIGNS: dict[str, Sign] = {"came": "+", "went": "-", "changed": "~"}
+_SIGNS: dict[str, Sign] = {"removed": "-", "changed": "~", "added": "+"}
+_QUALIFIER = re.compile(r"[\w$]+\.")
 _OMITTED = {"structures": "structures and prominence"}
 
 
@@ -86,6 +91,8 @@ class _Writer:
         yield self._dependencies()
         yield self._section("Conventions", ("broken", diff.conventions, self._exception))
         yield self._types()
+        yield self._by_change("Routes", diff.routes, self._route)
+        yield self._by_change("Members", diff.members, self._member)
         yield self._relations()
         yield self._designs("Idioms", diff.idioms, self._idiom)
         yield self._designs("Patterns", diff.patterns, self._pattern)
@@ -95,7 +102,6 @@ class _Writer:
             ("came", diff.structures_came, lambda each: _structure("+", each, self.new)),
             ("went", diff.structures_went, lambda each: _structure("-", each, self.old)),
         )
-        yield self._section("Clusters", ("changed", diff.clusters, self._cluster))
 
     def _section(
         self, title: str, *lists: tuple[str, Sequence[Item], Callable[[Item], Row]]
@@ -209,6 +215,40 @@ class _Writer:
         ]
         return _row("~", phrase, _at(change.type) if is_java_now else Place(change.file))
 
+    def _by_change(
+        self, title: str, changes: Sequence[Change], write: Callable[[Change], Row]
+    ) -> Section | None:
+        lists = ((word, [c for c in changes if c.change == word], write) for word in _SIGNS)
+        return self._section(title, *lists)
+
+    def _route(self, route: RouteChange) -> Row:
+        words = {"added": " is", "removed": " was", "changed": " is now"}[route.change]
+        request = Span(f"{route.verb} {route.path}", Style.NAME)
+        method = self._member_name(route.method, route.change, Style.CODE)
+        return _row(_SIGNS[route.change], [request, f"{words} served by ", method], _at(route))
+
+    def _member(self, member: MemberChange) -> Row:
+        clauses: list[Phrase] = []
+        if member.old != member.new:
+            old, new = (
+                _code(_unqualified(each) or "package-private") for each in (member.old, member.new)
+            )
+            clauses.append(["was ", old, " and is ", new])
+        for words, names in (
+            ("has gained ", member.annotations_added),
+            ("has lost ", member.annotations_removed),
+            ("has other arguments in ", member.annotations_changed),
+        ):
+            if names:
+                clauses.append([words, _some([_code(f"@{simple_name(name)}") for name in names])])
+        name = self._member_name(member.name, member.change, Style.NAME)
+        return _row(_SIGNS[member.change], [name, _after_subject(clauses)], _at(member))
+
+    def _member_name(self, written: str, change: str, style: Style) -> Span:
+        owner, mark, signature = written.partition("#")
+        labels = self.old if change == "removed" else self.new
+        return Span(labels.name(owner) + mark + _unqualified(signature), style)
+
     def _relations(self) -> Section | None:
         """Those of a type that came or went are on that type's line."""
 
@@ -251,20 +291,6 @@ class _Writer:
         labels = self.new if shift.name in self.new.facts.types else self.old
         phrase: Phrase = [_name(shift.name, labels), f" {shift.old:.1%} → {shift.new:.1%}"]
         return _row("~", phrase, labels.place(shift.name))
-
-    def _cluster(self, change: ClusterChange) -> Row:
-        sides = dict.fromkeys(plain(Few(side, _NAMES_SHOWN)) for side in (change.old, change.new))
-        labels = joined([Span(side, Style.ID) for side in sides if side], " → ")
-        moves: list[tuple[Sign, Sequence[str], Labels]] = [
-            ("+", change.joined, self.new),
-            ("-", change.left, self.old),
-        ]
-        members = [
-            _row(sign, _some([version.span(name) for name in names]))
-            for sign, names, version in moves
-            if names
-        ]
-        return _row("~", [f"{change.change}: ", labels], below=members)
 
 
 def _dependency(sign: Sign, dependency: UnitDependency, labels: Labels) -> Row:
@@ -362,6 +388,14 @@ def _way(move: Move) -> Phrase:
     return way
 
 
+def _unqualified(declaration: str) -> str:
+    """
+    >>> _unqualified("java.util.List find(a.Key[],int)")
+    'List find(Key[], int)'
+    """
+    return _QUALIFIER.sub("", declaration).replace(",", ", ")
+
+
 def _claim(relation: Relation, labels: Labels) -> Phrase:
     return labels.span(relation.source), f" {relation.relation} ", labels.span(relation.target)
 
@@ -382,7 +416,7 @@ def _unit(name: str, style: Style = Style.NAME) -> Span:
     return Span({"": DEFAULT_PACKAGE, ".": TOP_MODULE}.get(name, name), style)
 
 
-def _at(what: Relation | Type | Deviation | RolePlayer) -> Place:
+def _at(what: Relation | Type | Deviation | RolePlayer | MemberChange | RouteChange) -> Place:
     return Place(what.file, what.line)
 
 

@@ -8,12 +8,15 @@ from fcamine import changes, recipes, structures
 from fcamine.changes import noticeable, suspects
 from fcamine.changes.conversions import find_conversions
 from fcamine.changes.dependencies import levels
+from fcamine.changes.members import member_changes
 from fcamine.changes.model import (
     ClusterChange,
     Dependencies,
     DesignChange,
     Diff,
+    MemberChange,
     Omission,
+    RouteChange,
     Shift,
 )
 from fcamine.changes.patterns import pattern_changes, search_cost, surroundings, unmatched
@@ -33,6 +36,12 @@ from fcamine.structures.model import Mining, Structure
 
 Part = TypeVar("Part")
 
+_UNKNOWN_OF_MEMBERS = {
+    Detail.RELATIONS: "members",
+    Detail.MEMBERS: "annotations",
+    Detail.ANNOTATIONS: "arguments of annotations",
+}
+
 
 def diff(
     old: Project, new: Project, *, brief: bool = False, **options: Unpack[MiningOptions]
@@ -42,8 +51,8 @@ def diff(
     Args:
         old: The earlier version. `load_versions` reads both, also from git revisions.
         new: The later version.
-        brief: Keep only the noticeable changes of prominence, structures and clusters, as the
-            command's text does. That is much quicker, since most changes have none.
+        brief: Keep only the noticeable changes of prominence and structures, and leave out
+            clusters, as the command's text does. That is much quicker.
         **options: How structures are mined. `relations` also says which relations are listed.
 
     Returns:
@@ -112,6 +121,9 @@ class _Comparison:
         )
         has_members = versions.detail >= Detail.MEMBERS
         exceptions: tuple[Deviation, ...] = self._part("conventions", self._conventions, (), alike)
+        has_routes = versions.detail >= Detail.ROUTES
+        routes: tuple[RouteChange, ...] = self._part("routes", self._routes, (), has_routes)
+        members = self._members()
         idioms: tuple[DesignChange, ...] = self._part("idioms", self._idioms, (), alike)
         patterns = self._part("patterns", self._patterns, _Patterns(), has_members)
         mined = self._part("structures", self._structures, _Structures())
@@ -124,6 +136,8 @@ class _Comparison:
             ),
             conventions=exceptions,
             types=versions.types,
+            routes=routes,
+            members=members,
             relations=self.relations,
             idioms=idioms,
             patterns=patterns.changes,
@@ -168,6 +182,16 @@ class _Comparison:
 
         searches = partial(referrers, old), partial(referrers, new)
         return changes.conventions.broken_conventions(versions, newcomers, dropped, *searches)
+
+    def _routes(self) -> tuple[RouteChange, ...]:
+        versions = self.whole.versions
+        return changes.routes.route_changes(versions) if suspects.may_reroute(versions) else ()
+
+    def _members(self) -> tuple[MemberChange, ...]:
+        versions = self.whole.versions
+        if unknown := _UNKNOWN_OF_MEMBERS.get(versions.detail):
+            self.left_out.append(Omission(unknown, "needs source"))
+        return member_changes(versions)
 
     def _idioms(self) -> tuple[DesignChange, ...]:
         """They are mined only if declarations have changed, and not just the code of methods."""
@@ -227,13 +251,11 @@ class _Comparison:
         )
 
     def _clusters(self) -> _Clusters:
-        if self.brief and not noticeable.may_regroup(self.versions):
+        if self.brief:
             return _Clusters()
         height, before = _clusters_at(self.old, None)
         height, after = _clusters_at(self.new, height)
         found = changes.clusters.cluster_changes(before, after, self.versions.now)
-        if self.brief:
-            found = tuple(filter(noticeable.is_noticeable_regrouping, found))
         return _Clusters(height, found)
 
 

@@ -74,7 +74,7 @@ def chapters(text):
         pytest.param({}, id="nothing"),
         pytest.param({"README.md": "Read me"}, id="no Java"),
         pytest.param(store(body="int count = 1;"), id="a body"),
-        pytest.param(store("\n\n// lines\nint size; void clear() {}"), id="plain members"),
+        pytest.param(store("\n\n// lines\nint size; private void clear() {}"), id="hidden members"),
         pytest.param({"core/src/test/java/T.java": "class T { web.Page page; }"}, id="a test"),
     ],
 )
@@ -288,6 +288,7 @@ def test_a_check_that_a_facts_file_cannot_answer_does_not_pass(review, run):
     run("facts", ".", "-o", "old.tsv")
     run("facts", ".", "-o", "old.json")
     result = run("diff", "old.tsv", "HEAD", "--fail-on", "conventions", status=1)
-    assert "need the source of both versions: conventions, idioms, patterns" in result.stdout
+    parts = "conventions, routes, members, idioms, patterns"
+    assert f"need the source of both versions: {parts}" in " ".join(result.stdout.split())
     review(registry(CODECS[1:]))
     run("diff", "old.json", "HEAD", "--fail-on", "conventions", status=3)

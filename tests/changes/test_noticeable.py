@@ -24,15 +24,15 @@ def test_small_shifts_and_lone_structures_are_only_in_the_full_diff(facts_file):
     assert fcamine.diff(old, lone, brief=True).structures_came == ()
 
 
-def test_a_split_cluster_is_shown_and_one_new_member_is_not(run, facts_file):
+def test_clusters_are_only_in_the_full_diff(run, facts_file):
     def version(name, **users):
         facts = [f"{user} calls {used}" for used, group in users.items() for user in group]
         return facts_file(*facts, name=name)
 
     old = version("old.tsv", U1="AB", U2="CDEF", U3="GH")
-    text = run("diff", old, version("new.tsv", U1="ABX", U2="CD", V2="EF", U3="GH")).stdout
-    assert "~ split: " in text
-    assert "grew" not in text
+    new = version("new.tsv", U1="ABX", U2="CD", V2="EF", U3="GH")
+    assert "Clusters" not in run("diff", old, new).stdout
+    assert '"split"' in run("diff", old, new, "--format", "json").stdout
 
 
 def test_a_pattern_is_found_from_its_surroundings_in_a_large_project(write_tree):
