@@ -32,15 +32,17 @@ from fcamine.structures.model import (
 )
 from fcamine.surveys.model import Survey
 from fcamine.surveys.running import survey
+from fcamine.traces.model import MethodCall, Trace
 
 __all__ = [
     "Candidate", "ClassFamily", "Cluster", "Clustering", "Coverage", "Design", "Detection",
     "Deviation", "Diff", "EntryPoint", "Evidence", "Fact", "Facts", "FcamineError", "Group",
     "Idiom", "IdiomInstance", "IdiomRole", "InputError", "Instance", "LimitError", "Matches",
-    "Mining", "Module", "Neighbour", "NeighbourIds", "Neighbours", "Overview", "PatternPlayer",
-    "Project", "Ranking", "Recipe", "Scope", "Structure", "Subsystem", "Subsystems", "Survey",
-    "Type", "Unread", "UsageError", "Work", "diff", "load", "load_revision", "load_versions",
-    "overview", "report_html", "save_facts", "survey", "to_networkx",
+    "MethodCall", "Mining", "Module", "Neighbour", "NeighbourIds", "Neighbours", "Overview",
+    "PatternPlayer", "Project", "Ranking", "Recipe", "Scope", "Structure", "Subsystem",
+    "Subsystems", "Survey", "Trace", "Type", "Unread", "UsageError", "Work", "diff", "load",
+    "load_revision", "load_versions", "overview", "report_html", "save_facts", "survey",
+    "to_networkx",
 ]  # fmt: skip
 
 

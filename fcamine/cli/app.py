@@ -21,6 +21,7 @@ from fcamine.cli import (
     report,
     structures,
     surveys,
+    traces,
 )
 from fcamine.cli.progress import remark
 from fcamine.errors import FcamineError, UsageError
@@ -31,6 +32,7 @@ _SECTIONS = {
     "Start here": [
         overview.overview,
         idioms.idioms,
+        traces.trace,
         recipes.recipe,
         explore.explore,
         report.report,
@@ -46,7 +48,15 @@ _SECTIONS = {
     "Several versions or projects": [diff.diff, surveys.survey],
     "Formal contexts": [contexts.context, contexts.concepts],
 }
-_FLAGS = ("--tests", "--samples", "--fail-on-match", "--javadoc", "--no-cache", "--enums")
+_FLAGS = (
+    "--tests",
+    "--samples",
+    "--fail-on-match",
+    "--javadoc",
+    "--no-cache",
+    "--enums",
+    "--unfold",
+)
 
 
 class _Commands(click.Group):

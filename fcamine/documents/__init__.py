@@ -23,5 +23,6 @@ if TYPE_CHECKING:
     from fcamine.documents import structures as structures
     from fcamine.documents import subsystems as subsystems
     from fcamine.documents import survey as survey
+    from fcamine.documents import traces as traces
 else:
     __getattr__ = submodules(__name__)

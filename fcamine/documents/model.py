@@ -65,6 +65,8 @@ class Layout(Enum):
     """Columns of names that must not be broken. A long row wraps between its cells."""
     TREE = auto()
     """A list, tree or path. No row wraps, so that a terminal can link to its place."""
+    CALLS = auto()
+    """Such a tree whose places line up, and lose their folders where the rows would not fit."""
     EVIDENCE = auto()
     """Such a list of claims, which bear out what stands above them."""
     STEPS = auto()

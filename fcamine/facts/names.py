@@ -19,9 +19,9 @@ def resolve(facts: Facts, name: str) -> str:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise UsageError(f"class {name!r} is ambiguous; it could be:{_listing(matches)}")
+        raise UsageError(f"class {name!r} is ambiguous; it could be:{listing(matches)}")
     if near := _near(facts, name):
-        raise UsageError(f"no class is named {name!r}; the nearest are:{_listing(near)}")
+        raise UsageError(f"no class is named {name!r}; the nearest are:{listing(near)}")
     raise UsageError(f"no class is named {name!r}, or anything like it")
 
 
@@ -79,7 +79,7 @@ def _near(facts: Facts, wanted: str) -> list[str]:
     )
 
 
-def _listing(names: Iterable[str]) -> str:
+def listing(names: Iterable[str]) -> str:
     lines = [f"\n  {name}" for name in names]
     if len(lines) > _CANDIDATES_SHOWN:
         lines[_CANDIDATES_SHOWN:] = [f"\n  … and {len(lines) - _CANDIDATES_SHOWN} more"]

@@ -26,7 +26,7 @@ class FactIndex:
     """Lazy views of one project. Their order never depends on hashes."""
 
     def __init__(self, model: Model) -> None:
-        self.facts, self.lookup = model.facts, model.lookup
+        self.model, self.facts, self.lookup = model, model.facts, model.lookup
         self.relations, self.enclosing = model.relations, model.outers
         self.members = self.lookup.members
         self.with_helpers = Memo(self._with_helpers)

@@ -17,7 +17,7 @@ from fcamine.facts.model import Facts
 from fcamine.facts.names import matching, resolve
 from fcamine.facts.subsets import without
 from fcamine.model.index import Model
-from fcamine.project import clusters, connected_sets, rankings, recipes, structures
+from fcamine.project import clusters, connected_sets, rankings, recipes, structures, traces
 from fcamine.project import facts as fact_questions
 from fcamine.project import idioms as idiom_questions
 from fcamine.project import instances as instance_questions
@@ -98,6 +98,8 @@ class Project:
     idioms = idiom_questions.idioms
     idiom = idiom_questions.idiom
     idiom_instances = idiom_questions.idiom_instances
+
+    trace = traces.trace
 
     recipe = recipes.recipe
     families = recipes.families

@@ -16,6 +16,8 @@ _OPTIONS = {
     "within": "--open",
     "names": "--pattern",
     "name": "--class",
+    "source": "--from",
+    "target": "--to",
     "output": "-o",
 }
 """The options that are not simply named after their keyword argument."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.table import Table as Grid
@@ -82,7 +83,7 @@ def row_lines(table: Table, spell: Spell = spell_options) -> Iterator[tuple[Row,
     """Each row on one line, without its place, in aligned columns. Those below it follow it."""
     cells = [[styled(cell, spell) for cell in row.cells] for row in table.rows]
     widths = [table.column(at).width for at in range(max(map(len, cells), default=0))]
-    if table.layout is not Layout.TREE:
+    if table.layout not in (Layout.TREE, Layout.CALLS):
         for own in cells:
             widths[: len(own)] = map(max, widths, (cell.cell_len for cell in own))
     for row, own in zip(table.rows, cells, strict=True):
@@ -154,6 +155,8 @@ class _Display:
             case Layout.STEPS:
                 for row, line in row_lines(table, self._spell):
                     yield _unwrapped(indent, self._step(row, line))
+            case Layout.CALLS:
+                yield _Placed(list(row_lines(table, self._spell)), indent)
             case Layout.TREE | Layout.EVIDENCE:
                 if table.layout is Layout.EVIDENCE:  # it stands alike wherever it is
                     indent = 2 * _INDENT
@@ -196,6 +199,26 @@ class _Display:
 
     def _styled(self, phrase: Phrase) -> Text:
         return styled(phrase, self._spell)
+
+
+class _Placed:
+    """Lines with their places in one column, as far as there is room."""
+
+    def __init__(self, lines: Sequence[tuple[Row, Text]], indent: int) -> None:
+        self._lines = [line for _, line in lines]
+        self._places = [row.place or Place() for row, _ in lines]
+        self._indent = indent
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        room, places = options.max_width - self._indent - len(_GAP), self._places
+        rows = zip(self._lines, places, strict=True)
+        if any(line.cell_len + cell_len(str(place)) > room for line, place in rows):
+            places = [place.without_folder() for place in places]
+        widths = [cell_len(str(place)) for place in places]
+        column = min(max(line.cell_len for line in self._lines), room - max(widths))
+        for line, place in zip(self._lines, places, strict=True):
+            padded = Text.assemble(line, " " * (column - line.cell_len))
+            yield _unwrapped(self._indent, _with_place(padded, place) if place.file else line)
 
 
 class _Flow:

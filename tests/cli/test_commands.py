@@ -20,6 +20,7 @@ ARGUMENTS = {
     "rank": ["--by", "key"],
     "patterns": [],
     "find": ["--query", "B specializes A, B aggregates A"],
+    "trace": ["--to", "Workspace"],
     "cluster": [],
     "similar": ["--class", "Clean"],
     "context": [],

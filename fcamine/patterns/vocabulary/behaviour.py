@@ -68,6 +68,19 @@ def _invokes_of(index: FactIndex, among: Among) -> Lines:
     return {(m, n, call.target): call.line for m, n, call in calls}
 
 
+@phrases.define("M triggers N")
+def _triggers(index: FactIndex, among: Among) -> Lines:
+    """The edges of the call graph, but for those of calls on any `List`, `Runnable` or the like."""
+    graph = index.model.calls
+    return {
+        (method, callee): site.line
+        for method in (graph.methods if among is None else index.methods(among))
+        for site in reversed(graph.sites[method])
+        if not site.is_through_jdk
+        for callee in site.targets.methods
+    }
+
+
 @phrases.define("M forwards to F")
 def _calls_its_namesake_on(index: FactIndex, among: Among) -> Lines:
     """Format 1 gave these words a wider meaning than the relation's, and so they keep it."""

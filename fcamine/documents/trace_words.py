@@ -1,0 +1,163 @@
+"""How methods, and the reasons for an empty trace, are put to a reader."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from fcamine.documents.labels import Labels
+from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, faint, plain
+from fcamine.facts.members import CONSTRUCTOR
+from fcamine.facts.names import simple_name
+from fcamine.model.words import split_name
+from fcamine.runtime.english import count
+from fcamine.traces.model import Folded, Reason
+
+_NAMES = 3
+_LONGEST_ENDING = 12
+
+
+class MethodLabels:
+    """Short names for methods as results write them, which `trace` accepts back."""
+
+    def __init__(self, labels: Labels) -> None:
+        self._labels = labels
+
+    def link(self, method: str) -> Link | None:
+        owner = method.rpartition("#")[0]
+        return Link("class", owner) if owner in self._labels.facts.types else None
+
+    def type(self, name: str) -> Span:
+        is_own = name in self._labels.facts.types
+        return self._labels.span(name) if is_own else Span(simple_name(name), Style.CODE)
+
+    def owner(self, method: str) -> Span:
+        return self.type(method.rpartition("#")[0])
+
+    def called(
+        self,
+        methods: Sequence[str],
+        via: str | None,
+        event: str | None,
+        shown: int = _NAMES,
+        shorten: bool = False,
+    ) -> Phrase:
+        """One method, or the implementations or listeners that one call may run."""
+        if event:
+            return (
+                self.type(event),
+                faint(" is heard by "),
+                Few([self.span(m) for m in methods], shown),
+            )
+        if len(methods) == 1:
+            return self.span(methods[0]), self.how(via, None)
+        owners = [self.owner(method) for method in methods]
+        named = self.span(via) if via else Span(_name(methods[0]), Style.CODE)
+        return (
+            named,
+            faint(" in "),
+            Few(_shortened(owners[:shown]) if shorten else owners, shown, len(owners)),
+        )
+
+    def how(self, via: str | None, event: str | None) -> Phrase:
+        if event:
+            return faint(" publishes ", self.type(event))
+        return faint(" via ", self.owner(via)) if via else ""
+
+    def are_overloads(self, first: str, second: str) -> bool:
+        return first.partition("(")[0] == second.partition("(")[0]
+
+    def span(self, method: str, style: Style = Style.CODE, of: str = "") -> Span:
+        """`of` is a class that inherits the method."""
+        owner = self.type(of) if of else self.owner(method)
+        return Span((owner.content, f"#{_name(method)}"), style, self.link(method))
+
+    def exact(self, method: str) -> str:
+        """With its parameters, if it has overloads."""
+        owner, name = method.rpartition("#")[0], _name(method)
+        members, short = self._labels.facts.members, f"{self._labels.name(owner)}#{name}"
+        wanted = CONSTRUCTOR if name == "new" else name
+        if members is None or sum(each.name == wanted for each in members[owner].methods) < 2:
+            return short
+        parameters = method.rpartition("(")[2].removesuffix(")").split(",")
+        return f"{short}({', '.join(map(simple_name, parameters))})"
+
+
+def _shortened(names: Sequence[Span]) -> Sequence[Span]:
+    """Long names lose the words that they all end in.
+
+    >>> [name.content for name in _shortened([Span(f"{n}ConfigInfoStore") for n in ("My", "Our")])]
+    ['My…', 'Our…']
+    """
+    backwards = zip(*(split_name(plain(name))[:0:-1] for name in names), strict=False)
+    shared = [words[0] for words in takewhile(lambda words: len(set(words)) == 1, backwards)]
+    ending = "".join(reversed(shared))
+    if len(ending) <= _LONGEST_ENDING:
+        return names
+    return [replace(name, content=plain(name).removesuffix(ending) + "…") for name in names]
+
+
+def _name(method: str) -> str:
+    name = method.rpartition("#")[2].partition("(")[0].partition("/")[0]
+    return "new" if name == CONSTRUCTOR else name
+
+
+def folded_words(folded: Folded, labels: MethodLabels) -> Phrase:
+    classes = Few([labels.type(name) for name in folded.classes], 2)
+    match folded.kind:
+        case "accessor":
+            return count(folded.calls, "accessor")
+        case "logging":
+            return count(folded.calls, "logging call")
+        case "creation":
+            return count(folded.calls, "plain constructor")
+        case "utility":
+            return count(folded.calls, "utility", "utilities"), " (", classes, ")"
+        case "jdk":
+            return count(folded.calls, "call"), " on any ", classes
+
+
+def reason_words(reason: Reason, labels: MethodLabels) -> Phrase:
+    subject = (
+        labels.type(reason.subject) if reason.cause == "named" else labels.span(reason.subject)
+    )
+    types = Few([labels.type(name) for name in reason.names], _NAMES)
+    match reason.cause:
+        case "entry point":
+            return subject, " is an entry point: ", Few(reason.names[1:] or reason.names, _NAMES)
+        case "listener":
+            return "A framework calls ", subject, " on each ", types
+        case "annotated":
+            return "A framework may call ", subject, ", for its ", reason_note(reason, labels)
+        case "overrides":
+            return subject, " overrides a method of ", types, ", so a library may call it"
+        case "initializer":
+            return "The JVM runs ", subject, " when the class is first used"
+        case "unresolved":
+            return count(reason.count, "unresolved call"), " of that name may mean ", subject
+        case "named":
+            files = Few([name.rpartition("/")[2] for name in reason.names], _NAMES)
+            return subject, " is named in ", files
+        case "functions":
+            return "Lambdas or anonymous classes in ", types, " implement ", subject
+        case "unimplemented":
+            return "No class here implements ", subject, "; a library or a proxy may"
+        case "library":
+            return subject, " calls the library's ", types
+        case "reverse":
+            return "A path leads the other way, from ", subject
+
+
+def reason_note(reason: Reason, labels: MethodLabels) -> Phrase:
+    """What calls a method, in a word or two."""
+    types = [labels.type(name) for name in reason.names]
+    match reason.cause:
+        case "entry point":
+            return Few(reason.names[1:], 1) if reason.names[1:] else "an entry point"
+        case "listener":
+            return "hears ", Few(types, 1)
+        case "annotated":
+            return Few([("@", each) for each in types], 2)
+        case "overrides":
+            return "implements ", Few(types, 1)
+    return ""

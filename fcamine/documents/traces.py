@@ -1,0 +1,219 @@
+"""Calls between methods: paths, what a method does, and what leads to it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from fcamine.documents import trace_paths, trace_trees
+from fcamine.documents.labels import Labels
+from fcamine.documents.model import (
+    Block,
+    Document,
+    Layout,
+    Line,
+    NextStep,
+    Place,
+    Row,
+    Section,
+    Table,
+)
+from fcamine.documents.phrases import Few, Phrase, faint, strong, warning
+from fcamine.documents.questions import ask
+from fcamine.documents.trace_words import MethodLabels, reason_words
+from fcamine.project.facade import Project
+from fcamine.runtime.english import count
+from fcamine.sources.layout import TEST
+from fcamine.traces.model import Entrance, Reason, Trace
+
+_LISTED = 6
+_CALLS = 20
+
+
+def trace_document(
+    project: Project,
+    source: str | None = None,
+    target: str | None = None,
+    *,
+    depth: int | None = None,
+    top: int | None = None,
+    unfold: bool = False,
+) -> Document:
+    found = project.trace(source, target, depth=depth, top=top, unfold=unfold)
+    labels = MethodLabels(Labels(project.facts))
+    if source is not None and target is not None:
+        document = _between(found, labels, source, target, top)
+    elif source is not None:
+        document = _from(found, labels, source, depth, top)
+    elif target is not None:
+        document = _to(project, found, labels, target, depth, top)
+    else:
+        document = _all_calls(found, labels, top)
+    if not found.lacking:
+        return document
+    lacks = f"This facts file is too old to hold {', '.join(found.lacking)}. The source has them."
+    return replace(document, warning=Line(warning(lacks)))
+
+
+def _all_calls(found: Trace, labels: MethodLabels, top: int | None) -> Document:
+    calls = found.calls
+    methods = {name for call in calls for name in (call.caller, call.callee)}
+    rows = [
+        Row(
+            [(labels.span(c.caller), " → ", labels.called([c.callee], c.via, c.event))],
+            Place(c.file, c.line),
+        )
+        for c in calls[: top or _CALLS]
+    ]
+    busiest = Counter(call.caller for call in calls if not call.via).most_common(1)
+    steps = [
+        NextStep(ask("trace", source=labels.exact(m)), "what one method does") for m, _ in busiest
+    ]
+    title = strong(f"{count(len(calls), 'call')} among {count(len(methods), 'method')}")
+    return Document(Line(title), [Table(rows, Layout.CALLS, total=len(calls))], steps)
+
+
+def _between(
+    found: Trace, labels: MethodLabels, source: str, target: str, top: int | None
+) -> Document:
+    ends, step = (
+        f"from {source} to {target}",
+        NextStep(ask("trace", target=target), "all that leads there"),
+    )
+    if not found.paths:
+        steps = [step, NextStep(ask("trace", source=source), "where the start leads")]
+        return Document(
+            Line(strong(f"No path of calls leads {ends}")),
+            [_reasons(found.reasons, labels, top)],
+            steps,
+        )
+    title = "The shortest path" if len(found.paths) == 1 else f"{len(found.paths)} different paths"
+    return Document(
+        Line(strong(f"{title} {ends}")), trace_paths.sections(found.paths, labels), [step]
+    )
+
+
+def _from(
+    found: Trace, labels: MethodLabels, source: str, depth: int | None, top: int | None
+) -> Document:
+    if not found.tree and not found.listeners:
+        title = Line(strong(f"{source} calls no method of the project"))
+        reasons = [_reasons(found.reasons, labels, top)] if found.reasons else []
+        return Document(title, reasons, [NextStep(ask("trace", target=source), "what leads to it")])
+    heading = f"What {source} sets off" if found.listeners else f"What {source} does"
+    note = faint(f"  in source order; it may reach {_reached(found, depth)}")
+    blocks = [*_event(found, labels, top), *trace_trees.outline(found, labels)]
+    return Document(
+        Line([strong(heading), note]),
+        blocks,
+        trace_trees.opening(found, labels, "source", source, depth),
+    )
+
+
+def _to(
+    project: Project,
+    found: Trace,
+    labels: MethodLabels,
+    target: str,
+    depth: int | None,
+    top: int | None,
+) -> Document:
+    title: Phrase = strong(f"No method of the project calls {target}")
+    if found.reached:
+        title = strong(f"Callers of {target}"), faint(f"  {_reached(found, depth)} may lead to it")
+    elif found.tree:
+        title = strong(f"No other method is known to call {target}")
+    blocks = [*trace_trees.callers(found, labels), *_event(found, labels, top)]
+    if any(entry.hops for entry in found.entry_points) or (
+        found.entry_points and not found.reasons
+    ):
+        blocks.append(entry_points_section(found.entry_points, labels, top or _LISTED))
+    if found.tests:
+        blocks.append(_tests(found.tests, labels, top or _LISTED))
+    elif project.source.tests:
+        blocks.append(Line(faint("No test that was read leads to it.")))
+    if found.reasons or not (found.tree or found.listeners):
+        blocks.append(_reasons(found.reasons, labels, top))
+    steps = trace_trees.opening(found, labels, "target", target, depth)
+    for entry in [each for each in found.entry_points if each.hops][:1]:
+        question = ask("trace", source=labels.exact(entry.method), target=target)
+        steps.append(NextStep(question, "the way from the nearest entry point"))
+    if project.files.left_out(TEST):
+        steps.append(NextStep(ask("trace", target=target, tests=True), "the tests that reach it"))
+    return Document(Line(title), blocks, steps)
+
+
+def _reached(found: Trace, depth: int | None) -> str:
+    return count(found.reached, "method") + (f" within {count(depth, 'call')}" if depth else "")
+
+
+def _event(found: Trace, labels: MethodLabels, top: int | None) -> list[Block]:
+    """Who publishes an event, and who hears it."""
+    if not found.listeners:
+        return []
+    publishers = [
+        Row(
+            [(labels.span(each.methods[0]), labels.how(None, each.event))],
+            Place(each.file, each.line),
+        )
+        for each in found.publishers
+    ]
+    listeners = [
+        Row(
+            [(labels.span(each.methods[0]), faint(" hears ", labels.type(each.event or "")))],
+            Place(each.file, each.line),
+        )
+        for each in found.listeners
+    ]
+    return [
+        Section(title, [Table(rows[: top or shown], Layout.CALLS, total=len(rows))])
+        for title, rows, shown in (
+            ("Publishers", publishers, _LISTED),
+            ("Listeners", listeners, _CALLS),
+        )
+        if rows
+    ]
+
+
+def entry_points_section(
+    entrances: Sequence[Entrance], labels: MethodLabels, shown: int
+) -> Section:
+    def row(entry: Entrance) -> Row:
+        routes = [f"{route.verb} {route.path}" for route in entry.routes]
+        what = Few(routes, 1) if routes else faint(entry.kind)
+        cell = what, "  ", labels.span(entry.method, of=entry.name), faint("  ", _away(entry))
+        return Row([cell], Place(entry.file, entry.line), labels.link(entry.method))
+
+    table = Table([row(entry) for entry in entrances[:shown]], Layout.CALLS, total=len(entrances))
+    return Section("Entry points", [table], "the nearest first")
+
+
+def _tests(tests: Sequence[Entrance], labels: MethodLabels, shown: int) -> Section:
+    """The nearest of each class."""
+    sizes = Counter(test.name for test in tests)
+    nearest = {test.name: test for test in reversed(tests)}
+
+    def row(test: Entrance) -> Row:
+        cell = Few([labels.span(test.method)], 1, sizes[test.name]), faint("  ", _away(test))
+        return Row([cell], Place(test.file, test.line), labels.link(test.method))
+
+    table = Table(
+        [row(nearest[name]) for name in list(sizes)[:shown]], Layout.CALLS, total=len(sizes)
+    )
+    note = f"{count(len(tests), 'method')} in {count(len(sizes), 'class', 'classes')}"
+    return Section("Tests", [table], note)
+
+
+def _away(entrance: Entrance) -> str:
+    return count(entrance.hops, "call") if entrance.hops else "itself"
+
+
+def _reasons(reasons: Sequence[Reason], labels: MethodLabels, top: int | None) -> Block:
+    if not reasons:
+        no_sign = "No library, framework, unresolved call or other file points to a call. "
+        return Line(faint(no_sign, "Reflection, or code outside this source, may still make one."))
+    # One of each cause comes first, so that many of one do not hide the others.
+    firsts = {reason.cause: reason for reason in reversed(reasons)}.values()
+    ordered = sorted(reasons, key=lambda reason: reason not in firsts)[: top or _LISTED]
+    rows = [Row([reason_words(each, labels)], Place(each.file, each.line)) for each in ordered]
+    return Section("What the calls may not show", [Table(rows, Layout.CALLS, total=len(reasons))])

@@ -1,0 +1,106 @@
+"""A project's questions about the calls between its methods."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from fcamine import traces
+from fcamine.errors import Setting, UsageError
+from fcamine.facts.detail import Detail, require
+from fcamine.project.other_files import other_files_of
+from fcamine.traces.model import Reason, Trace
+
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
+
+
+def trace(
+    project: Project,
+    source: str | None = None,
+    target: str | None = None,
+    *,
+    depth: int | None = None,
+    top: int | None = None,
+    unfold: bool = False,
+) -> Trace:
+    """Follow the calls between methods, through overrides and events.
+
+    Args:
+        source: A class, `Class#method`, `Class#method(Type, Type)`, or a route such as
+            `POST /orders`. By itself, it asks what that does.
+        target: The same. By itself, it asks what leads there. With both, the answer is the
+            shortest few different paths, and with neither it is all calls.
+        depth: With one end, follow only so many calls in a row, and put them all in the tree.
+        top: The number of paths, or of the tree's rows. By default 3, or a screenful.
+        unfold: Keep accessors, logging and utilities in the tree.
+
+    Returns:
+        The calls. If there is none, the reasons say why there may be one all the same.
+
+    Raises:
+        UsageError: An end is unknown or ambiguous, or a number is not positive.
+        InputError: The facts come from a three-column file, which has no methods.
+
+    >>> import fcamine
+    >>> path = fcamine.load("docs/shop").trace("Main#main", "PayHandler").paths[0]
+    >>> path[0].caller, path[0].line
+    ('shop.Main#main(java.lang.String[])', 6)
+    """
+    for name, value in ("depth", depth), ("top", top):
+        if value is not None and (not isinstance(value, int) or value < 1):
+            raise UsageError(Setting(name), f" must be a positive whole number, not {value!r}")
+    if depth is not None and (source is None) == (target is None):
+        raise UsageError(
+            Setting("depth"),
+            " is for a tree, so give either ",
+            Setting("source"),
+            " or ",
+            Setting("target"),
+        )
+    require(project.facts, Detail.MEMBERS, "a trace")
+
+    def compute() -> Trace:
+        question = project.model, project.resolve, depth, top, not unfold
+        return traces.tracing.Tracing(*question).answer(source, target)
+
+    key = "trace", source, target, depth, top, unfold
+    found = project.remembered(key, Trace, compute)
+    if found.paths or (found.reached and not target):
+        return found
+    return replace(found, reasons=(*found.reasons, *_named(project, found)))
+
+
+def named_in_other_languages(project: Project, name: str) -> dict[str, int]:
+    """The files that name a class, each with its first such line: code first, then settings.
+
+    Java, tests and docs are not among them.
+    """
+    files = other_files_of(project).registrations.get(name, {})
+    return {path: files[path] for path in sorted(files, key=lambda p: (not _is_code(p), p))}
+
+
+def _is_code(path: str) -> bool:
+    return path.endswith((".scala", ".kt", ".groovy", ".clj"))
+
+
+def _named(project: Project, found: Trace) -> Iterator[Reason]:
+    """Where Java code has callers, only other code is worth naming: it may have more."""
+    coverage = project.facts.coverage
+    if found.reached and not (coverage and coverage.unread_files()):
+        return
+    for name in _declarers(project, found.targets or found.sources):
+        files = named_in_other_languages(project, name)
+        if paths := [path for path in files if _is_code(path) or not found.reached]:
+            yield Reason("named", name, paths[0], files[paths[0]], tuple(paths))
+
+
+def _declarers(project: Project, methods: Sequence[str]) -> list[str]:
+    """Their classes, and those through which they may be called."""
+    members, names = project.model.members, dict[str, None]()
+    for owner, _, signature in (method.rpartition("#") for method in methods):
+        overloads = (m for m in members[owner].methods if m.name == signature.partition("(")[0])
+        names |= dict.fromkeys([owner, *(type_ for m in overloads for type_ in m.overrides)])
+    return [name for name in names if name in members]

@@ -1,0 +1,112 @@
+"""Who calls some methods, as a tree. A row weighs as much as the methods that lead to it."""
+
+from collections import Counter, defaultdict
+
+from fcamine.model.index import Model
+from fcamine.model.things import ProjectMethod, written
+from fcamine.traces.ends import Methods
+from fcamine.traces.listing import via
+from fcamine.traces.model import Branch
+from fcamine.traces.reach import Hop, Search, Steps, is_news
+from fcamine.traces.reasons import Reasons
+from fcamine.traces.trees import Node, Tree, evened, grow
+
+
+def callers(
+    model: Model,
+    targets: Methods,
+    search: Search,
+    reasons: Reasons,
+    rows: float,
+    depth: float,
+    fold: bool,
+) -> Tree:
+    """`search` has gone backwards from the targets."""
+    made = _Callers(model, targets, search, reasons, fold)
+    return grow(made.roots(), made.below, rows, depth)
+
+
+class _Callers:
+    def __init__(
+        self, model: Model, targets: Methods, search: Search, reasons: Reasons, fold: bool
+    ) -> None:
+        self._model, self._targets, self._reasons, self._folds = model, targets, reasons, fold
+        self._steps = Steps(model)
+        # Tests have a list of their own, unless it is test code that is asked about.
+        self._left_out = (
+            frozenset() if any(m.owner in self._steps.tests for m in targets) else self._steps.tests
+        )
+        self._weights = self._weigh(search)
+
+    def roots(self) -> list[Node]:
+        groups: dict[object, Methods] = defaultdict(dict)
+        for method, classes in self._targets.items():
+            groups[self._top(method)][method] = classes
+        nodes = []
+        for methods in groups.values():
+            first = next(iter(methods))
+            row = Branch((written(first),), self._model.types[first.owner].file, first.facts.line)
+            nodes.append(Node(row, methods, sum(self._weights[m] for m in methods), is_hop=False))
+        called = [node for node in nodes if self.below(node)]
+        # The callers from outside say most of a class.
+        owners = {method.owner for method in self._targets}
+        outer = [
+            n
+            for n in called
+            if any(m.owner not in owners for each in self.below(n) for m in each.methods)
+        ]
+        return (outer if len({m.name for m in self._targets}) > 1 else []) or called
+
+    def below(self, node: Node) -> list[Node]:
+        hops = self._hops(node.methods)
+        direct = [hop for hop in hops if not hop.site.is_through_jdk]
+        node.folded = []
+        if self._folds and (direct or node.is_hop):
+            loose = {hop.site.caller: hop.site for hop in hops if hop.site.is_through_jdk}
+            node.folded = [("jdk", site.targets.named.owner) for site in loose.values()]
+            hops = direct
+        groups: dict[object, list[Hop]] = defaultdict(list)
+        for hop in sorted(hops, key=lambda hop: (hop.method.owner, hop.site.line)):
+            groups[self._top(hop.method)].append(hop)
+        return evened([self._node(group) for group in groups.values()], node)
+
+    def _hops(self, methods: Methods) -> list[Hop]:
+        hops = (hop for each in methods.items() for hop in self._steps.backwards(*each))
+        return [hop for hop in hops if hop.method.owner not in self._left_out]
+
+    def _top(self, method: ProjectMethod) -> object:
+        """The same for the implementations of one method of the project."""
+        above = [
+            each
+            for each in self._model.lookup.overridden[method]
+            if isinstance(each, ProjectMethod)
+        ]
+        return above[-1] if above else method
+
+    def _node(self, hops: list[Hop]) -> Node:
+        methods: Methods = {}
+        for hop in hops:
+            is_news(methods, hop.method, hop.classes)
+        site, callee = hops[0].site, hops[0].callee
+        is_called = any(not hop.site.is_through_jdk for hop in self._hops(methods))
+        reasons = [] if is_called else self._reasons.called_from_outside(site.caller)
+        row = Branch(
+            tuple(map(written, methods)),
+            self._model.types[site.caller.owner].file,
+            site.line,
+            via(site, callee),
+            site.event or None,
+            reason=reasons[0] if reasons else None,
+        )
+        return Node(row, methods, sum(self._weights[method] for method in methods))
+
+    def _weigh(self, search: Search) -> Counter[ProjectMethod]:
+        """Each method counts for the first through which it was found."""
+        found_from: dict[ProjectMethod, ProjectMethod] = {}
+        for hop in search.hops:
+            if not hop.site.is_through_jdk and hop.method not in self._targets:
+                found_from.setdefault(hop.method, hop.callee)
+        weights = Counter(m for m in search.distance if m.owner not in self._left_out)
+        for method in reversed(found_from):
+            weights[found_from[method]] += weights[method]
+        return weights

@@ -1,0 +1,41 @@
+"""Write the sites of the call graph as the calls of a result."""
+
+from collections.abc import Iterable
+
+from fcamine.model.calls import Site
+from fcamine.model.index import Model
+from fcamine.model.things import ProjectMethod, written
+from fcamine.runtime.memo import Memo
+from fcamine.traces.model import MethodCall
+
+
+def via(site: Site, callee: ProjectMethod) -> str | None:
+    named = site.targets.named
+    return None if site.event or named is callee else written(named)
+
+
+def listed(model: Model, calls: Iterable[tuple[Site, ProjectMethod]]) -> tuple[MethodCall, ...]:
+    """Equal ones are kept once, at their first line."""
+    first: dict[object, tuple[Site, ProjectMethod]] = {}
+    for site, callee in calls:
+        key = site.caller, callee, site.event or site.targets.named
+        if key not in first or site.line < first[key][0].line:
+            first[key] = site, callee
+    names, types = Memo(written), model.types
+    return tuple(
+        MethodCall(
+            names[site.caller],
+            names[callee],
+            None if site.event or site.targets.named is callee else names[site.targets.named],
+            types[site.caller.owner].file,
+            site.line,
+            site.event or None,
+        )
+        for site, callee in first.values()
+    )
+
+
+def all_calls(model: Model) -> tuple[MethodCall, ...]:
+    graph = model.calls
+    sites = (site for method in graph.methods for site in graph.sites[method])
+    return listed(model, ((site, callee) for site in sites for callee in site.targets.methods))

@@ -1,0 +1,133 @@
+"""What some methods do, as a tree of their calls in source order.
+
+A row weighs as much as the code below it, where code that several classes call is shared out among
+them, one of several implementations gets its part, and a call under a condition counts half. So the
+rows go to what is done for this method in particular, rather than to what every method leads to.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import inf
+
+from fcamine.model.calls import Site
+from fcamine.model.dispatch import Classes, is_abstract
+from fcamine.model.index import Model
+from fcamine.model.things import ProjectMethod, written
+from fcamine.runtime.memo import Memo
+from fcamine.traces.ends import Methods
+from fcamine.traces.folding import Folding
+from fcamine.traces.listing import via
+from fcamine.traces.model import Branch, Fold
+from fcamine.traces.reach import Hop, Search, Steps, is_news
+from fcamine.traces.trees import Node, Tree, evened, grow
+
+
+def outline(model: Model, sources: Methods, rows: float, depth: float, fold: bool) -> Tree:
+    """If all that the sources call would be folded, nothing is."""
+    made = _Outline(model, sources, fold, is_brief=fold and depth == inf)
+    if roots := made.roots():
+        return grow(roots, made.below, rows, depth, repeats=False)
+    return outline(model, sources, rows, depth, False) if fold else Tree((), 0, ())
+
+
+def _chance(site: Site) -> float:
+    return 0.5 if site.call and site.call.conditional else 1
+
+
+class _Outline:
+    def __init__(self, model: Model, sources: Methods, fold: bool, is_brief: bool) -> None:
+        self._is_brief = is_brief
+        self._model, self._graph, self._sources = model, model.calls, sources
+        self._steps, self._folding, self._folds = Steps(model), Folding(model), fold
+        self._fold = Memo(self._fold_of)
+        self._users = Memo(self._count_users)
+        self._weights = self._weigh()
+
+    def roots(self) -> list[Node]:
+        nodes = [self._declared(method, classes, 1) for method, classes in self._sources.items()]
+        return [node for node in nodes if self.below(node)]
+
+    def below(self, node: Node) -> list[Node]:
+        if len(node.methods) > 1:
+            share = node.share / (1 if node.row.event else len(node.methods))
+            return [self._declared(*each, share) for each in node.methods.items()]
+        [(method, classes)] = node.methods.items()
+        node.folded = []
+        nodes = self._branches(node, method, classes)
+        passed = {method}
+        while self._is_brief and len(nodes) == 1 and len(nodes[0].methods) == 1:
+            [(callee, classes)] = nodes[0].methods.items()
+            if callee in passed or (callee.owner, callee.name) != (method.owner, method.name):
+                break
+            passed.add(callee)  # it only hands over to an overload, which takes its row
+            if further := self._branches(node, callee, classes):
+                nodes = further
+        return evened(nodes, node)
+
+    def _branches(self, node: Node, method: ProjectMethod, classes: Classes) -> list[Node]:
+        nodes = []
+        for site, callees in self._calls(method, classes):
+            if kind := self._fold[site]:
+                node.folded.append((kind, site.targets.named.owner))
+            else:
+                nodes.append(self._called(site, callees, node.share))
+        return nodes
+
+    def _fold_of(self, site: Site) -> Fold | None:
+        return self._folding.of_site(site) if self._folds else None
+
+    def _calls(self, method: ProjectMethod, classes: Classes) -> Iterator[tuple[Site, Methods]]:
+        """Each named method once, with what may run for it."""
+        sites: dict[object, Site] = {}
+        callees: dict[object, Methods] = defaultdict(dict)
+        for hop in self._steps.forwards(method, classes):
+            key: object = hop.site.event or hop.site.targets.named
+            sites.setdefault(key, hop.site)
+            is_news(callees[key], hop.callee, hop.classes)
+        for key, site in sites.items():
+            running = {each: own for each, own in callees[key].items() if not is_abstract(each)}
+            yield site, running or callees[key]
+
+    def _called(self, site: Site, callees: Methods, share: float) -> Node:
+        first, *others = callees
+        row = Branch(
+            tuple(map(written, callees)),
+            self._model.types[site.caller.owner].file,
+            site.line,
+            written(site.targets.named) if others and not site.event else via(site, first),
+            site.event or None,
+            site.call is not None and site.call.in_loop,
+        )
+        weight = share * self._weight_of_call(site, callees, self._weights)
+        return Node(
+            row, callees, weight, share * _chance(site) / max(self._users[each] for each in callees)
+        )
+
+    def _declared(self, method: ProjectMethod, classes: Classes, share: float) -> Node:
+        row = Branch((written(method),), self._model.types[method.owner].file, method.facts.line)
+        return Node(row, {method: classes}, share * self._weights.get(method, 0), share, False)
+
+    def _weigh(self) -> dict[ProjectMethod, float]:
+        """The farthest first. A call back to a nearer method adds nothing."""
+
+        def unfolded(method: ProjectMethod, classes: Classes) -> Iterator[Hop]:
+            return (
+                hop for hop in self._steps.forwards(method, classes) if not self._fold[hop.site]
+            )
+
+        weights: dict[ProjectMethod, float] = {}
+        for method in reversed(Search(self._sources, unfolded).run().distance):
+            calls = [each for each in self._calls(method, None) if not self._fold[each[0]]]
+            below = sum(self._weight_of_call(site, callees, weights) for site, callees in calls)
+            weights[method] = 1 + len(self._graph.calls_in(method)) + below
+        return weights
+
+    def _weight_of_call(
+        self, site: Site, callees: Methods, weights: dict[ProjectMethod, float]
+    ) -> float:
+        total = sum(weights.get(each, 0) / self._users[each] for each in callees)
+        return _chance(site) * (total if site.event else total / len(callees))
+
+    def _count_users(self, method: ProjectMethod) -> int:
+        sites = (site for site in self._graph.callers[method] if not site.is_through_jdk)
+        return len({site.caller.owner for site in sites} - self._steps.tests - {method.owner}) or 1

@@ -1,0 +1,116 @@
+"""All that some methods lead to, or that leads to them, nearest first.
+
+A search keeps track of the classes that `this` may be of. So a method that two classes inherit does
+not lead from a call on one of them into the overrides of the other. It takes two more things for
+false leads: a call on a type of the JDK, and production code that calls the stand-ins of tests.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from fcamine.model.calls import Site
+from fcamine.model.dispatch import Classes, common
+from fcamine.model.index import Model
+from fcamine.model.things import ProjectMethod
+from fcamine.sources.beside import is_test
+from fcamine.traces.ends import Methods
+
+
+class Hop(NamedTuple):
+    site: Site
+    callee: ProjectMethod
+    method: ProjectMethod
+    """The end that a search arrives at: the callee going forwards, and else the caller."""
+    classes: Classes
+    """Those that this method may run on."""
+
+
+Hops = Callable[[ProjectMethod, Classes], Iterable[Hop]]
+
+
+class Steps:
+    """The hops from a method, in either direction."""
+
+    def __init__(self, model: Model) -> None:
+        self._graph = model.calls
+        self.tests = model.derived("test types", lambda: _test_types(model))
+
+    def forwards(self, method: ProjectMethod, classes: Classes) -> Iterator[Hop]:
+        stand_ins = () if method.owner in self.tests else self.tests
+        for site in self._graph.sites[method]:
+            for callee, allowed in site.targets.methods.items():
+                if site.on_this:
+                    allowed = common(classes, allowed)
+                if allowed != _NONE and callee.owner not in stand_ins:
+                    yield Hop(site, callee, callee, allowed)
+
+    def backwards(self, method: ProjectMethod, classes: Classes) -> Iterator[Hop]:
+        is_stand_in = method.owner in self.tests
+        for site in self._graph.callers[method]:
+            allowed = common(classes, site.targets.methods[method])
+            if allowed != _NONE and (not is_stand_in or site.caller.owner in self.tests):
+                yield Hop(site, method, site.caller, allowed if site.on_this else None)
+
+
+_NONE = frozenset[str]()
+
+
+def _test_types(model: Model) -> frozenset[str]:
+    folders = {type_.file.rpartition("/")[0] for type_ in model.types.values()}
+    tests = {folder for folder in folders if is_test(f"{folder}/A.java")}
+    return frozenset(
+        n for n, type_ in model.types.items() if type_.file.rpartition("/")[0] in tests
+    )
+
+
+class Search:
+    """A breadth-first search, which goes only as far as its levels are asked for.
+
+    Attributes:
+        distance: The number of hops to each method that was found, in that order.
+        hops: All that were met, with those through the JDK that were not followed.
+    """
+
+    def __init__(self, starts: Methods, hops: Hops, through_jdk: bool = False) -> None:
+        self._starts, self._hops, self._through_jdk = starts, hops, through_jdk
+        self._classes = dict(starts)
+        self.distance = dict.fromkeys(starts, 0)
+        self.hops: list[Hop] = []
+
+    def levels(self) -> Iterator[Methods]:
+        """A method is in a later level again if it is found there for further classes."""
+        level, distance = self._starts, 0
+        while level:
+            yield level
+            distance += 1
+            level = self._next(level)
+            for method in level:
+                self.distance.setdefault(method, distance)
+
+    def run(self, depth: int | None = None) -> "Search":
+        for distance, _ in enumerate(self.levels()):
+            if distance == depth:
+                break
+        return self
+
+    def _next(self, level: Methods) -> Methods:
+        found: Methods = {}
+        for method, classes in level.items():
+            for hop in self._hops(method, classes):
+                self.hops.append(hop)
+                is_followed = self._through_jdk or not hop.site.is_through_jdk
+                if is_followed and is_news(self._classes, hop.method, hop.classes):
+                    is_news(found, hop.method, hop.classes)
+        return found
+
+
+def is_news(known: Methods, method: ProjectMethod, classes: Classes) -> bool:
+    """Add that a method runs on some classes, and say whether that was not yet known."""
+    if method not in known:
+        known[method] = classes
+        return True
+    before = known[method]
+    if before is None or (classes is not None and classes <= before):
+        return False
+    known[method] = None if classes is None else before | classes
+    return True

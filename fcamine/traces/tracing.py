@@ -1,0 +1,181 @@
+"""The four questions of `trace`: all calls, those from a source, those to a target, and both."""
+
+from collections.abc import Callable
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fcamine.architecture.entry_points import entry_points
+from fcamine.errors import UsageError
+from fcamine.facts.detail import Detail, lacking, require
+from fcamine.model.dispatch import is_abstract
+from fcamine.model.index import Model
+from fcamine.model.things import written
+from fcamine.traces.callers import callers
+from fcamine.traces.ends import Methods, is_route, method_written, methods_named, routes_named
+from fcamine.traces.entrances import entrances, tests_among
+from fcamine.traces.listing import all_calls, listed
+from fcamine.traces.model import Branch, Reason, Trace
+from fcamine.traces.outline import outline
+from fcamine.traces.paths import shortest_paths
+from fcamine.traces.reach import Search, Steps
+from fcamine.traces.reasons import Reasons
+
+PATHS = 3
+OUTLINE_ROWS = 28
+CALLER_ROWS = 18
+"""Fewer, since the entry points follow them."""
+
+
+class Tracing(Struct, frozen=True):
+    """One question about a project."""
+
+    model: Model
+    resolve: Callable[[str], str]
+    depth: int | None
+    top: int | None
+    fold: bool
+
+    def answer(self, source: str | None, target: str | None) -> Trace:
+        sources = {} if source is None else self._methods(source)
+        targets = {} if target is None else self._methods(target)
+        if source is not None and target is not None:
+            found = self._between(self._listening(source) | sources, targets)
+        elif source is not None:
+            found = self._with_event(self._from(self._listening(source) or sources), source)
+        elif target is not None:
+            found = self._with_event(self._to(targets), target)
+        else:
+            found = Trace(all_calls(self.model))
+        return replace(
+            found,
+            sources=tuple(map(written, sources)),
+            targets=tuple(map(written, targets)),
+            lacking=lacking(self.model.facts, Detail.ROUTES),
+        )
+
+    def _between(self, sources: Methods, targets: Methods) -> Trace:
+        paths = shortest_paths(self.model, sources, targets, self.top or PATHS)
+        calls = (each for path in paths for call in path for each in (call, *call.alternatives))
+        distinct = tuple(dict.fromkeys(replace(call, alternatives=()) for call in calls))
+        return Trace(distinct, paths, reasons=() if paths else self._why_no_path(sources, targets))
+
+    def _from(self, sources: Methods) -> Trace:
+        search = Search(sources, Steps(self.model).forwards).run(self.depth)
+        tree = outline(self.model, sources, self._rows(OUTLINE_ROWS), self.depth or inf, self.fold)
+        reasons = () if search.hops else Reasons(self.model).idle(sources)
+        return replace(
+            self._found(search, sources),
+            tree=tree.roots,
+            more=tree.more,
+            folded=tree.folded,
+            reasons=tuple(reasons),
+        )
+
+    def _to(self, targets: Methods) -> Trace:
+        model, reasons = self.model, Reasons(self.model)
+        search = Search(targets, Steps(model).backwards)
+        entered = tuple(entrances(model, search.levels()))
+        rows, depth = self._rows(CALLER_ROWS), self.depth or inf
+        tree = callers(model, targets, search, reasons, rows, depth, self.fold)
+        near = Search(targets, Steps(model).backwards).run(self.depth) if self.depth else search
+        is_called = any(
+            m not in targets and m.owner not in Steps(model).tests for m in search.distance
+        )
+        return replace(
+            self._found(near, targets),
+            tree=tree.roots,
+            more=tree.more,
+            folded=tree.folded,
+            entry_points=entered,
+            tests=tests_among(model, search),
+            reasons=() if is_called else tuple(reasons.uncalled(targets)),
+        )
+
+    def _found(self, search: Search, starts: Methods) -> Trace:
+        calls = listed(self.model, ((hop.site, hop.callee) for hop in search.hops))
+        return Trace(calls, reached=len(search.distance) - len(starts))
+
+    def _rows(self, screenful: int) -> float:
+        return self.top or (inf if self.depth else screenful)
+
+    def _why_no_path(self, sources: Methods, targets: Methods) -> tuple[Reason, ...]:
+        """The signs of unseen calls where the two searches end, the nearest first."""
+        model, reasons, steps = self.model, Reasons(self.model), Steps(self.model)
+        found = []
+        for call in (path[0] for path in shortest_paths(model, targets, sources, 1)):
+            found.append(Reason("reverse", call.caller, call.file, call.line))
+        backwards = Search(targets, steps.backwards).run()
+        called = {hop.callee for hop in backwards.hops if not hop.site.is_through_jdk}
+        found += reasons.uncalled(m for m in backwards.distance if m not in called or m in targets)
+        # A lambda is part of the method that holds it, so a path breaks off where one is called.
+        holders = {method.owner for method in backwards.distance}
+        functions = {type_ for owner in holders for type_ in model.members[owner].anonymous}
+        for method in Search(sources, steps.forwards).run().distance:
+            if is_abstract(method) and method.owner in functions:
+                found += [
+                    replace(r, names=tuple(n for n in r.names if n in holders))
+                    for r in reasons.unimplemented(method)
+                ]
+        return tuple(found)
+
+    def _methods(self, end: str) -> Methods:
+        if not is_route(end):
+            return methods_named(self.model, end, self.resolve)
+        require(self.model.facts, Detail.ROUTES, "a route")
+        routes = routes_named(
+            [route for entry in entry_points(self.model) for route in entry.routes], end
+        )
+        found: Methods = {}
+        for entry in entry_points(self.model):
+            for route in set(routes).intersection(entry.routes):
+                if method := method_written(self.model, route.method):
+                    family = self.model.calls.dispatch.family
+                    is_inherited = method.owner != entry.name and entry.name in family[method.owner]
+                    own = family[entry.name] | (found.get(method) or frozenset())
+                    found[method] = own if is_inherited else None
+        if not found:
+            raise UsageError(f"no method of the project serves {end!r}")
+        return dict(sorted(found.items(), key=lambda each: (each[0].owner, each[0].facts.line)))
+
+    def _with_event(self, found: Trace, end: str) -> Trace:
+        if not (listeners := self._listeners(end)):
+            return found
+        model = self.model
+        events = model.calls.dispatch.family[self.resolve(end)]
+        heard = [
+            (s, m)
+            for m in self._listening(end)
+            for s in model.calls.callers[m]
+            if s.event in events
+        ]
+        calls = listed(model, heard)
+        publishers = dict.fromkeys(
+            Branch((c.caller,), c.file, c.line, event=c.event) for c in calls
+        )
+        return replace(
+            found, calls=(*calls, *found.calls), listeners=listeners, publishers=tuple(publishers)
+        )
+
+    def _listening(self, end: str) -> Methods:
+        methods = (method_written(self.model, row.methods[0]) for row in self._listeners(end))
+        return dict.fromkeys(filter(None, methods))
+
+    def _listeners(self, end: str) -> tuple[Branch, ...]:
+        """If the end is the class of an event. One that hears any object does not make it so."""
+        if is_route(end) or "#" in end or "::" in end:
+            return ()
+        listeners = self.model.calls.events.listeners(self.resolve(end))
+        if all(each.event == "java.lang.Object" for each in listeners):
+            return ()
+        rows = (
+            Branch(
+                (written(each.method),),
+                self.model.types[each.method.owner].file,
+                each.method.facts.line,
+                event=each.event,
+            )
+            for each in listeners
+        )
+        return tuple(dict.fromkeys(rows))
