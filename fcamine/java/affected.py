@@ -1,6 +1,6 @@
 """Tell which unchanged files may resolve differently because others have changed.
 
-Each file has recorded the names that it holds or has looked up, and the classes that it has met. It
+Each file has recorded the names that it has looked up, and the classes that it has met. It
 is affected if a top-level type with one of those names comes or goes, if one of those classes has
 another header, or if one of them has other members with one of those names.
 

@@ -1,43 +1,27 @@
 """Record what a file's results rest on, once its code is resolved. `affected.py` reads that."""
 
-from collections.abc import Iterable, Iterator
-
-import msgspec
+from collections.abc import Iterable, Iterator, Sequence
 
 from fcamine.java.results import Dependencies
-from fcamine.java.symbols.mentions import words_in, words_in_string
 from fcamine.java.symbols.scopes import FileScope, classes_in
 from fcamine.java.symbols.types import EVERY_METHOD, LOCAL, PROJECT, Class
-from fcamine.java.syntax.declarations import MODULE, Unit
-from fcamine.java.syntax.prose import FileProse
+from fcamine.java.syntax.declarations import MODULE
 
 ANY_MODULE = "<module>"
 """A name of each file that imports a module: any declaration of one may change what that gives."""
 
 
-def names_in(code: bytes, unit: Unit, prose: FileProse) -> set[str]:
-    """All that may be a type's name in a file, or in the declarations that are generated for it."""
-    texts, names = [code, msgspec.json.encode(unit)], set[str]()
-    for each in prose.of_all():
-        texts += [each.javadoc, *each.member_javadocs]
-        for literal, _ in each.strings:
-            names.update(words_in_string(literal))
-    if any(written.startswith(MODULE) for written in unit.imports):
-        names.add(ANY_MODULE)
-    return names.union(words_in(b" ".join(texts)))
-
-
-def dependencies(
-    file: FileScope, imports: Iterable[str], names: set[str], used: set[Class]
-) -> Dependencies:
+def dependencies(file: FileScope, imports: Sequence[str], used: set[Class]) -> Dependencies:
     """Takes in the lookups of the file's index, which must all be for this file."""
-    lookups = list(file.lookups)
-    classes = used.union([cls for cls, _ in lookups], _declared(file), _holders(file, imports))
-    return Dependencies(
-        " ".join(sorted(names.union([name for _, name in lookups]))),
-        _with_supertypes(classes),
-        _with_supertypes([cls for cls, name in lookups if name == EVERY_METHOD]),
-    )
+    lookups, holders = list(file.lookups), _holders(imports)
+    imported = filter(None, [file.index.canonical(holder, file.root) for holder in holders])
+    classes = _with_supertypes(used.union([cls for cls, _ in lookups], _declared(file), imported))
+    whole = _with_supertypes([cls for cls, name in lookups if name == EVERY_METHOD])
+    names, file.sought = file.sought, set()  # last, since finding supertypes adds to them
+    names.update([name for _, name in lookups], [each.rpartition(".")[2] for each in holders])
+    if any(written.startswith(MODULE) for written in imports):
+        names.add(ANY_MODULE)
+    return Dependencies(" ".join(names), classes, whole)
 
 
 def _declared(file: FileScope) -> Iterator[Class]:
@@ -47,15 +31,16 @@ def _declared(file: FileScope) -> Iterator[Class]:
         yield from [cls.scope.erasure(field.type) for field in cls.declaration.fields]
 
 
-def _holders(file: FileScope, imports: Iterable[str]) -> Iterator[Class]:
-    """The classes that it imports members from, and those around them."""
-    for holder in {written.rpartition(" ")[2].rpartition(".")[0] for written in imports}:
-        while holder:
-            if cls := file.index.canonical(holder, file.root):
-                yield cls
-            holder = holder.rpartition(".")[0]
+def _holders(imports: Iterable[str]) -> set[str]:
+    """The packages and classes that it imports from, and those around them."""
+    found = set()
+    for written in imports:
+        holder = written.rpartition(" ")[2]
+        while (holder := holder.rpartition(".")[0]) and holder not in found:
+            found.add(holder)
+    return found
 
 
 def _with_supertypes(classes: Iterable[Class]) -> str:
     found = {ancestor for cls in classes for ancestor in cls.lineage}
-    return " ".join(sorted({cls.qualified for cls in found if cls.source in (PROJECT, LOCAL)}))
+    return " ".join({cls.qualified for cls in found if cls.source in (PROJECT, LOCAL)})

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
-from fcamine.java.dependencies import dependencies, names_in
+from fcamine.java.dependencies import dependencies
 from fcamine.java.parsing import parse
 from fcamine.java.results import Element, Entry, TypeResult
 from fcamine.java.symbols.index import ClassIndex
@@ -19,7 +19,7 @@ from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.scopes import FileScope, open_index, scope_of
 from fcamine.java.symbols.types import PROJECT, Class
 from fcamine.java.syntax.code import ClassCode
-from fcamine.java.syntax.declarations import GENERATED, ClassDeclaration, PackedUnit, Unit
+from fcamine.java.syntax.declarations import GENERATED, ClassDeclaration, PackedUnit
 from fcamine.java.syntax.generators import has_generator_header, is_marked_generated
 from fcamine.java.syntax.outline import MAX_NESTING, Outliner, TooDeep
 from fcamine.java.syntax.prose import FileProse
@@ -60,8 +60,7 @@ class _Parsed(Struct):
     outliner: Outliner
     classes: list[ClassCode]
     prose: FileProse
-    unit: Unit
-    source: bytes
+    imports: tuple[str, ...]
     problem: Note | None
 
 
@@ -125,7 +124,7 @@ class Reader:
         found = parsed.problem
         problem = Note(file.path, found.reason, found.line) if found else None
         prose = FileProse(parsed.written, parsed.source, classes)
-        return _Parsed(content, listing, outliner, classes, prose, unit, parsed.source, problem)
+        return _Parsed(content, listing, outliner, classes, prose, unit.imports, problem)
 
 
 def _names(classes: tuple[ClassDeclaration, ...], prefix: str) -> list[str]:
@@ -163,8 +162,7 @@ class _Resolution:
         self._scope.choices.clear()
         types, elements = tuple(self._types.values()), tuple(sorted(self._elements))
         counts = self._calls, self._resolved_calls
-        names = names_in(file.source, file.unit, file.prose)
-        needed = dependencies(self._scope, file.unit.imports, names, self._used)
+        needed = dependencies(self._scope, file.imports, self._used)
         return Entry(file.digest, file.listing, self._problem, types, elements, *counts, needed)
 
     def _walk(self, cls: Class, code: ClassCode, component: str, is_generated: bool) -> None:

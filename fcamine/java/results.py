@@ -26,7 +26,7 @@ class Dependencies(Struct, frozen=True, array_like=True, gc=False):
     """What a file's results rest on in other files. Each is a list of words, to load fast."""
 
     names: str = ""
-    """All that it holds, declares or has looked up, whether anything was found or not."""
+    """Those of the types and members that it has looked up, whether anything was found or not."""
     classes: str = ""
     """The project's classes that it names or has looked into, and their supertypes."""
     whole_classes: str = ""

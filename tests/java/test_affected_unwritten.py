@@ -23,7 +23,7 @@ PARTS = {
     "public": ["public", "public", ""],
     "import": [
         *("", "import q.*;", "import q.$leaf;", "import static p.User.*;", "import p.Box.*;"),
-        *("import module $module;", "import module $module;"),
+        *("import module $module;", "import module $module;", "import p.Admin.Part;"),
     ],
     "module": ["app", "lib"],
     "exports": ["", "exports q;", "exports q;", "exports q to $module;"],
@@ -50,6 +50,7 @@ PARTS = {
         *("x", "x$link", "x$link$link", "$method()", "new $type(y -> y.check())"),
         *("$maker.builder().$field(null).build()$link", "$maker.builder().tag(y -> y.check())"),
         *("Color.values()[0]$link", "Color.RED", "x.new Part()", "User.Fields.name"),
+        *("new q.$leaf()", "q.Shelf.$method()", "$value.new Part()"),
     ],
     "maker": ["User", "Admin", "ImmutableLoan", "ImmutableLoan"],
     "immutable": [

@@ -75,7 +75,7 @@ def test_an_edit(write_tree, cache, path, old, new, redone):
     ("path", "content", "redone"),
     [
         ("p/Later.java", "package p; class Later { static void go() {} }", 2),
-        ("other/q/X.java", PROJECT["q/X.java"], 6),
+        ("other/q/X.java", PROJECT["q/X.java"], 5),
         ("p/Binary.java", "\0" * 99, 0),
     ],
 )

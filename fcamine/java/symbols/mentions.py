@@ -12,19 +12,11 @@ _SPACE_BETWEEN_WORDS = re.sub(rb"[^\w$\x80-\xff]", b" ", bytes(range(256)))
 _SEVERAL_WORDS = re.compile(r"[A-Z]\w*?(?:[a-z\d][A-Z]|[A-Z][A-Z][a-z])")
 
 
-def words_in(text: bytes) -> list[str]:
-    """The runs of those characters that a name may have."""
-    return text.translate(_SPACE_BETWEEN_WORDS).decode(errors="replace").split()
-
-
-def words_in_string(literal: str) -> list[str]:
-    """Those that `named_in_string` may take for the name of a class."""
-    return [part for path in _PATH.findall(literal) for part in _SEPARATOR.split(path)]
-
-
 def named_in_comment(comment: bytes, scope: NameScope) -> Iterator[Class]:
     """A word means the top-level type that it would mean in code, or else the only one so named."""
-    for name in scope.file.index.packages_of.keys() & words_in(comment):
+    words = set(comment.translate(_SPACE_BETWEEN_WORDS).decode().split())
+    scope.file.sought |= words
+    for name in scope.file.index.packages_of.keys() & words:
         for cls in _meanings(name, comment, scope):
             if isinstance(cls, Class) and cls.source == PROJECT and cls.outer is cls.scope.file:
                 yield cls
@@ -48,6 +40,7 @@ def named_in_string(literal: str, file: FileScope) -> Iterator[Class]:
     """A qualified name counts anywhere in the text, and a shorter one if it is all the text."""
     for path in _PATH.findall(literal):
         parts = _SEPARATOR.split(path)
+        file.sought.update(parts)
         for position, name in enumerate(parts):
             if name in file.index.packages_of:
                 before, after = parts[:position], parts[position + 1 :]

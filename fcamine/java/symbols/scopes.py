@@ -68,6 +68,7 @@ class NameScope:
     def find(self, name: str) -> JavaType | None:
         """The type that a simple name denotes."""
         if name not in self._found:
+            self.file.sought.add(name)
             self._found[name] = self._search(name)
         return self._found[name]
 
@@ -108,6 +109,8 @@ class FileScope(NameScope):
         super().__init__(self, None)
         self.index = index
         self.lookups = index.lookups
+        self.sought: set[str] = set()
+        """The simple names that it has tried as those of types. The cache depends on them."""
         self.package = unit.package
         self.root = root
         self.single: dict[str, str] = {}
@@ -234,6 +237,7 @@ class _TypeReader:
             if not (self._take(".") and self._tokens):
                 break
             name = self._tokens.pop()
+            scope.file.sought.add(name)
             if found is None:
                 found = scope.file.index.top_level(path, name, scope.file.root)
             else:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from msgspec import Struct, field
@@ -45,9 +45,6 @@ class FileProse:
 
     def of(self, cls: ClassCode) -> Prose:
         return self._by_span[cls.span]
-
-    def of_all(self) -> Iterable[Prose]:
-        return self._by_span.values()
 
     def _divide(self, classes: Sequence[ClassCode], outer: ClassCode | None) -> None:
         for cls in classes:

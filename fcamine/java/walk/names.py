@@ -187,6 +187,7 @@ def _in_type(w: Walker, cls: Class, name: str, line: int) -> Value:
 
 
 def _in_package(w: Walker, package: str, name: str, line: int) -> Value:
+    w.file.sought.add(name)
     cls = w.file.index.top_level(package, name, w.file.root)
     if cls is None and "." in package and looks_like_type(name):
         cls = w.file.index.missing(f"{package}.{name}")
