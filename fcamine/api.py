@@ -5,6 +5,7 @@ from typing import Unpack
 from fcamine import report
 from fcamine.architecture.entry_points import EntryPoint
 from fcamine.architecture.modules import Module
+from fcamine.architecture.routes import Route
 from fcamine.changes.model import Diff
 from fcamine.clusters.model import Cluster, Clustering, Group, Neighbour, Subsystem, Subsystems
 from fcamine.errors import FcamineError, InputError, LimitError, UsageError
@@ -39,7 +40,7 @@ __all__ = [
     "Deviation", "Diff", "EntryPoint", "Evidence", "Fact", "Facts", "FcamineError", "Group",
     "Idiom", "IdiomInstance", "IdiomRole", "InputError", "Instance", "LimitError", "Matches",
     "MethodCall", "Mining", "Module", "Neighbour", "NeighbourIds", "Neighbours", "Overview",
-    "PatternPlayer", "Project", "Ranking", "Recipe", "Scope", "Structure", "Subsystem",
+    "PatternPlayer", "Project", "Ranking", "Recipe", "Route", "Scope", "Structure", "Subsystem",
     "Subsystems", "Survey", "Trace", "Type", "Unread", "UsageError", "Work", "diff", "load",
     "load_revision", "load_versions", "overview", "report_html", "save_facts", "survey",
     "to_networkx",

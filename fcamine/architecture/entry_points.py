@@ -89,7 +89,7 @@ class _Finder:
         return tuple(replace(e, title=TOOLS) if e.name in tools else e for e in ordered)
 
     def _tools(self, found: Sequence[EntryPoint]) -> set[str]:
-        """The main classes that start no framework, make none of its entries, and reach less."""
+        """The main classes of which nothing shows that they start the application."""
         mains = [entry.name for entry in found if entry.kind == "main"]
         served = {entry.name for entry in found if entry.kind != "main"}
         if not served:
@@ -107,10 +107,15 @@ class _Finder:
                 return True
             if self._kinds(name) != {"main"}:
                 return True
+            simple = simple_name(name)
+            if any(word in simple for word in main.last):
+                return False
+            # Every small tool may be called `Main`, so that name alone says nothing here.
+            if name == widest or (simple != "Main" and simple.endswith(main.first)):
+                return True
             made = name, *reachable(name, made_by)
             used = (fact.target for each in made for fact in relations.outgoing(each, "uses"))
-            does_enough = name == widest or not served.isdisjoint(used)
-            return does_enough and not simple_name(name).endswith(main.last)
+            return not served.isdisjoint(used)
 
         return {name for name in mains if not is_application(name)}
 
@@ -124,7 +129,9 @@ class _Finder:
         kind = next((each for each in kinds() if each in found), None)
         if kind is None:
             return None
-        routes = sorted(set(self._routes_of(name, found)), key=lambda r: (r.path, r.verb, r.method))
+        routes = sorted(
+            set(self._routes_of(name, found)), key=lambda r: (r.path, r.verb, r.line, r.method)
+        )
         called = [*launching, *self._callbacks(name, found - {"main"})]
         methods = tuple(dict.fromkeys([*map(written, called), *(each.method for each in routes)]))
         if not methods and kinds()[kind].exposes:
@@ -140,9 +147,9 @@ class _Finder:
         if self._model.is_abstract(name):
             found &= {"main"}
         for listed in self._listed.get(name, ()):
-            found.update(
-                self._kinds_of.get(listed.service.replace("jakarta.", "javax."), ["provider"])
-            )
+            found.update(self._kinds_of.get(listed.service.replace("jakarta.", "javax."), ()))
+        if name in self._listed and found <= {"main"}:
+            found.add("provider")
         methods = self._model.members[name].methods
         if any(each.verb and not each.annotation for method in methods for each in method.mappings):
             found.add("router")

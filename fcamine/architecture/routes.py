@@ -13,6 +13,7 @@ from fcamine.model.things import ProjectMethod, written
 
 ANY_VERB = "*"
 
+_SPRING = "org.springframework."
 _JAX_RS = ("javax.ws.rs.", "jakarta.ws.rs.")
 _SERVLET_METHODS = {
     **{f"do{verb}": verb.upper() for verb in ("Get", "Post", "Put", "Patch", "Delete")},
@@ -27,7 +28,11 @@ _MAX_LOCATED = 2000
 
 
 class Route(Struct, frozen=True, gc=False):
-    """A kind of HTTP request, and the method that serves it."""
+    """A kind of HTTP request, and the method that serves it.
+
+    >>> Route("GET", "/orders/{id}", "shop.Orders#find(long)", 40).path
+    '/orders/{id}'
+    """
 
     verb: str
     """Such as `GET`, or `*` where the mapping names none."""
@@ -59,6 +64,8 @@ class Routes:
         for prefix, trail in pending:
             for method, mapping in self._mapped(trail[-1]):
                 path = joined(prefix.path, mapping.path)
+                if not mapping.annotation.startswith(_SPRING):  # only there does it matter
+                    path = path.rstrip("/") or "/"
                 if not _is_locator(mapping):
                     for verb in dict.fromkeys(filter(None, (mapping.verb, prefix.verb))) or [""]:
                         yield _route(verb, path, method)

@@ -38,5 +38,6 @@ def overview(project: Project, out: Output) -> None:
             "patterns": summary.patterns and out.first(summary.patterns),
             "corners": summary.corners,
             "refused": summary.refused,
+            "lacking": summary.lacking,
         }
     )

@@ -35,13 +35,19 @@ from fcamine.documents.phrases import (
     warning,
 )
 from fcamine.documents.questions import ask
+from fcamine.facts.detail import Detail, detail_of
 from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
 from fcamine.project.overview import Overview, overview
+from fcamine.runtime.english import count, listed
 from fcamine.structures.model import Scope
 
 _NEEDS_SOURCE = "they need source, and this facts file has no members"
-_SMALL = {"main": 0.01, "plugin": 0.1}
+_UNTOLD = {
+    Detail.MEMBERS: "annotations, routes or service files",
+    Detail.ANNOTATIONS: "routes or service files",
+}
+_SMALL = {"main": 0.01, "plugin": 0.1, "provider": 0.1, "filter": 0.1}
 """An entry point that reaches less than this share of the types is a tool on the side."""
 _CLASSES = 8
 
@@ -106,22 +112,26 @@ def sections(
 
 
 def entry_points_by_kind(entries: Sequence[EntryPoint]) -> dict[str, list[str]]:
-    """Their names by the title of their kind: main methods, and then the commonest kinds."""
+    """Their names by the title of their kind, in their order."""
     by_kind = defaultdict(list)
     for entry in entries:
-        by_kind[entry.kind, entry.title].append(entry.name)
-    order = sorted(by_kind, key=lambda kind: (kind[0] != "main", -len(by_kind[kind])))
-    return {title: by_kind[kind, title] for kind, title in order}
+        by_kind[entry.title].append(entry.name)
+    return dict(by_kind)
 
 
 def _entry_points(entries: Sequence[EntryPoint] | None, top: int | None, labels: Labels) -> Section:
-    rows = [
-        Row([title, strong(labels.few(names, 3))], link=Link("entry", title))
-        for title, names in list(entry_points_by_kind(entries or ()).items())[:top]
-    ]
+    by_kind, rows = entry_points_by_kind(entries or ()), []
+    for title, names in list(by_kind.items())[:top]:
+        routes = sum(len(entry.routes) for entry in entries or () if entry.title == title)
+        served = faint(f"; {count(routes, 'route')}") if routes else ""
+        rows.append(Row([title, (strong(labels.few(names, 3)), served)], link=Link("entry", title)))
     note = "where execution comes in"
+    if others := list(by_kind)[len(rows) :]:
+        note += f"; also {listed(others)}"
     if entries is None:
         note = _NEEDS_SOURCE
+    elif (held := detail_of(labels.facts)) < Detail.ROUTES:
+        note = f"a facts file of version {held.value} has no {_UNTOLD[held]}"
     elif not entries:
         note = "none found, so other code probably calls it as a library"
     # A main method that prints the version does not make a library an application.
@@ -184,6 +194,9 @@ def _section(
 
 def _steps(found: Overview, labels: Labels) -> list[NextStep]:
     steps = [NextStep(ask("explore"), "step by step")]
+    if route := next((each for entry in found.entry_points or () for each in entry.routes), None):
+        request = route.path if route.verb == ANY_VERB else f"{route.verb} {route.path}"
+        steps.append(NextStep(ask("trace", source=request), "what one request does"))
     if found.idioms:
         steps.append(NextStep(ask("idioms"), "with diagrams and examples"))
         if labels.facts.members is not None:

@@ -57,7 +57,7 @@ class AnnotationReader:
         """Add to a method's record its hashes, its routes and the annotations of its parameters."""
         mappings = own.mappings
         if self._functional is not None and code.body is not None:
-            found = self._functional.registered_in(code.body)
+            found = self._functional.registered_in(code.body, method.calls)
             mappings += tuple(sorted(found, key=lambda mapping: mapping.line))
         nodes = [node for parameter in code.parameters for node in parameter.annotations]
         if not (own.names or nodes or mappings):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from fcamine.architecture.entry_points import EntryPoint, entry_points
 from fcamine.architecture.modules import Module, modules
 from fcamine.errors import LimitError
+from fcamine.facts.detail import Detail, lacking
 from fcamine.facts.model import STRUCTURAL
 from fcamine.idioms.model import Idiom
 from fcamine.model.index import Model
@@ -54,6 +55,8 @@ class Overview(Struct, frozen=True):
     """The structures of order 3; empty if they were not asked for."""
     refused: tuple[str, ...] = ()
     """What is left out because it would pass a limit: a part, or single patterns."""
+    lacking: tuple[str, ...] = ()
+    """What an older facts file does not hold, such as `routes`."""
 
 
 def overview(project: Project, *, structures: bool = True) -> Overview:
@@ -117,6 +120,7 @@ def _overview(project: Project, structures: bool) -> Overview:
         architecture.corners,
         mining,
         tuple(refused),
+        lacking(facts, Detail.ROUTES),
     )
 
 

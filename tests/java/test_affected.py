@@ -12,11 +12,23 @@ TOPS = [f"T{letter}" for letter in "abcdefgh"]
 NESTED = ["Builder", "Node", "Ta"]
 METHODS = ["get", "next", "run", "open", "make"]
 FIELDS = ["left", "right"]
+HOLDERS = TOPS[:4]
+CONSTANTS = ["ROOT", "ITEMS"]
 
 
 def a_type(rng):
     top, nested = rng.choice(TOPS), rng.choice(NESTED)
     return rng.choice([top, top, top, nested, f"{top}.{nested}", f"java.util.List<{top}>"])
+
+
+def a_path(rng):
+    """Its constants may be imported, inherited, missing, or made of each other."""
+    names = [*CONSTANTS, *(f"{top}.{rng.choice(CONSTANTS)}" for top in HOLDERS)]
+    return " + ".join([f'"/{rng.randrange(9)}"', *rng.sample(names, rng.randint(0, 1))])
+
+
+def a_constant(rng, name):
+    return f"public static final String {name} = {a_path(rng)};"
 
 
 def a_member(rng, kind):
@@ -97,6 +109,49 @@ def test_random_edits(write_tree, tmp_path, seed):
         assert facts == read(folder)[0]
         redone.append(count)
     assert sum(redone) < 10 * len(files)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_edits_of_constants_leave_no_route_stale(write_tree, tmp_path, seed):
+    rng, cache = random.Random(seed), Cache(tmp_path / "cache")
+
+    def head():
+        return f"import p.*; import q.*; import static {rng.choice('pq')}.{rng.choice(HOLDERS)}.*;"
+
+    def holder(name):
+        constants = [a_constant(rng, each) for each in CONSTANTS if rng.random() < 0.9]
+        parent = f"extends {rng.choice(HOLDERS)}" if rng.random() < 0.3 else ""
+        start = f"package {rng.choice('ppq')};", head(), f"public class {name} {parent} {{"
+        return [*start, *constants, "}"]
+
+    lines = {name: holder(name) for name in HOLDERS}
+    files = {
+        f"Desk{n}.java": f"{head()} @javax.ws.rs.Path({a_path(rng)}) class Desk{n} {{}}"
+        for n in range(30)
+    }
+    seen = set()
+    for _ in range(25):
+        folder = write_tree(files | {f"{n}.java": "\n".join(each) for n, each in lines.items()})
+        assert read(folder, cache=cache)[0] == read(folder)[0]
+        members = extract([folder], cache=cache).members
+        seen.add(tuple(members[f"Desk{n}"].mappings for n in range(30)))
+        name = rng.choice(HOLDERS)
+        other = holder(name)
+        at = rng.randrange(min(len(lines[name]), len(other)) - 1)
+        lines[name][at] = other[at]
+    assert len(seen) > 2
+
+
+def test_a_composed_annotation_that_stops_mapping_takes_the_path_with_it(write_tree, tmp_path):
+    composed = "import {}.*; @RequestMapping @interface Api {{ String value(); }}"
+    files = {"Desk.java": '@Api("/desk") class Desk {}'}
+    cache, paths = Cache(tmp_path / "cache"), []
+    for package in "org.springframework.web.bind.annotation", "other":
+        folder = write_tree(files | {"Api.java": composed.format(package)})
+        paths.append(
+            [each.path for each in extract([folder], cache=cache).members["Desk"].mappings]
+        )
+    assert paths == [["/desk"], []]
 
 
 def test_a_new_class_in_a_signature_affects_only_those_who_can_reach_it(write_tree, tmp_path):

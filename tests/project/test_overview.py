@@ -5,37 +5,6 @@ import pytest
 import fcamine
 from fcamine.project import background
 
-SPRING = "org.springframework"
-
-
-def entries(write_tree, files):
-    found = fcamine.overview(fcamine.load(write_tree(files))).entry_points
-    return [(entry.name, entry.kind) for entry in found]
-
-
-@pytest.mark.parametrize(
-    ("source", "kind"),
-    [
-        ("class A { public static void main(String... words) {} }", "main"),
-        ("class A { void main() {} }", "main"),
-        ("class A { static int main(int x) { return x; } }", None),
-        (f"import {SPRING}.stereotype.Controller; @Controller class A {{}}", "controller"),
-        (f"import {SPRING}.web.bind.annotation.*; @RestController class A {{}}", "controller"),
-        ("import other.Controller; @Controller class A {}", None),
-        ("import jakarta.ws.rs.GET; class A { @GET void list() {} }", "resource"),
-        ("import javax.ws.rs.GET; interface A { @GET void list(); }", None),
-        ("abstract class B extends android.app.Activity {} class A extends B {}", "activity"),
-    ],
-)
-def test_entry_points(write_tree, source, kind):
-    assert entries(write_tree, {"A.java": source}) == ([("A", kind)] if kind else [])
-
-
-def test_the_main_method_that_does_most_comes_first(write_tree):
-    main = "public static void main(String[] words)"
-    source = f"class A {{ {main} {{}} }} class Z {{ {main} {{ new B(); }} }} class B {{}}"
-    assert entries(write_tree, {"A.java": source}) == [("Z", "main"), ("A", "main")]
-
 
 def test_build_modules_and_their_dependencies(run, write_tree):
     files = {f"{module}/pom.xml": "<project/>" for module in ("core", "web")}

@@ -3,11 +3,11 @@
 The libraries are not at hand, so a call is known by its name and form, in a file that imports one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from fcamine.facts.members import UNKNOWN_PART, PathMapping
+from fcamine.facts.members import UNKNOWN_PART, Call, PathMapping
 from fcamine.java.routes.paths import VERBS, path_of
 from fcamine.java.symbols.scopes import FileScope, NameScope
 from fcamine.java.syntax import grammar as g
@@ -20,8 +20,10 @@ _SPRING = (
 _OTHERS = ("io.helidon.webserver", "io.javalin", "io.vertx.ext.web", "spark")
 _IMPORTED = tuple(f"{package}." for package in (*_SPRING, *_OTHERS))
 _NESTING = ("nest", "andNest", "path")
+_ROUTING = ("route", "andRoute")
 _HANDLING = ("handler", "blockingHandler", "respond")
 """Vert.x takes the handler in a later call of the chain."""
+_ARGUMENT_LIST = g.kind("argument_list")
 _REFERENCE = g.kind("method_reference")
 _FUNCTIONS = g.kinds("method_reference lambda_expression object_creation_expression")
 
@@ -42,7 +44,10 @@ class FunctionalRoutes:
     def __init__(self, verbs: dict[str, str], scope: NameScope, outliner: Outliner) -> None:
         self._verbs, self._scope, self._outliner = verbs, scope, outliner
 
-    def registered_in(self, body: Node) -> Iterator[PathMapping]:
+    def registered_in(self, body: Node, calls: Sequence[Call]) -> Iterator[PathMapping]:
+        """The resolved calls tell a router's `put` from that of a map."""
+        on_jdk = {(call.name, call.line) for call in calls if call.target.startswith("java.")}
+        on_others = {call.name for call in calls if not call.target.startswith("java.")}
         pending = [(body, "")]
         while pending:
             node, prefix = pending.pop()
@@ -50,8 +55,10 @@ class FunctionalRoutes:
                 pending += [(child, prefix) for child in node.named_children]
                 continue
             name, arguments = self._outliner.name(node), _arguments(node)
-            if name in self._verbs and (found := self._mapping(node, self._verbs[name], prefix)):
-                yield found
+            if name in self._verbs and name in on_others:
+                found = self._mapping(node, self._verbs[name], prefix)
+                if found and (name, found.line) not in on_jdk:
+                    yield found
             if receiver := node.child_by_field_id(g.OBJECT):
                 pending.append((receiver, prefix))
             if name in _NESTING and len(arguments) > 1:
@@ -81,18 +88,21 @@ class FunctionalRoutes:
         if function is not None and function.kind_id == _REFERENCE:
             handler = g.dotted(function.children[-1], self._outliner.text)
         line = g.line(call.child_by_field_id(g.NAME) or call)
-        return PathMapping("", verb, f"{prefix}/{path}" if prefix else path, line, handler)
+        return PathMapping("", verb, "/".join(filter(None, (prefix, path))), line, handler)
 
     def _later_handlers(self, call: Node) -> list[Node]:
         """Those of `route(GET(path).and(…), handler)`, or of `get(path).produces(…).handler(…)`."""
         handlers: list[Node] = []
-        while (outer := call.parent) is not None and outer.kind_id == g.INVOCATION:
-            call = outer
-            if self._outliner.name(call) in _HANDLING:
+        while outer := call.parent:
+            is_argument = outer.kind_id == _ARGUMENT_LIST
+            call = (outer.parent or outer) if is_argument else outer
+            name = self._outliner.name(call) if call.kind_id == g.INVOCATION else ""
+            if is_argument and name in _ROUTING:
+                return _arguments(call)[1:]
+            if not name or (is_argument and name not in ("and", "or")):
+                break
+            if name in _HANDLING:
                 handlers = _arguments(call)  # the earlier ones only prepare the request
-        taker = outer and outer.parent
-        if taker is not None and self._outliner.name(taker) in ("route", "andRoute"):
-            return _arguments(taker)[1:]
         return handlers
 
     def _own_method(self, node: Node) -> str:

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from tree_sitter import Node
 
 from fcamine.java.syntax import grammar as g
-from fcamine.java.syntax.literals import STRING, Literals
+from fcamine.java.syntax.literals import QUOTED, Literals
 
 Arguments = dict[str, list[Node]]
 """The values by name. A single value means the same as an array of one."""
@@ -48,7 +48,7 @@ def _add_arguments(annotation: Node, text: g.Text, literals: Literals, words: li
 
 def _add_tokens(node: Node, text: g.Text, literals: Literals, words: list[str]) -> None:
     kind = node.kind_id
-    if kind == STRING:
+    if kind in QUOTED:
         literal = literals.written(node)
         if literal.startswith('"""'):  # its indentation is layout
             literal = " ".join(literal.split())
