@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fcamine.architecture.entry_points import EntryPoint
+from fcamine.architecture.routes import ANY_VERB
 from fcamine.documents import modules
 from fcamine.documents.coverage import WHAT_IS_WHERE, coverage_line, size_line, unread_line
 from fcamine.documents.labels import Labels

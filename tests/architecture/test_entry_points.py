@@ -154,6 +154,7 @@ def test_the_overview_counts_routes_and_names_the_kinds_left_out(run, write_tree
     text = run(write_tree({"A.java": source}), "--top", "1").stdout
     assert "web controllers  A; 2 routes" in text
     assert "also filters" in text
+    assert "--from 'GET /a'" in text
 
 
 def test_an_older_facts_file_says_what_it_lacks(run):
