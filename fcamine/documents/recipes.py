@@ -48,8 +48,9 @@ from fcamine.recipes.model import (
 from fcamine.runtime.english import count
 
 _PARAMETERS_SHOWN = 3
-_ROWS_SHOWN = ((12, 4), (8, 2), (6, 1))
+_ROWS_SHOWN = ((16, 4), (12, 2), (8, 1))
 """The most rows of a step and of an aside, for ever smaller screens."""
+_APART = "test", "doc"
 _MAKE_FAMILIES = ("library supertypes", "annotations")
 NO_FAMILIES = f"No supertype or annotation has a family of {MIN_MEMBERS} or more classes."
 
@@ -105,7 +106,8 @@ def document(
         )
     head = Line([strong(title(recipe, labels)), faint(f"  {count(recipe.size, 'member')}")])
     remarks = [Line(faint(remark)) for remark in _remarks(recipe)]
-    return Document(head, [*sections, *remarks], lead=present(_whose(recipe, labels)), spaced=False)
+    lead, onward = present(_whose(recipe, labels)), list(_onward(recipe, labels))[:of_aside]
+    return Document(head, [*sections, *remarks], onward, lead=lead, spaced=False)
 
 
 def title(recipe: Recipe, labels: Labels) -> str:
@@ -120,7 +122,7 @@ def steps(recipe: Recipe, labels: Labels) -> dict[str, list[Row]]:
         "Copy this one": list(_copy(recipe, recipe.example, labels)),
         "Write": list(_write(recipe, labels)),
         "Add beside it": list(_beside(recipe, labels)),
-        "Register it in": [_site(site, recipe) for site in recipe.register if site.advised],
+        "Register it in": [_site(site, recipe) for site in _registries(recipe)],
     }
     return {heading: rows for heading, rows in parts.items() if rows}
 
@@ -137,16 +139,42 @@ def _asides(recipe: Recipe, labels: Labels) -> list[tuple[str, str, list[Row]]]:
     """What is only good to know, each with a heading and a note."""
     if recipe.example is None:
         return []
-    apart = [_companion(c, recipe, labels) for c in recipe.companions if c.kind == "test"]
+    apart = [_companion(c, recipe, labels) for c in recipe.companions if c.kind in _APART]
     apart += [_site(site, recipe) for site in (*recipe.tests, *recipe.docs) if site.advised]
     exceptions = [_exception(exception, labels) for exception in recipe.exceptions]
     subfamilies = [_subfamily(family, recipe, labels) for family in recipe.subfamilies]
     parts = [
         ("Tests and docs", "", apart),
+        ("For a native image", "", list(_native(recipe))),
         ("Exceptions", "each with the share that conforms", exceptions),
         ("Sub-families", "each has a recipe of its own", subfamilies),
     ]
     return [(heading, note, rows) for heading, note, rows in parts if rows]
+
+
+def _registries(recipe: Recipe) -> list[Site]:
+    """The advised files, but for those that are told with a new module or with a native image."""
+    modules = {site.file for c in recipe.companions if c.kind == "module" for site in c.register}
+    advised = (site for site in recipe.register if site.advised and not site.native_image)
+    return [site for site in advised if site.file not in modules]
+
+
+def _native(recipe: Recipe) -> Iterator[Row]:
+    yield from (_site(s, recipe) for s in recipe.register if s.advised and s.native_image)
+    for companion in recipe.companions:
+        for site in companion.register:
+            if site.native_image:
+                share = _share(site.together or site.members, companion.size)
+                yield _row(share, f"the {companion.label} in {_files(site)}", site)
+
+
+def _onward(recipe: Recipe, labels: Labels) -> Iterator[NextStep]:
+    """The recipes of the classes that go with a member."""
+    types = {c.supertype: c.label for c in reversed(recipe.companions) if c.kind == "class"}
+    for supertype, label in reversed(types.items()):
+        if supertype and supertype != recipe.family:
+            what = "its namesake" if label == "*" else f"its {label}"
+            yield NextStep(ask("recipe", name=labels.name(supertype)), f"how to write {what}")
 
 
 def _remarks(recipe: Recipe) -> Iterator[Phrase]:
@@ -157,7 +185,7 @@ def _remarks(recipe: Recipe) -> Iterator[Phrase]:
         yield "The family is too small to have a convention."
     elif not (habits or recipe.methods or registered or recipe.companions):
         yield "This family has no convention for what to write or where to register it."
-    elif not registered:
+    elif not registered and not any(companion.register for companion in recipe.companions):
         yield _no_registry(recipe)
     if recipe.needs_source:
         yield _needs_source(recipe.needs_source)
@@ -225,18 +253,21 @@ def _write(recipe: Recipe, labels: Labels) -> Iterator[Row]:
     for habit in recipe.supertypes:
         yield _habit(f"subtype of {_short(habit.name, labels)}", habit, recipe)
     for method in recipe.methods:
-        yield _row(_most(method.members, method.direct, recipe), _signature(method, labels), method)
+        yield _row(_most(method.members, method.direct, recipe), _signature(method), method)
+        for habit in method.annotated:
+            yield _habit(f"  with @{_short(habit.name, labels)}", habit, recipe)
     for habit in recipe.nested:
         yield _habit(f"nested {habit.name}{_subtype(habit.supertype, labels)}", habit, recipe)
 
 
-def _signature(method: UsualMethod, labels: Labels) -> str:
+def _signature(method: UsualMethod) -> str:
     words = ["override" if method.overrides else "declare"]
-    words += [f"@{_short(annotation, labels)}" for annotation in method.annotations]
     if method.static:
         words.append("static")
     if method.overloads > 1:
-        return f"{' '.join(words)} {method.name}, in {method.overloads} overloads"
+        return f"{' '.join(words)} {method.name}, in {method.overloads} or more overloads"
+    if method.parameters_vary:
+        return f"{' '.join(words)} {method.name}(…)"
     parameters = [simple_name(type_) for type_ in method.parameters]
     if len(parameters) > _PARAMETERS_SHOWN:
         parameters[_PARAMETERS_SHOWN - 1 :] = ["…"]
@@ -244,31 +275,53 @@ def _signature(method: UsualMethod, labels: Labels) -> str:
 
 
 def _companion(companion: Companion, recipe: Recipe, labels: Labels) -> Row:
+    text = _what(companion, labels)
+    row = _row(_share(companion.members, recipe.size), text, companion)
+    return replace(row, link=Link("recipe", companion.supertype)) if companion.supertype else row
+
+
+def _what(companion: Companion, labels: Labels) -> str:
+    subtype = _subtype(companion.supertype, labels)
     if companion.owner:
-        text = f"a {companion.kind} in {labels.name(companion.owner)}, like {companion.example}"
-    else:
-        text = "a class named just *" if companion.label == "*" else companion.label
-        text += _subtype(companion.supertype, labels)
-        if companion.kind == "shared":
-            text += ", a new one or one in use"
-    return _row(_share(companion.members, recipe.size), text, companion)
+        return f"a {companion.kind} in {labels.name(companion.owner)}, like {companion.example}"
+    if companion.kind == "module":
+        return f"a build module, like {companion.example}"
+    if companion.kind == "shared":
+        return f"a {companion.label} that it holds or returns{subtype}; new or in use"
+    if companion.label != "*":
+        return companion.label + subtype
+    kind = "class" if companion.kind == "class" else "file"
+    example = simple_name(companion.example)
+    return f"a {kind} like {example} for {simple_name(companion.member)}{subtype}"
 
 
 def _beside(recipe: Recipe, labels: Labels) -> Iterator[Row]:
-    advised = {site.type for site in recipe.register if site.advised}
     for companion in recipe.companions:
-        if companion.kind != "test":
-            yield _companion(companion, recipe, labels)
-        if (site := companion.site) and site.type not in advised:
-            share = _share(site.members, companion.members)
-            yield _row(share, f"  and name that in {_site_name(site)}", site)
+        if companion.kind in _APART:
+            continue
+        yield _companion(companion, recipe, labels)
+        for habit in companion.annotations:
+            share = _share(habit.members, companion.size)
+            yield _row(share, f"  with @{_short(habit.name, labels)}", habit)
+        for site in companion.register:
+            if companion.kind == "module":
+                yield _site(site, recipe, "  listed in ")
+            elif not site.native_image:
+                share = _share(site.together or site.members, companion.size)
+                yield _row(share, f"  named in {_files(site)}", site)
 
 
-def _site(site: Site, recipe: Recipe) -> Row:
-    text = _site_name(site)
-    if site.parts > 1:
-        text = f"the nearest of {site.parts:,} files called {text}"
+def _site(site: Site, recipe: Recipe, lead: str = "") -> Row:
+    text = lead + _files(site)
+    if site.like:
+        text += f", like {site.like}"
     return _row(_most(site.together or site.members, site.direct, recipe), text, site)
+
+
+def _files(site: Site) -> str:
+    if site.parts > 1:
+        return f"the nearest of {site.parts:,} files called {_site_name(site)}"
+    return _site_name(site)
 
 
 def _site_name(site: Site) -> str:
@@ -289,16 +342,15 @@ def _exception(exception: Deviation, labels: Labels) -> Row:
 
 
 def _subfamily(family: ClassFamily, recipe: Recipe, labels: Labels) -> Row:
-    words = [labels.name(family.name)]
-    if family.naming and family.naming != (recipe.naming and recipe.naming.name):
-        words.append(f"named {family.naming}")
-    if family.site and family.site.type not in (s.type for s in recipe.register if s.advised):
-        words.append(f"registered in {_site_name(family.site)}")
-    return _about_subfamily(", ".join(words), family, recipe, labels)
+    text, advised = labels.name(family.name), {s.type for s in recipe.register if s.advised}
+    if (site := family.site) and site.type not in advised:
+        text += f", of which {_site_name(site)} names {site.members:,}"
+    return _about_subfamily(text, family, recipe, labels)
 
 
 def _about_subfamily(text: str, family: ClassFamily, recipe: Recipe, labels: Labels) -> Row:
-    return Row([number(_share(family.size, recipe.size)), text], labels.place(family.name))
+    share, link = number(_share(family.size, recipe.size)), Link("recipe", family.name)
+    return Row([share, text], labels.place(family.name), link)
 
 
 def _subtype(supertype: str | None, labels: Labels) -> str:

@@ -22,7 +22,16 @@ def split_name(name: str) -> Words:
     >>> split_name("org.x.HTTP2FrameCodec"), split_name("Outer.IGröße_2")
     (('HTTP2', 'Frame', 'Codec'), ('I', 'Größe', '_', '2'))
     """
-    return tuple(_WORD.findall(simple_name(name))) or ("",)
+    return split_text(simple_name(name)) or ("",)
+
+
+def split_text(text: str) -> Words:
+    """The words of any text, and what stands between them.
+
+    >>> split_text("use-dataX('A')")
+    ('use', '-', 'data', 'X', "('", 'A', "')")
+    """
+    return tuple(_WORD.findall(text))
 
 
 def suffixes(words: Words) -> Iterator[str]:

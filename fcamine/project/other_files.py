@@ -15,26 +15,48 @@ if TYPE_CHECKING:
     from fcamine.project.answers import Answers
     from fcamine.project.facade import Project
     from fcamine.recipes.mentions import Mentions
-    from fcamine.recipes.other_files import Selection
+    from fcamine.recipes.places import ProjectFiles
     from fcamine.recipes.sites import Referrers
     from fcamine.sources.files import SourceFile
 
 
 def other_files_of(project: Project) -> OtherFiles:
-    def select() -> OtherFiles:
-        analysed = {type_.file for type_ in project.facts.types.values()}
-        selection = recipes.other_files.select(project.files.listing(), analysed)
-        return OtherFiles(selection, project.answers, project.source.encoding)
-
-    return project.model.derived("other files", select)
+    return project.model.derived(
+        "other files",
+        lambda: OtherFiles(project.files.listing(), project.answers, project.source.encoding),
+    )
 
 
 class OtherFiles:
     """Each search is made when it is first needed, and remembered under the files' contents."""
 
-    def __init__(self, selection: Selection, answers: Answers, encoding: str | None) -> None:
-        self.selection = selection
+    def __init__(
+        self, listing: Sequence[SourceFile], answers: Answers, encoding: str | None
+    ) -> None:
         self._answers, self._model, self._encoding = answers, answers.model, encoding
+        self._listing = listing
+        self._analysed = {type_.file for type_ in self._model.types.values()}
+        self.selection = recipes.other_files.select(listing, self._analysed)
+
+    @cached_property
+    def for_recipes(self) -> ProjectFiles:
+        files = {file.path: file for file in self._listing}
+
+        def read(path: str) -> str:
+            return recipes.mentions.read_text(files[path], self._encoding) if path in files else ""
+
+        return recipes.places.ProjectFiles(
+            paths=[path for path in files if path not in self._analysed],
+            searched=[file.path for file in self.selection.for_short_names],
+            read=read,
+            classes=set(map(simple_name, self._model.types)),
+        )
+
+    @cached_property
+    def listing_digest(self) -> bytes:
+        """A recipe also rests on the names of all files, and on lines that the facts lack."""
+        stamps = [(f.path, f.path in self._analysed and (f.stamp, f.blob)) for f in self._listing]
+        return sha256(repr(stamps).encode()).digest()
 
     @cached_property
     def registering(self) -> Referrers:

@@ -39,7 +39,6 @@ def recipe(project: Project, name: str) -> Recipe:
     Raises:
         UsageError: The name is unknown or ambiguous.
         InputError: It is an annotation's, and the facts are from a file that holds none.
-        LimitError: Mining the idioms, for companions, passed a limit of `work`.
 
     >>> import fcamine
     >>> recipe = fcamine.load("docs/shop").recipe("Handler")
@@ -47,7 +46,13 @@ def recipe(project: Project, name: str) -> Recipe:
     (6, '*Handler', 5)
     """
     others = other_files_of(project)
-    key = "recipe", name, others.register_digest, others.tests_and_docs_digest
+    key = (
+        "recipe",
+        name,
+        others.register_digest,
+        others.tests_and_docs_digest,
+        others.listing_digest,
+    )
     found = project.remembered(key, Recipe, lambda: _build_recipe(project, name))
     unknown = lacking(project.facts, Detail.ANNOTATIONS)
     if not project.files.listing():
@@ -137,10 +142,9 @@ def _build_recipe(project: Project, typed: str) -> Recipe:
     files = other_files_of(project)
     apart = files.in_tests_and_docs(families.members(family))
     referrers = recipes.sites.referrers_of(project.model, files.registrations, apart)
-    paths = [file.path for group in files.selection.files.values() for file in group]
     others = chooser.families_of(name)[1:] if name != family else ()
     return replace(
-        recipes.assembly.build_recipe(referrers, family, project.idioms, paths),
+        recipes.assembly.build_recipe(referrers, family, files.for_recipes),
         asked=name,
         other_families=tuple(recipes.choice.describe(referrers, other) for other in others),
     )

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from fcamine.recipes import mentions as mentions
     from fcamine.recipes import model as model
     from fcamine.recipes import other_files as other_files
+    from fcamine.recipes import places as places
     from fcamine.recipes import sites as sites
 else:
     __getattr__ = submodules(__name__)

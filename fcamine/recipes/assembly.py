@@ -1,42 +1,50 @@
 """Put together the recipe of one family."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from fcamine.facts.members import Members
 from fcamine.facts.model import Type
 from fcamine.families.index import Families
-from fcamine.idioms.model import Idiom
 from fcamine.recipes.choice import describe, subfamilies
-from fcamine.recipes.companions import companion, find_pairings
+from fcamine.recipes.companions import companion
 from fcamine.recipes.contents import FamilyContents
 from fcamine.recipes.deviations import find_deviations
+from fcamine.recipes.methods import FamilyMethods
 from fcamine.recipes.model import Habit, Recipe, is_sizeable
 from fcamine.recipes.naming import NameRule, package_rule
-from fcamine.recipes.sites import Referrers, rank_sites
+from fcamine.recipes.pairings import find_pairings
+from fcamine.recipes.places import FamilyFiles, ProjectFiles
+from fcamine.recipes.ranking import rank_sites
+from fcamine.recipes.sites import Referrers
 
 _NOT_OWN = {"third_party", "third-party", "thirdparty", "vendor", "examples", "samples"}
 """Code in these folders does not show how the project writes its own."""
 
 
-def build_recipe(
-    referrers: Referrers, family: str, idioms: Callable[[], Iterable[Idiom]], paths: Iterable[str]
-) -> Recipe:
-    """The recipe of a family that has members. `paths` are those of the project's other files."""
+def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Recipe:
+    """The recipe of a family that has members."""
     families = referrers.families
     members = families.members(family)
     types = [families.model.types[member] for member in members]
-    contents = FamilyContents(families, family)
-    sites = rank_sites(referrers, family)
-    pairings = find_pairings(families, family, idioms, paths)
+    contents, methods = FamilyContents(families, family), FamilyMethods(families, family)
+    files = FamilyFiles(project, members)
+    sites = rank_sites(referrers, members, families.direct(family), files.listings)
+    pairings = find_pairings(families, members, files.names, project.paths)
     rule = NameRule(members)
     well_named = [type_ for type_ in types if rule.fits(type_.name)]
     package = package_rule(types)
 
     named = referrers.named_in(members)
     conventions = [
-        *(named[site.file or site.type or ""] for site in sites["register"] if site.advised),
-        *contents.methods.values(),
+        *(
+            files.listings[site.file].entries
+            if site.spelling
+            else named[site.file or site.type or ""]
+            for site in sites["register"]
+            if site.advised
+        ),
+        *methods.writers.values(),
         *contents.annotations.values(),
         *contents.supertypes.values(),
         *contents.nested.values(),
@@ -45,6 +53,7 @@ def build_recipe(
         [type_.name for type_ in (package[1] if package else ())],
     ]
     example = _example(families, family, conventions)
+    register = files.placed(sites["register"], example)
     return Recipe(
         asked=family,
         family=family,
@@ -55,15 +64,15 @@ def build_recipe(
         example=example,
         naming=_habit(rule.pattern, well_named, example) if rule.pattern else None,
         package=_habit(*package, example) if package else None,
-        methods=contents.usual_methods(example),
+        methods=methods.usual_methods(example),
         annotations=contents.habits(contents.annotations, example),
         inner_annotation=contents.inner_annotation(family, example),
         supertypes=contents.habits(contents.supertypes, example),
         nested=contents.nested_types(example),
-        companions=tuple(companion(referrers, pairing, example) for pairing in pairings),
-        register=sites["register"],
-        tests=sites["tests"],
-        docs=sites["docs"],
+        companions=tuple(companion(referrers, files, p, example, register) for p in pairings),
+        register=register,
+        tests=files.placed(sites["tests"], example),
+        docs=files.placed(sites["docs"], example),
         exceptions=find_deviations(referrers, [family]),
         subfamilies=tuple(describe(referrers, name) for name in subfamilies(families, family)),
     )

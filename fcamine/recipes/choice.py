@@ -3,15 +3,17 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from fcamine.families.index import MIN_MEMBERS, Families
 from fcamine.model.words import split_name
 from fcamine.recipes.model import ClassFamily, is_sizeable, is_usual
-from fcamine.recipes.naming import NameRule
-from fcamine.recipes.sites import Referrers, java_registry
+from fcamine.recipes.naming import NameRule, package_rule
+from fcamine.recipes.sites import Referrers, java_registry, referrers_of
 from fcamine.runtime.budget import Deadline
 
+_GENERAL_PURPOSE = "java.util."
+"""To extend a collection or a function is a way to implement a class, whatever it is for."""
 _NEARLY = 0.8
 _MOST_TYPES = 64
 """A class is judged by its nearest supertypes, or the time would be cubic in their number."""
@@ -26,6 +28,7 @@ class FamilyChooser:
         self._families = families
         self._traits = cache(self._read_traits)
         self._counts = cache(self._count_traits)
+        self._is_kind = cache(self._judge)
 
     def family_for(self, name: str) -> str | None:
         """The family that a user means: the type's own if it heads one, else one that it is in."""
@@ -35,7 +38,7 @@ class FamilyChooser:
             return name if size else None
         if size and (families.model.is_abstract(name) or families.kind(name) == "annotation"):
             return name
-        return next(iter(self.families_of(name)), name if size else None)
+        return next(filter(self._is_kind, self.families_of(name)), name if size else None)
 
     def families_of(self, name: str) -> list[str]:
         """The families in which a class has a sibling, its own one first.
@@ -49,8 +52,8 @@ class FamilyChooser:
             for family in families.types_of(name)[:_MOST_TYPES]
             if families.members(family) not in ((), (name,))
         }
-        enough = _NEARLY * max(likeness.values(), default=0)
-        return sorted(likeness, key=lambda family: -min(likeness[family], enough))
+        enough = _NEARLY * max((likeness[f] for f in likeness if self._is_kind(f)), default=0)
+        return sorted(likeness, key=lambda f: (not self._is_kind(f), -min(likeness[f], enough)))
 
     def main_families(self, deadline: Deadline) -> list[str]:
         """Those that a good part of their members have as their own family, the largest first."""
@@ -65,12 +68,7 @@ class FamilyChooser:
         def is_main(family: str) -> bool:
             members = families.members(family)
             classes = sorted(set(own[family]).intersection(members))
-            if not is_sizeable(len(classes), len(members)):
-                return False
-            is_project_type = (
-                family in families.model.types and families.kind(family) == "supertype"
-            )
-            return is_project_type or self._shares_more(family)
+            return is_sizeable(len(classes), len(members)) and self._is_kind(family)
 
         return _largest_first(families, list(filter(is_main, own)))
 
@@ -80,11 +78,34 @@ class FamilyChooser:
         own = self._families.types_of(name)
         return outer != name and outer not in own and bool(self.families_of(outer))
 
-    def _shares_more(self, family: str) -> bool:
-        """Whether most members have something in common beside what makes them members."""
-        size = len(self._families.members(family))
-        counts = self._counts(family).items()
-        return any(is_usual(count, size) for trait, count in counts if trait != ("family", family))
+    def _judge(self, family: str) -> bool:
+        """Whether a family is a kind of class that one adds, and not an ability or an option.
+
+        A superclass of the project's is. Its interface is if most members share another trait, a
+        package or a registry. An annotation or a library's type needs more: that most members are
+        named after it, or share a trait that few other classes have.
+        """
+        model, members = self._families.model, self._families.members(family)
+        counts, size = self._counts(family), len(members)
+        shared = [t for t in counts if is_usual(counts[t], size) and t != ("family", family)]
+        if family in model.types and self._families.kind(family) == "supertype":
+            if shared or model.types[family].kind != "interface" or size < MIN_MEMBERS:
+                return True
+            is_in_one_place = package_rule([model.types[member] for member in members]) is not None
+            return is_in_one_place or java_registry(referrers_of(model), members) is not None
+        if family.startswith(_GENERAL_PURPOSE):
+            return False
+        own_words = {("ending", word) for word in split_name(family)}
+        return any(t in own_words or is_usual(counts[t], self._extent(t)) for t in shared)
+
+    def _extent(self, trait: tuple[str, str]) -> int:
+        """How many classes of the project have a trait."""
+        kind, value = trait
+        return len(self._families.members(value)) if kind == "family" else self._endings[value]
+
+    @cached_property
+    def _endings(self) -> Counter[str]:
+        return Counter(split_name(name)[-1] for name in self._families.model.types)
 
     def _likeness(self, name: str, family: str) -> float:
         """How many traits the class shares with another member, on average."""
@@ -106,7 +127,8 @@ class FamilyChooser:
 
 def subfamilies(families: Families, family: str) -> list[str]:
     """The largest families inside a family, as far as they differ from it and from each other."""
-    size = len(families.members(family))
+    own = set(families.members(family))
+    size = len(own)
     covered: set[str] = set()
     found = []
     inner = [
@@ -115,7 +137,11 @@ def subfamilies(families: Families, family: str) -> list[str]:
     for name in _largest_first(families, inner):
         members = families.members(name)
         new = set(members) - covered
-        if len(new) >= max(MIN_MEMBERS, size / 10) and 2 * len(new) > len(members):
+        if (
+            own.issuperset(members)
+            and len(new) >= max(MIN_MEMBERS, size / 10)
+            and 2 * len(new) > len(members)
+        ):
             found.append(name)
             if len(members) < size - size // 10:  # one that holds nearly all hides no others
                 covered |= new

@@ -1,24 +1,26 @@
-"""What the members of a family write: methods, annotations, supertypes and nested types."""
+"""What the members of a family write: annotations, supertypes and nested types."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
-from statistics import median_low
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Method
 from fcamine.facts.names import simple_name
 from fcamine.families.index import Families
 from fcamine.families.traits import LANGUAGE_MARKERS
-from fcamine.recipes.model import Habit, UsualMethod, is_sizeable, is_usual
+from fcamine.recipes.model import Habit, is_sizeable, is_usual
 
+Trait = TypeVar("Trait", str, tuple[str, ...])
 Followers = dict[str, list[str]]
 """For each thing that most members have, the members that have it."""
 
-_INCIDENTAL = frozenset(f"java.lang.{n}" for n in ("Override", "Deprecated", "SuppressWarnings"))
-"""Annotations that are no advice for a new class, however many members bear them."""
+_INCIDENTAL = (
+    "java.lang.Override", "java.lang.Deprecated", "java.lang.SuppressWarnings", "lombok.extern.",
+)  # fmt: skip
+_NEARLY = 0.9
+"""A lower supertype is taken if it covers this share of what the commonest one covers."""
 
 
 class FamilyContents:
@@ -37,18 +39,13 @@ class FamilyContents:
         self._nested: dict[str, dict[str, str]] = defaultdict(dict)
         for inner, outer in families.model.outers.items():
             self._nested[outer][simple_name(inner)] = inner
-        self._declared = cache(self._read_methods)
-        self.methods = usual(self._direct, self._declared)
-        skipped = _INCIDENTAL | {family}
-        self.annotations = self._usual(lambda name: set(hierarchy.annotations[name]) - skipped)
+        self.annotations = self._usual(
+            lambda name: advisable(hierarchy.annotations[name]) - {family}
+        )
         self.supertypes = self._usual(lambda name: set(hierarchy.supertypes[name]) - related)
         if not self.supertypes and families.kind(family) == "annotation":
             self.supertypes = self._common_ancestor()
         self.nested = self._usual(lambda name: self._nested.get(name, ()))
-
-    def usual_methods(self, example: str) -> tuple[UsualMethod, ...]:
-        found = (self._method(name, writers, example) for name, writers in self.methods.items())
-        return tuple(sorted(found, key=lambda m: (not m.overrides, -m.direct, m.name)))
 
     def habits(self, followers: Followers, example: str) -> tuple[Habit, ...]:
         return tuple(self._habit(name, classes, example) for name, classes in followers.items())
@@ -59,17 +56,19 @@ class FamilyContents:
         if not is_usual(len(bearers), len(self._members)):
             return None
         shown = self._habit(family, bearers, example)
-        methods = self._written(example if example in bearers else bearers[0])
+        methods = self._families.model.members[
+            example if example in bearers else bearers[0]
+        ].methods
         line = next((m.line for m in methods if family in m.annotations), shown.line)
         return replace(shown, line=line)
 
     def nested_types(self, example: str) -> tuple[Habit, ...]:
         found = []
         for name, outers in self.nested.items():
-            inners = [self._nested[outer][name] for outer in outers]
-            shown = self._types[self._nested[example].get(name, inners[0])]
-            supertype = usual_supertype(self._families, inners)
-            entry = self._habit(name, outers, example)
+            inners = {outer: self._nested[outer][name] for outer in outers}
+            supertype, inners = of_one_supertype(self._families, inners, len(self._members))
+            shown = self._types[inners.get(example) or inners[min(inners)]]
+            entry = self._habit(name, sorted(inners), example)
             found.append(replace(entry, file=shown.file, line=shown.line, supertype=supertype))
         return tuple(found)
 
@@ -97,34 +96,10 @@ class FamilyContents:
         direct = set(classes).intersection(self._direct)
         return Habit(name, len(members), shown.file, shown.line, len(direct))
 
-    def _read_methods(self, name: str) -> dict[str, Method]:
-        """A class's methods by name. Of overloads, the first one that overrides is taken."""
-        methods = sorted(self._written(name), key=lambda m: (_overrides(m), -m.line))
-        return {method.name: method for method in methods}
 
-    def _written(self, name: str) -> list[Method]:
-        return list(filter(is_written, self._families.model.members[name].methods))
-
-    def _method(self, name: str, writers: Sequence[str], example: str) -> UsualMethod:
-        written = {writer: self._declared(writer)[name] for writer in writers}
-        writer = example if name in self._declared(example) else writers[0]
-        shown = self._declared(writer)[name]
-        annotations = usual(writers, lambda writer: written[writer].annotations)
-        return UsualMethod(
-            name,
-            overrides=2 * sum(map(_overrides, written.values())) >= len(writers),
-            members=sum(name in self._declared(member) for member in self._members),
-            direct=len(writers),
-            overloads=median_low(sum(m.name == name for m in self._written(w)) for w in writers),
-            parameters=shown.parameters,
-            static="static" in shown.modifiers,
-            annotations=tuple(a for a in annotations if a not in _INCIDENTAL),
-            file=self._types[writer].file,
-            line=shown.line,
-        )
-
-
-def usual(classes: Sequence[str], traits: Callable[[str], Iterable[str]]) -> Followers:
+def usual(
+    classes: Sequence[str], traits: Callable[[str], Iterable[Trait]]
+) -> dict[Trait, list[str]]:
     """The traits that most of the classes have, the commonest first."""
     followers = defaultdict(list)
     for name in classes:
@@ -134,17 +109,32 @@ def usual(classes: Sequence[str], traits: Callable[[str], Iterable[str]]) -> Fol
     return dict(sorted(common, key=lambda item: (-len(item[1]), item[0])))
 
 
-def usual_supertype(families: Families, classes: Sequence[str]) -> str | None:
-    """The direct supertype that most of the classes have, if there is one that tells anything."""
-    common = usual(classes, lambda name: families.hierarchy.supertypes[name])
-    return next((name for name in common if name not in LANGUAGE_MARKERS), None)
+def advisable(annotations: Iterable[str]) -> set[str]:
+    """Some annotations are no advice for a new class, however many members bear them."""
+    return {name for name in annotations if not name.startswith(_INCIDENTAL)}
 
 
-def is_written(method: Method) -> bool:
-    """Whether it is a method that someone wrote for other classes to call."""
-    is_hidden = "private" in method.modifiers or "generated" in method.modifiers
-    return not is_hidden and method.name not in (CONSTRUCTOR, INITIALIZER)
+def of_one_supertype(
+    families: Families, classes: Mapping[str, str], size: int
+) -> tuple[str | None, dict[str, str]]:
+    """The lowest supertype of nearly all these classes, and those that have it.
 
-
-def _overrides(method: Method) -> bool:
-    return bool(method.overrides) or "override" in method.modifiers
+    The classes are given by member. They all stay, with no supertype, unless those that have one
+    belong to most of a family of `size`.
+    """
+    ancestors = families.hierarchy.ancestors
+    common = usual(list(classes), lambda key: set(ancestors(classes[key])) - LANGUAGE_MARKERS)
+    most = max(map(len, common.values()), default=0)
+    fit = [
+        name
+        for name, keys in common.items()
+        if len(keys) >= _NEARLY * most and (len(keys) == len(classes) or is_usual(len(keys), size))
+    ]
+    above = {ancestor for name in fit for ancestor in ancestors(name)}
+    lowest = [name for name in fit if name not in above]
+    if not lowest:
+        return None, dict(classes)
+    # Of unrelated ones, a superclass says more than an interface, and it is written first.
+    first = ancestors(classes[common[lowest[0]][0]])
+    best = min(lowest, key=lambda name: first.index(name) if name in first else len(first))
+    return best, {key: classes[key] for key in common[best]}

@@ -8,7 +8,7 @@ from functools import cache
 from fcamine.errors import InputError
 from fcamine.facts.model import Facts, Type
 from fcamine.facts.names import simple_name
-from fcamine.recipes.other_files import suffix
+from fcamine.recipes.other_files import JVM_LANGUAGES, suffix
 from fcamine.runtime.files import decode
 from fcamine.sources.files import SourceFile, read_source
 
@@ -25,12 +25,14 @@ _IMPORT = re.compile(r"\nimport [^\n{]*(?:\{[^{}]*\})?")
 _HASH_COMMENT = re.compile(r"(?<!\S)#.*")
 _XML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _C_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_SCRIPT_COMMENT = re.compile(rf"'(?:[^'\\\n]|\\.)*+'?|{_C_COMMENT.pattern}", re.DOTALL)
 _COMMENTS = {
     kind: pattern
     for pattern, kinds in (
         (_HASH_COMMENT, ("", "properties", "factories", "imports", "yaml", "yml", "toml", "conf")),
         (_XML_COMMENT, ("xml", "fxml", "tld", "xsd", "html")),
-        (_C_COMMENT, ("scala", "kt", "kts", "groovy", "gradle", "aj", "g4", "jj", "jjt", "proto")),
+        (_C_COMMENT, ("java", "scala", "kt", "kts", "aj", "g4", "jj", "jjt", "proto")),
+        (_SCRIPT_COMMENT, ("groovy", "gradle", "js", "jsx", "ts", "tsx")),
     )
     for kind in kinds
 }
@@ -46,7 +48,7 @@ def index_words(
     names = set(map(simple_name, facts.types))
     index = defaultdict(list)
     for file in files:
-        for word in names.intersection(_NAME.findall(_text(file, encoding))):
+        for word in names.intersection(_NAME.findall(read_text(file, encoding))):
             index[word].append(file.path)
     return dict(index)
 
@@ -66,12 +68,15 @@ def find_mentions(
             classes[word].append(type_)
     found: Mentions = defaultdict(dict)
     for file in files:
-        for name, line in _named(_uncommented(_text(file, encoding), file.path), classes):
+        text = read_text(file, encoding)
+        if not file.path.endswith(".java"):  # tests are many, and register nothing
+            text = without_comments(text, file.path)
+        for name, line in _named(text, classes):
             found[name][file.path] = line
     return dict(found)
 
 
-def _text(file: SourceFile, encoding: str | None) -> str:
+def read_text(file: SourceFile, encoding: str | None) -> str:
     """A file that is not readable text names no class."""
     try:
         return decode(read_source(file), encoding) or ""
@@ -79,14 +84,21 @@ def _text(file: SourceFile, encoding: str | None) -> str:
         return ""
 
 
-def _uncommented(text: str, path: str) -> str:
+def without_comments(text: str, path: str) -> str:
     """A class that is commented out is not registered. The lines keep their numbers."""
 
     def blank(match: re.Match[str]) -> str:
-        return match[0] if match[0][0] == '"' else "\n" * match[0].count("\n")
+        return match[0] if match[0][0] in "\"'" else "\n" * match[0].count("\n")
 
     comment = _COMMENTS.get(suffix(path))
     return comment.sub(blank, text) if comment else text
+
+
+def without_imports(text: str, path: str) -> str:
+    """Those of the JVM's languages. The lines keep their numbers."""
+    if suffix(path) not in JVM_LANGUAGES:
+        return text
+    return _IMPORT.sub(lambda match: "\n" * match[0].count("\n"), text)
 
 
 def _named(text: str, classes: Mapping[str, list[Type]]) -> Iterator[tuple[str, int]]:

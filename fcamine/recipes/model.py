@@ -8,7 +8,7 @@ from fcamine.facts.model import Note
 from fcamine.families.index import MIN_MEMBERS as MIN_MEMBERS
 from fcamine.families.traits import FamilyKind
 
-CompanionKind = Literal["class", "shared", "constant", "method", "file", "test"]
+CompanionKind = Literal["class", "shared", "constant", "method", "module", "file", "test", "doc"]
 
 
 def is_usual(members: int, size: int) -> bool:
@@ -37,7 +37,7 @@ class Site(Struct, frozen=True, gc=False):
     file: str
     """Empty if the facts come from a three-column file."""
     line: int
-    """Where the members are named most closely together; 0 if that is unknown."""
+    """Where its list of members starts; 0 if that is unknown."""
     members: int
     type: str | None = None
     """The top-level class, if the file is Java source of the project."""
@@ -49,6 +49,12 @@ class Site(Struct, frozen=True, gc=False):
     """Above 1 where the advice rests on so many files of this name, such as one in each module."""
     together: int = 0
     """How many members those files name between them; 0 for a file that stands alone."""
+    spelling: str = ""
+    """If it is short names that are counted, the name around them, as in `task-*`."""
+    like: str = ""
+    """One of those names as it is written, as in `task-dataquality`."""
+    native_image: bool = False
+    """Whether it only matters to a native image, as GraalVM's `reflect-config.json` does."""
 
 
 class Habit(Struct, frozen=True, gc=False):
@@ -69,7 +75,7 @@ class Habit(Struct, frozen=True, gc=False):
     direct: int = 0
     """How many of the classes that `Recipe.direct` counts have it; 0 for a name or a package."""
     supertype: str | None = None
-    """What most of the nested types of this name extend or implement."""
+    """What all the counted nested types extend or implement."""
 
 
 class UsualMethod(Struct, frozen=True, gc=False):
@@ -88,14 +94,18 @@ class UsualMethod(Struct, frozen=True, gc=False):
     direct: int
     """How many of the classes that `Recipe.direct` counts declare it."""
     overloads: int
-    """How many methods of this name those classes usually have."""
+    """Each of the counted classes has at least so many methods of this name."""
     parameters: tuple[str, ...]
-    """Those of the declaration at `file` and `line`."""
+    """Those of the overridden method, or else those of the declaration at `file` and `line`."""
     static: bool
     annotations: tuple[str, ...]
     """Those that it has in most of the classes that declare it."""
     file: str
     line: int
+    parameters_vary: bool = False
+    """Whether some of the counted classes have other parameters."""
+    annotated: tuple[Habit, ...] = ()
+    """The `annotations`, each with the number of classes that put it on this method."""
 
 
 class Companion(Struct, frozen=True, gc=False):
@@ -116,11 +126,19 @@ class Companion(Struct, frozen=True, gc=False):
     file: str
     line: int
     supertype: str | None = None
-    """What most of these classes extend or implement."""
+    """What all of these classes extend or implement, at any distance. It has its own recipe."""
     site: Site | None = None
-    """The Java file in which most of these classes are themselves registered."""
+    """The first of `register`."""
     owner: str | None = None
     """The class that declares the constants or methods."""
+    member: str = ""
+    """The member whose companion `example` is."""
+    size: int = 0
+    """How many different companions there are, which `register` and `annotations` count."""
+    register: tuple[Site, ...] = ()
+    """The files of any kind that name most of these classes, or that list these modules."""
+    annotations: tuple[Habit, ...] = ()
+    """Those that most of these classes bear."""
 
 
 class Deviation(Struct, frozen=True, order=True, gc=False):
@@ -200,7 +218,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     nested: tuple[Habit, ...] = ()
     companions: tuple[Companion, ...] = ()
     register: tuple[Site, ...] = ()
-    """Every file that names a member, apart from `tests` and `docs`."""
+    """Every file that names a member or lists short names, apart from `tests` and `docs`."""
     tests: tuple[Site, ...] = ()
     docs: tuple[Site, ...] = ()
     """Manuals and changelogs."""

@@ -33,8 +33,11 @@ class NameRule:
         return simple.startswith(self.prefix) and simple.endswith(self.suffix)
 
     def stem(self, name: str) -> str:
-        """The part of a name that the rule leaves open."""
-        return simple_name(name).removesuffix(self.suffix).removeprefix(self.prefix)
+        """A short name: what the rule leaves open. A name may have only the end of the suffix."""
+        words = split_name(self.suffix)
+        endings = ("".join(words[start:]) for start in range(len(words)))
+        ending = next(filter(simple_name(name).endswith, endings), "")
+        return simple_name(name).removesuffix(ending).removeprefix(self.prefix)
 
 
 def package_rule(types: Sequence[Type]) -> tuple[str, list[Type]] | None:

@@ -17,10 +17,11 @@ MAX_OF_UNKNOWN_KIND = 200
 """More files than this with one unknown suffix are a collection of data, not a registry."""
 
 _IN_BULK = f"over {MAX_OF_UNKNOWN_KIND} files of an unknown kind"
-_CODE_AND_SETTINGS = frozenset({
-    "java", "scala", "kt", "kts", "groovy", "gradle", "clj", "aj", "xml", "properties", "yaml",
-    "yml", "json", "toml", "conf", "sql",
-})  # fmt: skip
+JVM_LANGUAGES = frozenset({"java", "scala", "kt", "groovy", "aj"})
+_CODE_AND_SETTINGS = JVM_LANGUAGES | {
+    "kts", "gradle", "clj", "xml", "properties", "yaml", "yml", "json", "toml", "conf", "sql",
+    "ts", "tsx", "js", "jsx", "vue", "scss", "py", "sh", "proto",
+}  # fmt: skip
 _PROSE = frozenset({"md", "markdown", "mdx", "adoc", "asciidoc", "rst", "apt", "dita", "tex"})
 _KNOWN = _CODE_AND_SETTINGS | _PROSE
 _NEVER_SEARCHED = frozenset({
@@ -32,7 +33,10 @@ _NEVER_SEARCHED = frozenset({
 })  # fmt: skip
 _DOCS_FOLDER = re.compile(r"(?:^|/)(?:[^/]*[-_])?(?:x?docs?|documentation|site|javadoc)/", re.I)
 _SOURCE_FOLDER = re.compile(r"(?:^|/)src/main/.*")
-_DOCS_NAME = re.compile(r"change(s|log)|release[-_]?notes|readme|history|news|upgrading", re.I)
+_DOCS_NAME = re.compile(
+    r"change(s|log)|release[-_]?notes|readme|history|news|upgrading|licen[cs]e\b|notice\b", re.I
+)
+_MADE_BY_TOOLS = re.compile(r"(?:-lock\.(?:json|yaml)|\.min\.js)\Z")
 _DOCS_SUFFIXES = ("", "txt", "xml", "html")
 
 
@@ -45,6 +49,12 @@ class Selection(NamedTuple):
     @property
     def tests_and_docs(self) -> list[SourceFile]:
         return self.files["tests"] + self.files["docs"]
+
+    @property
+    def for_short_names(self) -> list[SourceFile]:
+        """The code of tests is left out: it is large, and it uses the classes' own names."""
+        data = [file for file in self.files["tests"] if suffix(file.path) not in JVM_LANGUAGES]
+        return self.files["register"] + self.files["docs"] + data
 
 
 def select(listing: Iterable[SourceFile], analysed: Collection[str]) -> Selection:
@@ -86,7 +96,9 @@ def suffix(path: str) -> str:
 def _may_name(path: str) -> bool:
     """Java that is neither analysed nor a test was left out on purpose."""
     kind = suffix(path)
-    return is_test(path) if kind == "java" else kind not in _NEVER_SEARCHED
+    if kind == "java":
+        return is_test(path)
+    return kind not in _NEVER_SEARCHED and not _MADE_BY_TOOLS.search(path)
 
 
 def _within_limits(files: list[SourceFile]) -> tuple[list[SourceFile], tuple[Note, ...]]:

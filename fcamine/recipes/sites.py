@@ -1,4 +1,4 @@
-"""Rank the files that name a family's members, which is where a new member is registered."""
+"""Which files name each class by its own name. Short names play no part here."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
@@ -11,11 +11,8 @@ from fcamine.facts.names import simple_name
 from fcamine.families.index import MIN_MEMBERS, Families, families_in
 from fcamine.model.index import Model
 from fcamine.recipes.mentions import Mentions
-from fcamine.recipes.model import Site, is_sizeable
+from fcamine.recipes.model import Site
 from fcamine.recipes.other_files import Purpose, purpose
-
-DIRECT_VOTES = 4
-"""The votes of a direct subtype; any other member has one. `benchmarks/recipes.py` tries others."""
 
 
 class JavaReferences:
@@ -105,6 +102,13 @@ class Referrers:
         is_part = not file.endswith(".java") and self.purpose(file) == "register"
         return file.rpartition("/")[2] if is_part else file
 
+    def is_for_native_image(self, file: str) -> bool:
+        """Such a file names whatever reflection may meet, and a JVM runs without it."""
+        if type_ := self._java.classes.get(file):
+            above = map(simple_name, self.families.hierarchy.ancestors(type_))
+            return "RuntimeHintsRegistrar" in above
+        return "META-INF/native-image/" in file
+
     def registries(self, named: Mapping[str, Sequence[str]]) -> list[dict[str, Sequence[str]]]:
         """The result of `named_in`, split into the files of each registry."""
         groups: dict[str, dict[str, Sequence[str]]] = defaultdict(dict)
@@ -115,7 +119,8 @@ class Referrers:
     def site(self, file: str, named: Sequence[str]) -> Site:
         line = _densest(sorted(self.files(member)[file] for member in named))
         type_ = self._java.classes.get(file)
-        return Site(self._types[type_].file if type_ else file, line, len(named), type_)
+        path, is_native = self._types[type_].file if type_ else file, self.is_for_native_image(file)
+        return Site(path, line, len(named), type_, native_image=is_native)
 
     @cached_property
     def breadth(self) -> Counter[str]:
@@ -132,50 +137,17 @@ def referrers_of(model: Model, *mentions: Mentions) -> Referrers:
     return Referrers(java, mentions)
 
 
-def rank_sites(
-    referrers: Referrers, family: str, direct_votes: int = DIRECT_VOTES
-) -> dict[Purpose, tuple[Site, ...]]:
-    """Every file that names a member, by what it is for, and the likeliest to be edited first."""
-    families = referrers.families
-    members, subtypes = families.members(family), families.direct(family)
-    named, direct = referrers.named_in(members), referrers.named_in(subtypes)
-
-    def is_advised(file: str) -> bool:
-        found, found_direct = len(named[file]), len(direct.get(file, []))
-        by_direct = _is_most(found_direct, len(subtypes)) and is_sizeable(found, len(members))
-        return by_direct or _is_most(found, len(members))
-
-    def rank(file: str) -> tuple[int, int, str]:
-        # To hold a few members as nested classes does not make a file their registry.
-        own = None if is_advised(file) else file
-        voters = [*named[file], *direct.get(file, []) * (direct_votes - 1)]
-        return -sum(referrers.home(v) != own for v in voters), -referrers.breadth[file], file
-
-    sites = {}
-    for file in sorted(named, key=rank):
-        site = referrers.site(file, named[file])
-        sites[file] = replace(site, advised=is_advised(file), direct=len(direct.get(file, [])))
-    for parts in referrers.registries(named):
-        together = len({member for found in parts.values() for member in found})
-        if _is_most(together, len(members)) and not any(map(is_advised, parts)):
-            first = min(parts, key=rank)
-            sites[first] = replace(sites[first], advised=True, parts=len(parts), together=together)
-    ranked: dict[Purpose, list[Site]] = {"register": [], "tests": [], "docs": []}
-    for file, site in sites.items():
-        ranked[referrers.purpose(file)].append(site)
-    return {key: tuple(found) for key, found in ranked.items()}
-
-
 def java_registry(referrers: Referrers, classes: Sequence[str]) -> Site | None:
     """The Java file that names the most of these classes, if it names most of them."""
     named = referrers.named_in(classes)
-    most = (file for file in named if _is_most(len(named[file]), len(classes)))
+    most = (file for file in named if is_most(len(named[file]), len(classes)))
     sites = (referrers.site(f, named[f]) for f in most if referrers.purpose(f) == "register")
-    best = min((s for s in sites if s.type), key=lambda s: (-s.members, s.type), default=None)
+    java = (site for site in sites if site.type and not site.native_image)
+    best = min(java, key=lambda site: (-site.members, site.type), default=None)
     return best and replace(best, advised=True)
 
 
-def _is_most(named: int, size: int) -> bool:
+def is_most(named: int, size: int) -> bool:
     return named >= MIN_MEMBERS and 2 * named > size
 
 

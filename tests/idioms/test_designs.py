@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
+from fcamine.idioms.partners import partners
 
 import fcamine
 from fcamine.idioms.matching import instances_in
-from fcamine.idioms.partners import partners
 from fcamine.model.index import Model
 
 TOPICS = ["Fetch", "Vote", "Join", "Leave", "Sync", "List", "Alter", "Drop"]

@@ -1,0 +1,87 @@
+"""The files that list a family's members by their short names, and where a file's list is."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import log
+from typing import NamedTuple
+
+from fcamine.families.index import MIN_MEMBERS
+from fcamine.recipes.mentions import without_comments, without_imports
+from fcamine.recipes.short_names import Occurrence, ShortNames
+
+Reader = Callable[[str], str]
+"""Gives the text of a file, which is empty if it cannot be read."""
+
+_LINES_PER_ENTRY = 10
+"""The entries of a list are on average no longer than this."""
+
+
+class Listing(NamedTuple):
+    """The short names in one file."""
+
+    entries: Mapping[str, Occurrence]
+    """By member, the first of each in the spelling of the file's list."""
+    together: Sequence[Occurrence]
+    """The list itself: those that stand close together."""
+    rarities: Mapping[str, float]
+    """For each member in any spelling, how rare its short name is among files, from 0 to 1."""
+
+
+def find_listings(names: ShortNames, paths: Sequence[str], read: Reader) -> dict[str, Listing]:
+    """The files that spell several short names in the same way."""
+    found = {
+        path: [each for each in _occurrences(names, path, read) if not each.is_class]
+        for path in paths
+    }
+    files = Counter(member for held in found.values() for member in {o.member for o in held})
+    rarity = {member: 1 - log(count) / log(len(paths) + 1) for member, count in files.items()}
+    listings = {}
+    for path, held in found.items():
+        if together := _main_list(held):
+            alike = (each for each in reversed(held) if each.spelling == together[0].spelling)
+            entries = {each.member: each for each in alike}
+            if len(entries) >= MIN_MEMBERS:
+                rarities = {each.member: rarity[each.member] for each in held}
+                listings[path] = Listing(entries, together, rarities)
+    return listings
+
+
+def line_of_list(names: ShortNames, path: str, read: Reader) -> int:
+    """Where a file lists the members, by their own names or their short ones; 0 if it does not."""
+    together = _main_list(_occurrences(names, path, read))
+    return together[0].line if len(together) >= MIN_MEMBERS else 0
+
+
+def _occurrences(names: ShortNames, path: str, read: Reader) -> Iterable[Occurrence]:
+    return names.occurrences(without_imports(without_comments(read(path), path), path))
+
+
+def _main_list(occurrences: Iterable[Occurrence]) -> list[Occurrence]:
+    """The most members that are spelled alike and stand together; of equal lists, the shortest."""
+    by_spelling = defaultdict(list)
+    for each in occurrences:
+        by_spelling[each.spelling].append(each)
+    return max(map(_closest, by_spelling.values()), key=_merit, default=[])
+
+
+def _merit(entries: Sequence[Occurrence]) -> tuple[int, bool, int]:
+    return len(entries), entries[0].is_class, entries[0].line - entries[-1].line
+
+
+def _closest(alike: Sequence[Occurrence]) -> list[Occurrence]:
+    """One occurrence of each member in the stretch of lines that holds the most of them."""
+    span = _LINES_PER_ENTRY * len({each.member for each in alike})
+    inside: Counter[str] = Counter()
+    start, best = 0, (0, 0, 0, 0)
+    for end, last in enumerate(alike):
+        inside[last.member] += 1
+        while inside[(first := alike[start]).member] > 1 or last.line - first.line > span:
+            inside[first.member] -= 1
+            if not inside[first.member]:
+                del inside[first.member]
+            start += 1
+        best = max(best, (len(inside), first.line - last.line, -start, end))
+    firsts: dict[str, Occurrence] = {}
+    for each in alike[-best[2] : best[3] + 1]:
+        firsts.setdefault(each.member, each)
+    return list(firsts.values())

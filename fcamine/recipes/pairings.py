@@ -1,0 +1,156 @@
+"""Pair each member with what is named after it, and with what it holds or creates."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from typing import NamedTuple
+
+from fcamine.facts.names import simple_name
+from fcamine.families.index import MIN_MEMBERS, Families
+from fcamine.model.words import split_name
+from fcamine.recipes.contents import of_one_supertype
+from fcamine.recipes.methods import is_written
+from fcamine.recipes.model import CompanionKind, is_usual
+from fcamine.recipes.naming import NameRule
+from fcamine.recipes.other_files import Purpose, purpose
+from fcamine.recipes.short_names import ShortNames
+
+_LONGEST_PREFIX = 2
+"""In words, as in `XpathRegression*Test`."""
+_FILE_KINDS: dict[Purpose, CompanionKind] = {"register": "file", "tests": "test", "docs": "doc"}
+_ORDER = "module", "class", "constant", "method", "shared", "file", "test", "doc"
+
+
+class Pairing(NamedTuple):
+    """One kind of companion, and that of each member that has one."""
+
+    label: str
+    kind: CompanionKind
+    partners: Mapping[str, str]
+    """A class, a path, or the name of a constant or method, by member."""
+    owner: str = ""
+    """The class that declares the constants or methods."""
+    supertype: str | None = None
+
+
+def find_pairings(
+    families: Families, members: Sequence[str], names: ShortNames, paths: Iterable[str]
+) -> list[Pairing]:
+    """The companions that most members have. `paths` are those of the other files."""
+    size = len(members)
+    found = _common(_namesakes(families, members), size)
+    settled = {*members, *(name for pairing in found for name in pairing.partners.values())}
+    found += _common(_collaborators(families, members, settled), size)
+    for at, pairing in enumerate(found):
+        supertype, partners = of_one_supertype(families, pairing.partners, size)
+        found[at] = pairing._replace(partners=partners, supertype=supertype)
+    found += _modules(families, members, names)
+    found += _declarations(families, members, names)
+    found += _files(paths, names, size)
+    return sorted(
+        _common(found, size), key=lambda p: (_ORDER.index(p.kind), -len(p.partners), p.label)
+    )
+
+
+def _common(pairings: Iterable[Pairing], size: int) -> list[Pairing]:
+    """Those that most members have, less any that mostly repeats an earlier one."""
+    kept: list[Pairing] = []
+    for pairing in pairings:
+        partners = pairing.partners
+        is_common = is_usual(len(partners), size) and len(set(partners.values())) >= MIN_MEMBERS
+        if is_common and not any(_repeats(pairing, other) for other in kept):
+            kept.append(pairing)
+    return kept
+
+
+def _repeats(pairing: Pairing, other: Pairing) -> bool:
+    """Whether most of its classes or files are already those of the other."""
+    found = set(pairing.partners.values())
+    return not pairing.owner and 2 * len(found.intersection(other.partners.values())) > len(found)
+
+
+def _namesakes(families: Families, members: Sequence[str]) -> Iterator[Pairing]:
+    """Classes such as a `FetchResponse` for a `FetchRequest`."""
+    types, family, rule = families.model.types, set(members), NameRule(members)
+    stems = {stem: member for member in members if (stem := rule.stem(member))}
+    paired: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, type_ in types.items():
+        if type_.component == name and name not in family:
+            for label, member in _named_after(name, stems):
+                if member not in paired[label] or type_.package == types[member].package:
+                    paired[label][member] = name
+    return (Pairing(label, "class", paired[label]) for label in sorted(paired))
+
+
+def _named_after(name: str, stems: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Each member whose stem is whole words of `name`, with the name's pattern around that stem."""
+    words = split_name(name)
+    for start in range(min(len(words), _LONGEST_PREFIX + 1)):
+        stem = ""
+        for end in range(start, len(words)):
+            stem += words[end]
+            if stem in stems:
+                yield f"{''.join(words[:start])}*{''.join(words[end + 1 :])}", stems[stem]
+
+
+def _collaborators(
+    families: Families, members: Sequence[str], settled: Set[str]
+) -> Iterator[Pairing]:
+    """Classes of one ending that members hold in a field or produce, such as a `*Service` each.
+
+    What most members have in common is just a dependency, and is left out.
+    """
+    model, held = families.model, defaultdict(set)
+    for member in members:
+        for fact in model.relations.outgoing(member, "has", "produces"):
+            if not fact.static and model.types[fact.target].component == fact.target:
+                held[fact.target].add(member)
+    paired: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in sorted(held.keys() - settled, key=lambda name: (len(held[name]), name)):
+        if 2 * len(held[name]) <= len(members):
+            for member in held[name]:
+                paired[split_name(name)[-1]].setdefault(member, name)
+    return (Pairing(f"*{ending}", "shared", paired[ending]) for ending in sorted(paired))
+
+
+def _modules(families: Families, members: Sequence[str], names: ShortNames) -> Iterator[Pairing]:
+    """Build modules that are named after the member that they hold."""
+    paired: dict[str, dict[str, str]] = defaultdict(dict)
+    for member in members:
+        module = families.model.types[member].module
+        for named, label in names.spelled(module.rpartition("/")[2]):
+            if named == member:
+                paired[label][member] = module
+    return (Pairing(label, "module", paired[label]) for label in sorted(paired))
+
+
+def _declarations(
+    families: Families, members: Sequence[str], names: ShortNames
+) -> Iterator[Pairing]:
+    """One class's constants or methods, such as `LIST_GROUPS` for a `ListGroupsRequest`."""
+    for owner, inside in families.model.members.items():
+        if not is_usual(len(inside.constants or inside.methods), len(members)):
+            continue  # which saves looking at the methods of most classes
+        kind: CompanionKind = "constant" if inside.constants else "method"
+        declared = inside.constants or [m.name for m in inside.methods if is_written(m)]
+        paired = {member: name for name in declared for member in names.called(name)}
+        if paired and not families.model.types[owner].generated:
+            yield Pairing(f"{simple_name(owner)}.*", kind, paired, owner)
+
+
+def _files(paths: Iterable[str], names: ShortNames, size: int) -> Iterator[Pairing]:
+    """Files such as `use-*.ts`. Each folder that has one for most members is a step of its own."""
+    named = defaultdict(list)
+    for path in paths:
+        name, dot, ending = path.rpartition("/")[2].partition(".")
+        for member, label in names.spelled(name):
+            named[label + dot + ending].append((member, path))
+    for label, pairs in sorted(named.items()):
+        if not is_usual(len(pairs), size):
+            continue
+        folders = Counter(path.rpartition("/")[0] for _, path in pairs)
+        paired: dict[tuple[CompanionKind, str], dict[str, str]] = defaultdict(dict)
+        for member, path in pairs:
+            folder = path.rpartition("/")[0]
+            own = folder if is_usual(folders[folder], size) else ""
+            paired[_FILE_KINDS[purpose(path)], own].setdefault(member, path)
+        yield from (Pairing(label, kind, files) for (kind, _), files in paired.items())

@@ -1,0 +1,77 @@
+"""Rank the files that name a family's members, which is where a new member is registered."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from fcamine.recipes.listings import Listing
+from fcamine.recipes.model import Site, is_sizeable
+from fcamine.recipes.other_files import Purpose
+from fcamine.recipes.sites import Referrers, is_most
+
+DIRECT_VOTES = 4
+"""The votes of a direct subtype; any other member has one. `benchmarks/recipes.py` tries others."""
+
+
+def rank_sites(
+    referrers: Referrers,
+    members: Sequence[str],
+    subtypes: Sequence[str],
+    listings: Mapping[str, Listing],
+    direct_votes: int = DIRECT_VOTES,
+) -> dict[Purpose, list[Site]]:
+    """Every file that names a member, by what it is for, and the likeliest to be edited first.
+
+    `subtypes` are the direct ones. A short name has a share of a vote, which is its rarity.
+    """
+    named, direct = referrers.named_in(members), referrers.named_in(subtypes)
+    is_direct = set(subtypes).__contains__
+
+    def is_enough(found: int, found_direct: int) -> bool:
+        by_direct = is_most(found_direct, len(subtypes)) and is_sizeable(found, len(members))
+        return by_direct or is_most(found, len(members))
+
+    def by_own_names(file: str) -> Site:
+        site, count = referrers.site(file, named[file]), len(direct.get(file, ()))
+        return replace(site, advised=is_enough(site.members, count), direct=count)
+
+    def by_short_names(file: str) -> Site:
+        entries, together, _ = listings[file]
+        return Site(
+            file,
+            together[0].line,
+            len(entries),
+            advised=is_enough(len(together), sum(is_direct(each.member) for each in together)),
+            direct=sum(map(is_direct, entries)),
+            spelling=together[0].spelling,
+            like=together[0].written,
+            native_image=referrers.is_for_native_image(file),
+        )
+
+    def rank(file: str) -> tuple[bool, float, int, str]:
+        # To hold a few members as nested classes does not make a file their registry.
+        own = None if sites[file].advised else file
+        voters = [*named.get(file, ()), *direct.get(file, []) * (direct_votes - 1)]
+        votes: float = sum(referrers.home(voter) != own for voter in voters)
+        if file in listings:
+            rarities = listings[file].rarities
+            others = sorted(rarities.keys() - set(voters))
+            votes += sum(rarities[m] * (direct_votes if is_direct(m) else 1) for m in others)
+        return sites[file].native_image, -votes, -referrers.breadth[file], file
+
+    sites = {file: by_own_names(file) for file in named}
+    for file in listings:
+        short, own = by_short_names(file), sites.get(file)
+        if own is None or (short.advised, short.members) > (own.advised, own.members):
+            sites[file] = short
+    order = sorted(sites, key=rank)
+    for parts in referrers.registries(named):
+        together = len({member for found in parts.values() for member in found})
+        if is_most(together, len(members)) and not any(sites[part].advised for part in parts):
+            first = min(parts, key=rank)
+            whole = by_own_names(first)
+            sites[first] = replace(whole, advised=True, parts=len(parts), together=together)
+    ranked: dict[Purpose, list[Site]] = {"register": [], "tests": [], "docs": []}
+    for file in order:
+        ranked[referrers.purpose(file)].append(sites[file])
+    return ranked
