@@ -10,12 +10,12 @@ from typing import NamedTuple
 import fcamine
 from benchmarks.measure import FCAMINE, print_table, time_process
 from fcamine.project.other_files import other_files_of
-from fcamine.recipes.sites import DIRECT_VOTES, rank_sites
+from fcamine.recipes.places import FamilyFiles
+from fcamine.recipes.ranking import DIRECT_VOTES, rank_sites
 
-EXAMPLE = Path(__file__).parent.parent / "docs" / "shop"
 VOTES = (1, 2, 4, 8)
 TIMED = ("BeanPostProcessor", "BeanDefinitionParser")
-"""Two of Spring's families. Only the second could have a companion that needs the idioms."""
+"""Two of Spring's families."""
 SHOWN = 3
 """How many Java files, and how many others, a reader is taken to look at."""
 
@@ -41,22 +41,40 @@ def run(corpora: Path) -> None:
     labels = corpora / "truth" / "additions.tsv"
     if labels.exists() and (cases := list(read_cases(corpora, labels))):
         print_accuracy(cases)
+    if (labels := corpora / "truth" / "short-names.tsv").exists():
+        header = "Project", "Families", "Edited files among the first ten"
+        print_table(
+            "Recipes against files that hold a short name", header, _recalls(corpora, labels)
+        )
     if (spring := corpora / "spring-framework").exists():
-        time_process(FCAMINE, "idioms", EXAMPLE, repeat=1)  # compiles the kernels, once for all
         header = "Families", "Extraction, s", "First recipe, s", "Of the extraction"
         header += "Cached `rank`, s", "Another family, s", "Of `rank`"
         print_table("Time for a recipe on Spring", header, _times(spring))
 
 
 def read_cases(corpora, labels):
+    for corpus, project, families in _additions(corpora, labels):
+        yield from (_case(project, corpus, *item) for item in families.items())
+
+
+def _additions(corpora, labels):
+    """Each project that is at hand, with the rows of each of its families."""
     families = defaultdict(lambda: defaultdict(list))
     with labels.open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             families[row["corpus"]][row["family"]].append(row)
     for corpus in families:
         if (corpora / corpus).exists():
-            project = fcamine.load(corpora / corpus)
-            yield from (_case(project, corpus, *item) for item in families[corpus].items())
+            yield corpus, fcamine.load(corpora / corpus), families[corpus]
+
+
+def _recalls(corpora, labels):
+    for corpus, project, families in _additions(corpora, labels):
+        recalls = []
+        for family, rows in families.items():
+            first = [site.file for site in project.recipe(family).register if not site.type][:10]
+            recalls.append(fmean(fmean(f in first for f in row["sites"].split()) for row in rows))
+        yield corpus, len(families), fmean(recalls)
 
 
 def print_accuracy(cases):
@@ -114,9 +132,15 @@ def _hits(guess, row):
 def _case(project, corpus, family, additions):
     recipe, referrers = project.recipe(family), other_files_of(project).registering
     methods = {method.name for method in recipe.methods if method.overrides}
-    by_votes = {
-        votes: Guess([s.file for s in rank_sites(referrers, family, votes)["register"]], methods)
+    members, direct = recipe.members, referrers.families.direct(family)
+    files = FamilyFiles(other_files_of(project).for_recipes, members, family)
+    rankings = {
+        votes: rank_sites(referrers, members, direct, files.listings, files.read, votes)
         for votes in VOTES
+    }
+    by_votes = {
+        votes: Guess([site.file for site in ranking["register"]], methods)
+        for votes, ranking in rankings.items()
     }
     siblings = [
         Guess(
@@ -127,7 +151,7 @@ def _case(project, corpus, family, additions):
                 if method.overrides or "override" in method.modifiers
             },
         )
-        for sibling in referrers.lineage.direct(family)
+        for sibling in direct
     ]
     advised = [site.file for site in recipe.register if site.advised and site.type]
     return Case(corpus, additions, advised, by_votes, siblings)
@@ -144,7 +168,6 @@ def _times(source):
 
             extraction = seconds("coverage")
             reading = seconds("recipe", "--class", first)
-            seconds("idioms")
             seconds("rank")
             rank, again = seconds("rank", repeat=3), seconds("recipe", "--class", later)
         name = f"{first}, then {later}"

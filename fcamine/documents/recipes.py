@@ -1,6 +1,6 @@
 """How to add one more class of a family, and which families there are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -48,6 +48,7 @@ from fcamine.recipes.model import (
 from fcamine.runtime.english import count
 
 _PARAMETERS_SHOWN = 3
+_STEPS_SHOWN = 3
 _ROWS_SHOWN = ((16, 4), (12, 2), (8, 1))
 """The most rows of a step and of an aside, for ever smaller screens."""
 _APART = "test", "doc"
@@ -94,7 +95,7 @@ def document(
 ) -> Document:
     """That of a family, with at most so many rows in each part."""
     parts = [(heading, "", rows, of_step) for heading, rows in steps(recipe, labels).items()]
-    parts += [(*aside, of_aside) for aside in _asides(recipe, labels)]
+    parts += [(*aside, of_aside) for aside in asides(recipe, labels)]
     shares = (plain(row.cells[0]) for _, _, rows, _ in parts for row in rows)
     columns = [Column(right=True, width=max(map(len, shares), default=0))]
     sections = []
@@ -105,9 +106,9 @@ def document(
             Section(heading, [table], joined([note, more.phrase if more else ""], "  "))
         )
     head = Line([strong(title(recipe, labels)), faint(f"  {count(recipe.size, 'member')}")])
-    remarks = [Line(faint(remark)) for remark in _remarks(recipe)]
-    lead, onward = present(_whose(recipe, labels)), list(_onward(recipe, labels))[:of_aside]
-    return Document(head, [*sections, *remarks], onward, lead=lead, spaced=False)
+    notes = [Line(faint(remark)) for remark in remarks(recipe)]
+    lead, onward = present(_whose(recipe, labels)), list(_onward(recipe, labels))[:_STEPS_SHOWN]
+    return Document(head, [*sections, *notes], onward, lead=lead, spaced=False)
 
 
 def title(recipe: Recipe, labels: Labels) -> str:
@@ -135,37 +136,55 @@ def has_no_family(name: str) -> str:
     return f"{name} has no family: no supertype or annotation groups it with other classes"
 
 
-def _asides(recipe: Recipe, labels: Labels) -> list[tuple[str, str, list[Row]]]:
+def asides(recipe: Recipe, labels: Labels) -> list[tuple[str, str, list[Row]]]:
     """What is only good to know, each with a heading and a note."""
     if recipe.example is None:
         return []
-    apart = [_companion(c, recipe, labels) for c in recipe.companions if c.kind in _APART]
-    apart += [_site(site, recipe) for site in (*recipe.tests, *recipe.docs) if site.advised]
     exceptions = [_exception(exception, labels) for exception in recipe.exceptions]
     subfamilies = [_subfamily(family, recipe, labels) for family in recipe.subfamilies]
     parts = [
-        ("Tests and docs", "", apart),
-        ("For a native image", "", list(_native(recipe))),
+        ("Tests and docs", "", _tests_and_docs(recipe, labels)),
+        ("For a native image", "", _native(recipe)),
         ("Exceptions", "each with the share that conforms", exceptions),
         ("Sub-families", "each has a recipe of its own", subfamilies),
     ]
     return [(heading, note, rows) for heading, note, rows in parts if rows]
 
 
+def _tests_and_docs(recipe: Recipe, labels: Labels) -> list[Row]:
+    """A member's own test comes first, and the tests of its companions last."""
+    name = simple_name(recipe.example or "")
+    tests = [companion for companion in recipe.companions if companion.kind == "test"]
+    own = [test for test in tests if name in test.example][:1]
+    docs = [companion for companion in recipe.companions if companion.kind == "doc"]
+    sites = [site for site in (*recipe.tests, *recipe.docs) if site.advised]
+    return [
+        *(_companion(companion, recipe, labels) for companion in (*own, *docs)),
+        *(_site(site, recipe) for site in sites),
+        *(_companion(test, recipe, labels) for test in tests if test not in own),
+    ]
+
+
 def _registries(recipe: Recipe) -> list[Site]:
     """The advised files, but for those that are told with a new module or with a native image."""
     modules = {site.file for c in recipe.companions if c.kind == "module" for site in c.register}
     advised = (site for site in recipe.register if site.advised and not site.native_image)
-    return [site for site in advised if site.file not in modules]
+    return _required_first(site for site in advised if site.file not in modules)
 
 
-def _native(recipe: Recipe) -> Iterator[Row]:
-    yield from (_site(s, recipe) for s in recipe.register if s.advised and s.native_image)
+def _required_first(sites: Iterable[Site]) -> list[Site]:
+    return sorted(sites, key=lambda site: not site.is_service_file)
+
+
+def _native(recipe: Recipe) -> list[Row]:
+    """Each file once, though it may name companions too."""
+    rows = {s.file: _site(s, recipe) for s in recipe.register if s.advised and s.native_image}
     for companion in recipe.companions:
         for site in companion.register:
-            if site.native_image:
+            if site.native_image and site.file not in rows:
                 share = _share(site.together or site.members, companion.size)
-                yield _row(share, f"the {companion.label} in {_files(site)}", site)
+                rows[site.file] = _row(share, f"the {companion.label} in {_files(site)}", site)
+    return list(rows.values())
 
 
 def _onward(recipe: Recipe, labels: Labels) -> Iterator[NextStep]:
@@ -177,7 +196,7 @@ def _onward(recipe: Recipe, labels: Labels) -> Iterator[NextStep]:
             yield NextStep(ask("recipe", name=labels.name(supertype)), f"how to write {what}")
 
 
-def _remarks(recipe: Recipe) -> Iterator[Phrase]:
+def remarks(recipe: Recipe) -> Iterator[Phrase]:
     """What the members do not have in common, and what could not be looked at."""
     habits = recipe.annotations or recipe.supertypes or recipe.nested or recipe.inner_annotation
     registered = any(site.advised for site in recipe.register)
@@ -303,7 +322,7 @@ def _beside(recipe: Recipe, labels: Labels) -> Iterator[Row]:
         for habit in companion.annotations:
             share = _share(habit.members, companion.size)
             yield _row(share, f"  with @{_short(habit.name, labels)}", habit)
-        for site in companion.register:
+        for site in _required_first(companion.register):
             if companion.kind == "module":
                 yield _site(site, recipe, "  listed in ")
             elif not site.native_image:
@@ -321,6 +340,8 @@ def _site(site: Site, recipe: Recipe, lead: str = "") -> Row:
 def _files(site: Site) -> str:
     if site.parts > 1:
         return f"the nearest of {site.parts:,} files called {_site_name(site)}"
+    if site.is_service_file:  # its name would pass for that of a class
+        return f"the service file {_site_name(site)}"
     return _site_name(site)
 
 

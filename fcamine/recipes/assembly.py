@@ -12,7 +12,7 @@ from fcamine.recipes.contents import FamilyContents
 from fcamine.recipes.deviations import find_deviations
 from fcamine.recipes.methods import FamilyMethods
 from fcamine.recipes.model import Habit, Recipe, is_sizeable
-from fcamine.recipes.naming import NameRule, package_rule
+from fcamine.recipes.naming import package_rule
 from fcamine.recipes.pairings import find_pairings
 from fcamine.recipes.places import FamilyFiles, ProjectFiles
 from fcamine.recipes.ranking import rank_sites
@@ -28,10 +28,10 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
     members = families.members(family)
     types = [families.model.types[member] for member in members]
     contents, methods = FamilyContents(families, family), FamilyMethods(families, family)
-    files = FamilyFiles(project, members)
-    sites = rank_sites(referrers, members, families.direct(family), files.listings)
+    files = FamilyFiles(project, members, family)
+    sites = rank_sites(referrers, members, families.direct(family), files.listings, files.read)
     pairings = find_pairings(families, members, files.names, project.paths)
-    rule = NameRule(members)
+    rule = files.names.rule
     well_named = [type_ for type_ in types if rule.fits(type_.name)]
     package = package_rule(types)
 

@@ -96,6 +96,8 @@ class FamilyChooser:
         if family.startswith(_GENERAL_PURPOSE):
             return False
         own_words = {("ending", word) for word in split_name(family)}
+        if family.startswith("java."):  # what else its subtypes share is then their real family
+            return not own_words.isdisjoint(shared)
         return any(t in own_words or is_usual(counts[t], self._extent(t)) for t in shared)
 
     def _extent(self, trait: tuple[str, str]) -> int:
@@ -152,7 +154,9 @@ def describe(referrers: Referrers, family: str) -> ClassFamily:
     families = referrers.families
     members = families.members(family)
     site = java_registry(referrers, members)
-    return ClassFamily(family, families.kind(family), len(members), NameRule(members).pattern, site)
+    return ClassFamily(
+        family, families.kind(family), len(members), NameRule(members, family).pattern, site
+    )
 
 
 def _largest_first(families: Families, names: Sequence[str]) -> list[str]:

@@ -43,16 +43,16 @@ def companion(
         found = replace(found, file=type_.file, line=type_.line, supertype=supertype)
         if kind == "shared":
             return found
-        sites = rank_sites(referrers, partners, partners, {})["register"]
-        advised = files.of(partners).placed([site for site in sites if site.advised], member)
-        return _registered(
-            replace(found, annotations=_annotations(referrers, partners, partner)), advised
-        )
+        sites = rank_sites(referrers, partners, partners, {}, files.read)["register"]
+        advised = files.of(partners).placed([site for site in sites if site.advised], partner)
+        told = {(site.file, site.line) for site in register if site.advised}
+        found = replace(found, annotations=_annotations(referrers, partners, partner))
+        return _registered(found, [site for site in advised if (site.file, site.line) not in told])
     found = replace(found, example=partner.rpartition("/")[2])
     if kind != "module":
         return found
-    builds = [site for site in register if site.advised and _BUILD_FILE.search(site.file)]
-    return _registered(found, [site for site in builds if label in site.spelling])
+    lists = (site for site in register if site.advised and site.spelling)
+    return _registered(found, [site for site in lists if _BUILD_FILE.search(site.file)])
 
 
 def _registered(found: Companion, sites: Sequence[Site]) -> Companion:

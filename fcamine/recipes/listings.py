@@ -26,11 +26,16 @@ class Listing(NamedTuple):
     rarities: Mapping[str, float]
     """For each member in any spelling, how rare its short name is among files, from 0 to 1."""
 
+    @property
+    def is_telling(self) -> bool:
+        """Whether the list's names are together worth as much as a few that no other file has."""
+        return sum(self.rarities[each.member] for each in self.together) >= MIN_MEMBERS
+
 
 def find_listings(names: ShortNames, paths: Sequence[str], read: Reader) -> dict[str, Listing]:
     """The files that spell several short names in the same way."""
     found = {
-        path: [each for each in _occurrences(names, path, read) if not each.is_class]
+        path: [each for each in _occurrences(names, path, read(path)) if not each.is_class]
         for path in paths
     }
     files = Counter(member for held in found.values() for member in {o.member for o in held})
@@ -46,14 +51,14 @@ def find_listings(names: ShortNames, paths: Sequence[str], read: Reader) -> dict
     return listings
 
 
-def line_of_list(names: ShortNames, path: str, read: Reader) -> int:
+def line_of_list(names: ShortNames, path: str, text: str) -> int:
     """Where a file lists the members, by their own names or their short ones; 0 if it does not."""
-    together = _main_list(_occurrences(names, path, read))
+    together = _main_list(_occurrences(names, path, text))
     return together[0].line if len(together) >= MIN_MEMBERS else 0
 
 
-def _occurrences(names: ShortNames, path: str, read: Reader) -> Iterable[Occurrence]:
-    return names.occurrences(without_imports(without_comments(read(path), path), path))
+def _occurrences(names: ShortNames, path: str, text: str) -> Iterable[Occurrence]:
+    return names.occurrences(without_imports(without_comments(text, path), path))
 
 
 def _main_list(occurrences: Iterable[Occurrence]) -> list[Occurrence]:

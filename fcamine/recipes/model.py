@@ -56,6 +56,11 @@ class Site(Struct, frozen=True, gc=False):
     native_image: bool = False
     """Whether it only matters to a native image, as GraalVM's `reflect-config.json` does."""
 
+    @property
+    def is_service_file(self) -> bool:
+        """Whether `ServiceLoader` reads it."""
+        return "META-INF/services/" in self.file
+
 
 class Habit(Struct, frozen=True, gc=False):
     """An annotation, supertype, nested type, name or package that most members share.

@@ -15,14 +15,17 @@ _NEARLY = 0.9
 class NameRule:
     """The words that most of some classes' names start and end with.
 
+    A longer ending is also taken if it is that of the `family`'s own name.
+
     >>> rule = NameRule(["a.SqlSumFunction", "a.SqlRowNumberFunction", "b.Cast"])
     >>> rule.pattern, rule.stem("a.SqlRowNumberFunction"), rule.fits("b.Cast")
     ('Sql*Function', 'RowNumber', False)
     """
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], family: str = "") -> None:
         split = [split_name(name) for name in names]
-        end = tuple(reversed(_usual_start([words[::-1] for words in split], len(names))))
+        backwards = [words[::-1] for words in split]
+        end = tuple(reversed(_usual_start(backwards, len(names), split_name(family)[::-1])))
         # At least one word must be left to tell the members apart.
         starts = [w[: -len(end) - 1] for w in split if w[len(w) - len(end) :] == end]
         self.prefix, self.suffix = "".join(_usual_start(starts, len(names))), "".join(end)
@@ -63,13 +66,14 @@ def _same_parent(type_: Type) -> str:
     return parent and f"{parent}.*"
 
 
-def _usual_start(names: Iterable[Words], size: int) -> list[str]:
+def _usual_start(names: Iterable[Words], size: int, expected: Words = ()) -> list[str]:
     """The words that most of the names start with."""
     start: list[str] = []
     remaining, least = list(names), 0.0
     while counts := Counter(words[len(start)] for words in remaining if len(words) > len(start)):
         word, count = min(counts.items(), key=lambda item: (-item[1], item[0]))
-        if not is_usual(count, size) or count < least:
+        is_expected = (*start, word) == expected[: len(start) + 1]
+        if not is_usual(count, size) or (count < least and not is_expected):
             break
         remaining = [words for words in remaining if words[len(start) : len(start) + 1] == (word,)]
         start.append(word)

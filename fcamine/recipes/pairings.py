@@ -37,7 +37,7 @@ def find_pairings(
 ) -> list[Pairing]:
     """The companions that most members have. `paths` are those of the other files."""
     size = len(members)
-    found = _common(_namesakes(families, members), size)
+    found = _common(_namesakes(families, members, names.rule), size)
     settled = {*members, *(name for pairing in found for name in pairing.partners.values())}
     found += _common(_collaborators(families, members, settled), size)
     for at, pairing in enumerate(found):
@@ -46,9 +46,18 @@ def find_pairings(
     found += _modules(families, members, names)
     found += _declarations(families, members, names)
     found += _files(paths, names, size)
-    return sorted(
-        _common(found, size), key=lambda p: (_ORDER.index(p.kind), -len(p.partners), p.label)
-    )
+
+    def order(pairing: Pairing) -> tuple[int, bool, int, str]:
+        is_optional = pairing.kind == "class" and not _is_used(families, pairing)
+        return _ORDER.index(pairing.kind), is_optional, -len(pairing.partners), pairing.label
+
+    return sorted(_common(found, size), key=order)
+
+
+def _is_used(families: Families, pairing: Pairing) -> bool:
+    """Whether most members use their partner or are used by it."""
+    holds, pairs = families.model.relations.holds, pairing.partners.items()
+    return is_usual(sum(holds("uses", a, b) or holds("uses", b, a) for a, b in pairs), len(pairs))
 
 
 def _common(pairings: Iterable[Pairing], size: int) -> list[Pairing]:
@@ -68,9 +77,9 @@ def _repeats(pairing: Pairing, other: Pairing) -> bool:
     return not pairing.owner and 2 * len(found.intersection(other.partners.values())) > len(found)
 
 
-def _namesakes(families: Families, members: Sequence[str]) -> Iterator[Pairing]:
+def _namesakes(families: Families, members: Sequence[str], rule: NameRule) -> Iterator[Pairing]:
     """Classes such as a `FetchResponse` for a `FetchRequest`."""
-    types, family, rule = families.model.types, set(members), NameRule(members)
+    types, family = families.model.types, set(members)
     stems = {stem: member for member in members if (stem := rule.stem(member))}
     paired: dict[str, dict[str, str]] = defaultdict(dict)
     for name, type_ in types.items():

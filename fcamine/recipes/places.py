@@ -10,6 +10,9 @@ from fcamine.recipes.listings import Listing, Reader, find_listings, line_of_lis
 from fcamine.recipes.model import Site
 from fcamine.recipes.short_names import ShortNames
 
+_NATIVE_OPTION = "--initialize-at-"
+"""With this, a build file names classes to GraalVM."""
+
 
 class ProjectFiles(NamedTuple):
     """What a recipe needs of a project beside its facts. For a facts file it is all empty."""
@@ -26,9 +29,9 @@ class ProjectFiles(NamedTuple):
 class FamilyFiles:
     """A project's files, as they bear on some classes."""
 
-    def __init__(self, project: ProjectFiles, members: Sequence[str]) -> None:
+    def __init__(self, project: ProjectFiles, members: Sequence[str], family: str = "") -> None:
         self._project, self.read = project, project.read
-        self.names = ShortNames(members, project.classes)
+        self.names = ShortNames(members, project.classes, family)
 
     def of(self, classes: Sequence[str]) -> "FamilyFiles":
         return FamilyFiles(self._project, classes)
@@ -42,7 +45,11 @@ class FamilyFiles:
         return tuple(self._place(site, example) if site.advised else site for site in sites)
 
     def _place(self, site: Site, example: str) -> Site:
-        if not site.spelling:  # the facts know only where a file first names each class
-            return replace(site, line=line_of_list(self.names, site.file, self.read) or site.line)
-        entry = self.listings[site.file].entries.get(example)
-        return replace(site, like=entry.written) if entry else site
+        if site.spelling:
+            entry = self.listings[site.file].entries.get(example)
+            return replace(site, like=entry.written) if entry else site
+        # The facts know only where a file first names each class.
+        text = self.read(site.file)
+        line = line_of_list(self.names, site.file, text) or site.line
+        is_native = any(_NATIVE_OPTION in each for each in text.split("\n")[line - 1 : line])
+        return replace(site, line=line, native_image=site.native_image or is_native)

@@ -1,10 +1,12 @@
 """Rank the files that name a family's members, which is where a new member is registered."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from fcamine.recipes.listings import Listing
+from fcamine.facts.names import simple_name
+from fcamine.recipes.listings import Listing, Reader
 from fcamine.recipes.model import Site, is_sizeable
 from fcamine.recipes.other_files import Purpose
 from fcamine.recipes.sites import Referrers, is_most
@@ -18,11 +20,13 @@ def rank_sites(
     members: Sequence[str],
     subtypes: Sequence[str],
     listings: Mapping[str, Listing],
+    read: Reader,
     direct_votes: int = DIRECT_VOTES,
 ) -> dict[Purpose, list[Site]]:
     """Every file that names a member, by what it is for, and the likeliest to be edited first.
 
-    `subtypes` are the direct ones. A short name has a share of a vote, which is its rarity.
+    `subtypes` are the direct ones. A short name has a share of a vote, which is its rarity. A
+    few common ones may be chance, so a file that has no more comes after all others.
     """
     named, direct = referrers.named_in(members), referrers.named_in(subtypes)
     is_direct = set(subtypes).__contains__
@@ -32,8 +36,14 @@ def rank_sites(
         return by_direct or is_most(found, len(members))
 
     def by_own_names(file: str) -> Site:
-        site, count = referrers.site(file, named[file]), len(direct.get(file, ()))
-        return replace(site, advised=is_enough(site.members, count), direct=count)
+        found, found_direct = named[file], direct.get(file, [])
+        if is_enough(len(found), len(found_direct)) and file.endswith(".java"):
+            # Java also uses a class that it never names, such as the result of a chained call.
+            words = set(re.findall(r"\w+", read(file)))
+            if written := [member for member in found if simple_name(member) in words]:
+                found, found_direct = written, [d for d in found_direct if simple_name(d) in words]
+        advised = is_enough(len(found), len(found_direct))
+        return replace(referrers.site(file, found), advised=advised, direct=len(found_direct))
 
     def by_short_names(file: str) -> Site:
         entries, together, _ = listings[file]
@@ -48,7 +58,7 @@ def rank_sites(
             native_image=referrers.is_for_native_image(file),
         )
 
-    def rank(file: str) -> tuple[bool, float, int, str]:
+    def rank(file: str) -> tuple[bool, bool, float, int, str]:
         # To hold a few members as nested classes does not make a file their registry.
         own = None if sites[file].advised else file
         voters = [*named.get(file, ()), *direct.get(file, []) * (direct_votes - 1)]
@@ -57,7 +67,8 @@ def rank_sites(
             rarities = listings[file].rarities
             others = sorted(rarities.keys() - set(voters))
             votes += sum(rarities[m] * (direct_votes if is_direct(m) else 1) for m in others)
-        return sites[file].native_image, -votes, -referrers.breadth[file], file
+        is_guess = not (file in named or sites[file].advised or listings[file].is_telling)
+        return sites[file].native_image, is_guess, -votes, -referrers.breadth[file], file
 
     sites = {file: by_own_names(file) for file in named}
     for file in listings:

@@ -44,11 +44,11 @@ class ShortNames:
     [('p.DataQualityTask', 2, 'icon-*')]
     """
 
-    def __init__(self, members: Sequence[str], classes: Container[str]) -> None:
-        rule, self._classes = NameRule(members), classes
+    def __init__(self, members: Sequence[str], classes: Container[str], family: str = "") -> None:
+        self.rule, self._classes = NameRule(members, family), classes
         self._members: dict[str, list[str]] = defaultdict(list)
         for member in members:
-            if len(key := _folded(rule.stem(member))) > 1:
+            if len(key := _folded(self.rule.stem(member))) > 1:
                 self._members[key].append(member)
         self._starts = {key[:end] for key in self._members for end in range(1, len(key) + 1)}
 

@@ -126,3 +126,16 @@ def test_an_idiom_and_a_recipe_give_a_family_one_size(load, family):
     project = load(files)
     [role] = {idiom.roles[0] for idiom in project.idioms(corners="app.Tool")}
     assert role.players == role.family == project.recipe("app.Tool").size == 6
+
+
+def test_abilities_and_options_are_no_families_to_add_to(load, family):
+    files = family() | classes("interface {}", "Stoppable")
+    for name in ("Door", "Clock", "Pump"):
+        files |= classes("class {} implements p.Stoppable", name, package=name.lower())
+    files |= classes("class {} extends java.util.HashMap<String, String>", "AMap", "BMap", "CMap")
+    files |= classes("@lib.Conditional class {}", "AConfig", "BConfig", "CConfig")
+    files |= classes("class {}", "DConfig", "EConfig", "FConfig", "GConfig")
+    project = load(files)
+    assert [found.name for found in project.families()] == ["app.Tool"]
+    assert project.recipe("AMap").family is None
+    assert project.recipe("HashMap").size == 3

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import zipfile
 
 import pytest
@@ -177,7 +178,9 @@ def test_names_are_found_in_any_noise(load, family, seed):
         dice.shuffle(words)
         files[f"{number}.cfg"] = text = " ".join(words)
         expected[f"{number}.cfg"] = 3
-        files[f"noise{number}.{dice.choice(['xml', 'kt', 'yml'])}"] = text.replace("Tool", "")
+        files[f"noise{number}.{dice.choice(['xml', 'kt', 'yml'])}"] = re.sub(
+            "|".join(STEMS), "", text
+        )
         files[f"bytes{number}.xml"] = dice.randbytes(200)
     register = load(family(registered=()) | files).recipe("Tool").register
     assert {site.file: site.members for site in register} == expected

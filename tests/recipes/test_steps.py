@@ -1,6 +1,6 @@
 """What to copy, to write and to add beside it."""
 
-import fcamine
+import re
 
 STEMS = ("Join", "Leave", "ListGroups", "Vote")
 
@@ -56,7 +56,7 @@ def test_companions_by_stem(load):
     assert (found["*Reply"].supertype, found["*Reply"].site.type) == ("p.Reply", "p.Replies")
 
 
-def test_a_companion_that_only_an_idiom_shows(load):
+def test_a_companion_that_members_hold(load):
     files = {"Job.java": "interface Job { void run(); }"}
     for job, service in zip("ABCDEF", ("Mail", "Mail", "Pay", "Pay", "Ship", "Tax"), strict=True):
         files[f"{job}Job.java"] = (
@@ -67,9 +67,33 @@ def test_a_companion_that_only_an_idiom_shows(load):
     assert (found.label, found.kind, found.members) == ("*Service", "shared", 6)
 
 
-def test_idioms_are_not_mined_when_they_could_add_nothing(load, monkeypatch):
-    monkeypatch.delattr(fcamine.project.idioms, "_usual_idioms")
-    assert load(requests()).recipe("Request").size == 4
+def test_a_companion_has_a_supertype_and_registries_of_any_kind(write_tree, run):
+    files = requests()
+    files["p/Late.java"] = "package p; class Late extends Reply {}"
+    for stem in STEMS[1:]:
+        files[f"p/{stem}Reply.java"] = f"package p; @lib.Wire class {stem}Reply extends Late {{}}"
+    names = "".join(f"p.{stem}Reply\n" for stem in STEMS)
+    files |= {"META-INF/services/p.Reply": names, "META-INF/native-image/reflect.json": names}
+    text = run("recipe", write_tree(files), "--class", "Request", COLUMNS="300").stdout
+    in_order = (
+        "4 of 4  *Reply, subtype of Reply",
+        "3 of 4    with @Wire",
+        "4 of 4    named in the service file p.Reply",
+        "4 of 4    named in Replies",
+        "For a native image",
+        "reflect.json",
+        "--class Reply",
+    )
+    places = [text.index(words) for words in in_order]
+    assert places == sorted(places)
+
+
+def test_a_namesake_without_the_suffix_is_shown_by_an_example(write_tree, run):
+    source = "interface Maker {}" + "".join(
+        f"class {stem} {{}} class {stem}Maker implements Maker {{}}" for stem in STEMS
+    )
+    text = run("recipe", write_tree({"All.java": source}), "--class", "Maker").stdout
+    assert re.search(r"a class like (\w+) for \1Maker", text)
 
 
 def test_the_example_is_small_current_and_conforming(load, family):
