@@ -96,7 +96,7 @@ class Explorer(App[None]):
         elif self.screen.has_class("helping") and event.key != "ctrl+c":
             self._read_help(event.key)
         elif self.grid.searching and event.key not in _SEARCH_KEYS:
-            self.grid.type(event.key, (event.character or "") * event.is_printable)
+            self.grid.type(event.key, (event.character or "") if event.is_printable else "")
         elif not event.is_forwarded:
             await super().on_event(event)
         return self._refresh_bars()

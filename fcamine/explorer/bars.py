@@ -28,7 +28,8 @@ def trail(history: History, page: AnyPage, width: int, *, waiting: bool) -> Text
     """The steps so far, faintly those that were undone, and what is mined if there is room."""
     labels = [step.label for step in history.steps]
     before, now, after = labels[: history.at], labels[history.at], labels[history.at + 1 :]
-    now += " …" * waiting
+    if waiting:
+        now += " …"
     while before and len(_ARROW.join([*before, now])) > width - 4 and before != ["…"]:
         before[: 2 if before[0] == "…" else 1] = ["…"]
     steps = [*map(Text, before), Text(now, "bold underline"), *(Text(s, ui.FAINT) for s in after)]

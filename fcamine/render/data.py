@@ -25,7 +25,7 @@ def json_line_in_parts(record: Mapping[str, Any], long: str) -> Iterator[bytes]:
             continue
         yield b"["
         for at in range(0, len(value), _ITEMS_AT_ONCE):
-            yield b", " * bool(at) + json_line(value[at : at + _ITEMS_AT_ONCE])[1:-2]
+            yield (b", " if at else b"") + json_line(value[at : at + _ITEMS_AT_ONCE])[1:-2]
         yield b"]"
     yield b"}\n"
 

@@ -172,7 +172,8 @@ class _Display:
             cells = self._cells(row)
             if table.layout is Layout.FIELDS:
                 cells[0].stylize(ui.FAINT)
-            cells[0] = Text.assemble((rail, ui.FAINT), cells[0])
+            if rail:
+                cells[0] = Text.assemble((rail, ui.FAINT), cells[0])
             if row.place is not None:
                 cells.append(Text(str(row.place), ui.FAINT))
             yield [_clipped(c) if table.column(at).clipped else c for at, c in enumerate(cells)]

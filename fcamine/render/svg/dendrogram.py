@@ -11,7 +11,7 @@ from msgspec import Struct
 from fcamine.clusters.model import MAX_DISTANCE, Cluster, Clustering, Dendrogram
 from fcamine.documents.labels import Labels
 from fcamine.render.svg.figure import LINE, Figure, anchor, text_width, wrapped
-from fcamine.runtime.english import count
+from fcamine.runtime.english import count, listed
 
 _MOST_ROWS = 150
 _LABEL_CELLS = 32
@@ -88,10 +88,11 @@ def _cluster_rows(clustering: Clustering) -> list[_Row]:
 def _notes(clustering: Clustering, rows: Sequence[_Row]) -> list[str]:
     alone = clustering.alone
     further = len(clustering.clusters) - len(rows)
-    absent = [count(further, "less informative cluster")] * (further > 0)
-    absent += [f"{count(alone, 'component')} in no cluster"] * (alone > 0)
+    absent = [count(further, "less informative cluster")] if further > 0 else []
+    if alone > 0:
+        absent.append(f"{count(alone, 'component')} in no cluster")
     notes = ["Each cluster is folded into a wedge, which ends where its last member joined."]
-    return notes + [f"Left out: {' and '.join(absent)}."] * bool(absent)
+    return [*notes, f"Left out: {listed(absent)}."] if absent else notes
 
 
 def _draw_axis(figure: Figure, frame: _Frame, rows: int, cut: float) -> None:
