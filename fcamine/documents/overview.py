@@ -195,7 +195,8 @@ def _section(
 
 def _steps(found: Overview, labels: Labels) -> list[NextStep]:
     steps = [NextStep(ask("explore"), "step by step")]
-    if route := next((each for entry in found.entry_points or () for each in entry.routes), None):
+    if routes := next((entry.routes for entry in found.entry_points or () if entry.routes), ()):
+        route = min(routes, key=lambda each: each.line)
         request = route.path if route.verb == ANY_VERB else f"{route.verb} {route.path}"
         steps.append(NextStep(ask("trace", source=request), "what one request does"))
     if found.idioms:
