@@ -27,7 +27,6 @@ from fcamine.idioms import MIN_INSTANCES
 from fcamine.idioms.model import Idiom, IdiomInstance
 from fcamine.project.facade import Project
 from fcamine.runtime.english import capitalized, count
-from fcamine.structures.model import Intent
 
 Classes = Sequence[str | None]
 
@@ -54,7 +53,8 @@ def idioms_document(
         reason = Line(faint(none_found(min_instances)))
         return Document(Line(title(idioms, corners)), steps=steps, lead=[reason])
     labels, shown = Labels(project.facts), idioms[: top or _SHOWN]
-    cards = (_card(idiom, labels, drawn=n < _WITH_DIAGRAM) for n, idiom in enumerate(shown))
+    drawn = [idiom for idiom in shown if _has_partners(idiom)][:_WITH_DIAGRAM]
+    cards = (_card(project, idiom, labels, drawn=idiom in drawn) for idiom in shown)
     steps = [NextStep(ask("show", id=shown[0].id), "all instances, with evidence")]
     blocks = present(*cards, left_out(len(shown), len(idioms)))
     return Document(Line(title(idioms, corners)), blocks, steps + _recipe_step(shown[0], labels))
@@ -67,7 +67,7 @@ def idiom_document(
     idiom, labels = project.idiom(id), Labels(project.facts)
     instances = list(project.idiom_instances(idiom, corners=corners))
     head = Line(headline(idiom))
-    lead = [Section("", [Line(summary(idiom)), diagram(idiom, labels)])]
+    lead = [Section("", [*sentences(project, idiom, labels), diagram(idiom, labels)])]
     roles = Section("Roles", [_roles_in_full(idiom)])
     if not instances:
         return Document(head, [roles, Line("None of its instances holds that class.")], lead=lead)
@@ -84,7 +84,9 @@ def idiom_document(
 
 def title(idioms: Sequence[Idiom], corners: Sequence[str] = ()) -> Phrase:
     around = f" around {' or '.join(corners)}" if corners else ""
-    note = faint("  the designs that this project repeats, and how often") if idioms else ""
+    note = (
+        faint("  the designs that this project repeats, the most central first") if idioms else ""
+    )
     return strong(count(len(idioms), "idiom") + around), note
 
 
@@ -94,11 +96,21 @@ def none_found(min_instances: int = MIN_INSTANCES) -> str:
 
 def headline(idiom: Idiom) -> Phrase:
     names = Span(idiom.id, Style.ID), Span(idiom.name, Style.NAME), as_tags(idiom.patterns)
-    return joined([*names, f"{idiom.support:,}×"], "  ")
+    return joined(names, "  ")
 
 
 def summary(idiom: Idiom) -> str:
     return f"{capitalized(idiom.summary)}."
+
+
+def sentences(project: Project, idiom: Idiom, labels: Labels) -> list[Line]:
+    """What its supertype is for, what its members share, and what they write."""
+    said = [Line(f"{capitalized(each)}.") for each in (idiom.summary, *idiom.details)]
+    if idiom.family in project.facts.types:
+        assert idiom.family
+        if purpose := project.summaries(idiom.family)[idiom.family]:
+            said.insert(0, Line((labels.span(idiom.family), ": ", faint(purpose))))
+    return said
 
 
 def diagram(idiom: Idiom, labels: Labels) -> Diagram:
@@ -111,7 +123,7 @@ def diagram(idiom: Idiom, labels: Labels) -> Diagram:
         for role, example in zip(idiom.roles, labels.names(_examples(idiom)), strict=True)
     ]
     singles = {at for at, role in enumerate(idiom.roles, start=1) if role.single}
-    drawn = (a for a in as_drawn(idiom) if 1 in a[1:] or singles.isdisjoint(a[1:]))
+    drawn = (a for a in idiom.as_drawn if 1 in a[1:] or singles.isdisjoint(a[1:]))
     return Diagram(tuple(drawn), tuple(captions))
 
 
@@ -121,11 +133,6 @@ def outline(idiom: Idiom, labels: Labels) -> Diagram:
     linked = [{n, role.link.role} for n, role in enumerate(idiom.roles[:order], 1) if role.link]
     whole = diagram(idiom, labels)
     return Diagram(tuple(a for a in whole.intent if {a[1], a[2]} in linked), whole.captions[:order])
-
-
-def as_drawn(idiom: Idiom) -> Intent:
-    """UML has one arrow for a supertype, at whatever distance."""
-    return tuple(("specializes" if r == "inherits" else r, i, j) for r, i, j in idiom.intent)
 
 
 def roles_table(idiom: Idiom, labels: Labels) -> Table:
@@ -149,14 +156,21 @@ def role_notes(idiom: Idiom) -> list[str]:
     return notes
 
 
-def _card(idiom: Idiom, labels: Labels, *, drawn: bool) -> Section:
-    """The sentence, and either a diagram and some instances, or the roles."""
-    blocks: list[Block] = [Line(summary(idiom))]
+def _has_partners(idiom: Idiom) -> bool:
+    return any(not role.single for role in idiom.roles[1:])
+
+
+def _card(project: Project, idiom: Idiom, labels: Labels, *, drawn: bool) -> Section:
+    """The sentences, and then a diagram with some instances, or the roles, or some members."""
+    blocks: list[Block] = [*sentences(project, idiom, labels)]
     if drawn:
-        some = _side_by_side(idiom, _varied(idiom)[:_SIDE_BY_SIDE], labels)
-        blocks += outline(idiom, labels), _share_line(idiom), some
-    else:
+        some = _side_by_side(idiom, idiom.instances[:_SIDE_BY_SIDE], labels)
+        blocks += outline(idiom, labels), some
+    elif _has_partners(idiom):
         blocks.append(roles_table(idiom, labels))
+    else:
+        members = [name for name, *_ in idiom.instances if name]
+        blocks.append(Line((faint("Such as "), labels.few(members, _SIDE_BY_SIDE))))
     return Section(Row([headline(idiom)]), blocks, link=Link("idiom", idiom.id))
 
 
@@ -169,15 +183,6 @@ def _shares(idiom: Idiom) -> list[str]:
     lead = idiom.roles[0]
     others = [f"{role.filled:,} of {lead.players:,}" for role in idiom.roles[1:]]
     return [f"{lead.players:,} of {lead.family:,}", *others]
-
-
-def _share_line(idiom: Idiom) -> Line:
-    first, *others = _shares(idiom)
-    parts = [f"{first} possible classes play role 1"]
-    for at, (role, share) in enumerate(zip(idiom.roles[1:], others, strict=True), start=2):
-        if role.optional and not role.single:
-            parts.append(f"{share} have role {at}")
-    return Line(faint("; ".join(parts)))
 
 
 def _roles_in_full(idiom: Idiom) -> Table:
@@ -207,21 +212,12 @@ def _examples(idiom: Idiom) -> list[str]:
     return [next(filter(None, column)) for column in zip(*idiom.instances, strict=True)]
 
 
-def _varied(idiom: Idiom) -> list[Classes]:
-    """The first instance of each class in role 1."""
-    by_lead: dict[str | None, Classes] = {}
-    for classes in idiom.instances:
-        by_lead.setdefault(classes[0], classes)
-    return list(by_lead.values())
-
-
 def _evidence(instance: IdiomInstance, labels: Labels) -> Table:
     by_role = sorted(instance.evidence, key=lambda fact: instance.classes.index(fact.source))
     return labels.evidence((fact for fact in by_role if labels.place(fact).file), statics=False)
 
 
 def _recipe_step(idiom: Idiom, labels: Labels) -> list[NextStep]:
-    member = idiom.instances[0][0]
-    if member is None or labels.facts.members is None:
+    if idiom.family is None or labels.facts.members is None:
         return []
-    return [NextStep(ask("recipe", name=labels.name(member)), "how to add one more")]
+    return [NextStep(ask("recipe", name=labels.name(idiom.family)), "how to add one more")]

@@ -12,7 +12,6 @@ from fcamine.documents import modules
 from fcamine.documents.coverage import WHAT_IS_WHERE, coverage_line, size_line, unread_line
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import (
-    NUMBERS,
     Column,
     Document,
     Layout,
@@ -31,7 +30,6 @@ from fcamine.documents.phrases import (
     Span,
     Style,
     faint,
-    number,
     strong,
     warning,
 )
@@ -40,7 +38,7 @@ from fcamine.facts.detail import Detail, detail_of
 from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
 from fcamine.project.overview import Overview, overview
-from fcamine.runtime.english import count, listed
+from fcamine.runtime.english import capitalized, count, listed
 from fcamine.structures.model import Scope
 
 _NEEDS_SOURCE = "they need source, and this facts file has no members"
@@ -159,11 +157,11 @@ def _key_classes(
 
 def _idioms(found: Overview, top: int | None) -> Section:
     rows = [
-        Row([number(f"{idiom.support:,}×"), idiom.summary], link=Link("idiom", idiom.id))
+        Row([capitalized(idiom.summary)], link=Link("idiom", idiom.id))
         for idiom in found.idioms[:top]
     ]
     note = f"designs that this project repeats; {_in_all(found.idioms)}"
-    return _section("idiom", "Idioms", note, rows, [NUMBERS])
+    return _section("idiom", "Idioms", note, rows)
 
 
 def _patterns(found: Overview, top: int | None, labels: Labels) -> Section:

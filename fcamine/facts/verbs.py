@@ -1,28 +1,32 @@
-"""Each relation as a verb. Its own name is the exact active form."""
+"""Each relation as a verb. Its own name is the active form for one class."""
 
 from typing import NamedTuple
 
 
 class Verb(NamedTuple):
+    plural: str
     passive: str
-    """Tells it from every other relation, as a list of a class's relations must."""
-    everyday: str
-    """For a sentence that is read without the glossary. Some relations share one."""
-    everyday_passive: str
 
 
 VERBS = {
-    "specializes": Verb("specialized by", "extends", "extended by"),
-    "has": Verb("held by", "has", "held by"),
-    "aggregates": Verb("aggregated by", "collects", "collected by"),
-    "calls": Verb("called by", "calls", "called by"),
-    "forwards": Verb("forwarded to by", "calls", "called by"),
-    "creates": Verb("created by", "creates", "created by"),
-    "produces": Verb("produced by", "produces", "produced by"),
-    "instantiates": Verb("instantiated by", "creates", "created by"),
-    "uses": Verb("used by", "uses", "used by"),
+    "specializes": Verb("specialize", "specialized by"),
+    "has": Verb("have", "held by"),
+    "aggregates": Verb("aggregate", "aggregated by"),
+    "calls": Verb("call", "called by"),
+    "forwards": Verb("forward to", "forwarded to by"),
+    "creates": Verb("create", "created by"),
+    "produces": Verb("produce", "produced by"),
+    "instantiates": Verb("instantiate", "instantiated by"),
+    "uses": Verb("use", "used by"),
     # Only idioms have these.
-    "encloses": Verb("enclosed by", "has", "nested in"),
-    "implements": Verb("implemented by", "implements", "implemented by"),
-    "inherits": Verb("inherited by", "inherits", "inherited by"),
+    "encloses": Verb("enclose", "enclosed by"),
+    "inherits": Verb("inherit from", "inherited by"),
 }
+
+
+def plural_verb(relation: str, passive: bool = False) -> str:
+    """
+    >>> plural_verb("has"), plural_verb("creates", passive=True)
+    ('have', 'are created by')
+    """
+    return f"are {VERBS[relation].passive}" if passive else VERBS[relation].plural

@@ -78,6 +78,26 @@ class Families:
             case "suffix" | "prefix":
                 return self._by_name.get(trait, ())
 
+    def type_of(self, trait: Trait) -> str | None:
+        """The supertype or annotation that a trait stands for. Of twins, that with most members."""
+        if trait.kind == "supertype suffix":
+            twins = self._supertypes_by_suffix.get(trait.value, ())
+            return max(twins, key=lambda name: len(self.members(name)), default=None)
+        return trait.value if trait.kind in ("supertype", "annotation") else None
+
+    def traits_of(self, name: str) -> set[Trait]:
+        """Those of its own name and declaration. An abstract class has them too."""
+        words = split_name(name)
+        found = {Trait(self.kind(type_), type_) for type_ in self.types_of(name)}
+        found.update(Trait("suffix", suffix) for suffix in suffixes(words))
+        if len(words) > 1 and words[0] in self.prefixes:
+            found.add(Trait("prefix", words[0]))
+        return found
+
+    def shared_traits(self, classes: Iterable[str]) -> list[Trait]:
+        """The intent of some classes, of which there must be at least one."""
+        return sorted(set.intersection(*map(self.traits_of, classes)))
+
     @cached_property
     def prefixes(self) -> set[str]:
         return naming_prefixes(self.model.types)
@@ -85,7 +105,7 @@ class Families:
     @cached_property
     def traits(self) -> list[Trait]:
         """Those that can tell something of a design, sorted."""
-        annotations = self._bearers.keys() - LANGUAGE_MARKERS
+        annotations = (name for name in self._bearers if not is_directive(name))
         named = (t for t in self._by_name if t.kind == "suffix" or t.value in self.prefixes)
         return sorted(
             [

@@ -1,6 +1,6 @@
 """The facts that show one instance of an idiom."""
 
-from fcamine.facts.model import RELATIONS, Fact
+from fcamine.facts.model import Fact
 from fcamine.idioms.model import IdiomInstance
 from fcamine.model.index import Model
 from fcamine.structures.model import Intent
@@ -16,6 +16,4 @@ def _fact(model: Model, relation: str, source: str, target: str) -> Fact:
     if relation in ("encloses", "inherits"):  # each shows where a class is declared
         declared = model.types[target if relation == "encloses" else source]
         return Fact(relation, source, target, declared.line)
-    if relation == "uses":
-        relation = next(name for name in RELATIONS if model.relations.holds(name, source, target))
     return model.facts.fact(relation, source, target)

@@ -1,111 +1,158 @@
-"""Find a project's idioms: seed them with pairs of roles, grow them, rank them and close them."""
+"""Find a project's idioms: scale each family's relations, mine its concepts, and rank them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from hashlib import sha256
+from itertools import islice
 
-import fcamine.idioms
-from fcamine.families.concepts import ANY_CLASS
-from fcamine.idioms import MIN_INSTANCES
-from fcamine.idioms.description.closing import closed
-from fcamine.idioms.index.classes import Classes
-from fcamine.idioms.model import Idiom
-from fcamine.idioms.search.drafts import Draft
-from fcamine.idioms.search.growth import grown
-from fcamine.idioms.search.ranking import least_explained, ranked
-from fcamine.idioms.search.seeds import (
-    Seed,
-    around_registry,
-    around_supertype,
-    paired_families,
-    planted,
-)
-from fcamine.idioms.search.shortlist import Shortlist
+from msgspec.structs import replace
+
+from fcamine.families.traits import Trait
+from fcamine.idioms import ID_PREFIX, MIN_INSTANCES
+from fcamine.idioms.concepts import best_concepts
+from fcamine.idioms.model import Idiom, RoleLink
+from fcamine.idioms.obligations import obligation
+from fcamine.idioms.ranking import Contender, contenders, ranked
+from fcamine.idioms.roles import Definition, Row, instances, intent, role_of
+from fcamine.idioms.scaling import SPECIALIZED, Link, Scaling, is_most
+from fcamine.idioms.ties import Ties, ties_in
+from fcamine.idioms.wording import Sentences, idiom_name
 from fcamine.model.index import Model
-from fcamine.runtime.budget import Deadline
+from fcamine.rankings.key_classes import scores_by_code
+from fcamine.runtime import budget
 from fcamine.runtime.garbage import gc_paused
-from fcamine.runtime.kernels import Stop, spread
 from fcamine.runtime.work import DEFAULT_WORK, Work
 
-Item = TypeVar("Item")
+MOST_ROLES = 6
 
 _STEP = "Mining idioms"
-_FAMILIES_AT_ONCE = 128
-
-
-def mine_idioms(model: Model, work: Work = DEFAULT_WORK) -> tuple[Idiom, ...]:
-    """The idioms of a project, best first."""
-    return _mine(model, MIN_INSTANCES, (), work)
-
-
-def mine_rare_idioms(model: Model, usual: Sequence[Idiom], work: Work) -> tuple[Idiom, ...]:
-    """The idioms with a support of 2. Their ids are none of the `usual` ones."""
-    return _mine(model, 2, usual, work)
 
 
 @gc_paused()
-def _mine(model: Model, smallest: int, earlier: Sequence[Idiom], work: Work) -> tuple[Idiom, ...]:
-    if not model.types:
-        return ()
-    deadline = Deadline("mining idioms", work)
-    work.progress(_STEP, 0, 0)
-    known = Classes(model, smallest, work)
-
-    def mine(_: None, stop: Stop) -> tuple[Idiom, ...]:
-        def check() -> None:
-            if stop[0]:
-                raise CancelledError
-            deadline.check()
-
-        best = _checked(ranked(known, _drafts(known, check)), check)
-        if smallest < MIN_INSTANCES:
-            best = (found for found in best if found[0].support < MIN_INSTANCES)
-        ids = {idiom.id for idiom in earlier}
-        return tuple(_distinct(closed(known, draft, gain, ids) for draft, gain in best))
-
-    return spread(mine, [None], _STEP, work)[0]
+def mine_idioms(
+    model: Model, smallest: int = MIN_INSTANCES, work: Work = DEFAULT_WORK
+) -> tuple[Idiom, ...]:
+    """The idioms with a support of at least `smallest`, best first."""
+    scaling = Scaling(ties_in(model), smallest)
+    idioms = ranked(contenders_of(scaling, work), partial(idiom_of, scaling))
+    return tuple(idiom for idiom in idioms if idiom.support >= smallest)
 
 
-def _drafts(known: Classes, check: Callable[[], None]) -> list[Draft]:
-    """Grow each seed that says something that the drafts before it do not."""
-    shortlist = Shortlist()
-    for seed in _checked(_seeds(known, check), check):
-        draft = planted(known, seed)
-        if draft.support < known.smallest:
-            continue
-        if general := shortlist.generalization(draft):
-            shortlist.add(grown(known, general, shortlist))
-        elif seed.single or (shortlist.lacks(draft) and draft.pairs_off):
-            shortlist.add(grown(known, draft, shortlist))
-    return list(shortlist)
+def contenders_of(scaling: Scaling, work: Work) -> list[Contender]:
+    """The best concept of each family, if it says more than who its members are."""
+    deadline, model = budget.Deadline("mining idioms", work), scaling.ties.model
+    having, traits = scaling.ties.families.having, scaling.traits
+    memberships = sum(len(scaling.ties.having[trait]) for trait in traits)
+    budget.check(f"mining idioms in {len(traits):,} families", budget.MEMBER * memberships, work)
+    scaled = []
+    for done, trait in enumerate(traits):
+        work.progress(_STEP, done, len(traits))
+        deadline.check()
+        members = having(trait)
+        links = scaling.links(members, trait.value if trait.kind == "supertype" else None)
+        scaled.append((trait, members, links[: MOST_ROLES - 1]))
+    concepts = best_concepts(scaled, scaling.smallest, work)
+    return list(contenders(model, concepts, scores_by_code(model)))
 
 
-def _seeds(known: Classes, check: Callable[[], None]) -> list[Seed]:
-    """Pairs of families come first, as they say more; and the clearest before the broadest."""
-    families = known.families.all
-    seeds: list[Seed] = []
-    for start in _checked(range(ANY_CLASS + 1, len(families), _FAMILIES_AT_ONCE), check):
-        seeds += paired_families(known, range(len(families))[start : start + _FAMILIES_AT_ONCE])
-    for number in _checked(range(len(known.weights)), check):
-        seeds += around_supertype(known, number)
-    for family in _checked(families, check):
-        seeds += around_registry(known, family)
-    promising = (seed for seed in seeds if seed.size >= least_explained(known, seed.single))
-    return sorted(promising, key=lambda seed: (seed.single, -seed.size * seed.strength))
+def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
+    ties, concept, players = scaling.ties, contender.concept, contender.players
+    model, trait = ties.model, concept.trait
+    further = _further_roles(scaling, concept.links_of(players), players)
+    if not further and trait.value in model.types:
+        further = [(Trait("class", trait.value), RoleLink(1, "inherits"))]
+    rows = _typical_first(ties, instances(ties, players, further))
+    roles = tuple(
+        role_of(ties.families, each, column, len(ties.having[each[0]] if each[0] else model.types))
+        for each, column in zip([(trait, None), *further], zip(*rows, strict=True), strict=True)
+    )
+    told = [2 + further.index((link.trait, link.way)) for link in concept.intent]
+    sentences, asked = Sentences(ties.families, roles, rows, told), None
+    said = [sentences.of_relations()] if told else []
+    if contender.asks:
+        asked = obligation(model, trait.value, concept.members)
+        said.append(sentences.of_obligation(asked))
+    said += sentences.of_others()
+    return Idiom(
+        id=ID_PREFIX + sha256(f"{trait.kind} {trait.value}".encode()).hexdigest()[:6],
+        name=idiom_name(roles),
+        summary=said[0],
+        support=min(role.players for role in roles if not role.single and not role.optional),
+        roles=roles,
+        intent=tuple(sorted(intent(ties, roles, rows))),
+        instances=tuple(rows),
+        family=_own_family(ties, roles[0].traits, players),
+        methods=asked.methods if asked else (),
+        details=tuple(said[1:]),
+    )
 
 
-def _checked(items: Iterable[Item], check: Callable[[], None]) -> Iterator[Item]:
-    for item in items:
-        check()
-        yield item
+def _further_roles(
+    scaling: Scaling, links: Sequence[Link], players: Sequence[str]
+) -> list[Definition]:
+    """Those after role 1. The classes that all instances share come last."""
+    paired = [link for link in links if not link.is_single]
+    singles = [link for link in links if link.is_single]
+    roles: list[Definition] = [(link.trait, link.way) for link in paired]
+    taken = {*players, *(name for link in links for name in link.partners.values())}
+    for number, link in enumerate(paired, start=2):
+        partners = sorted({link.partners[name] for name in players if name in link.partners})
+        if (link.way.relation, link.way.reverse) == SPECIALIZED:
+            roles += _onward(scaling, number, partners, taken)
+        else:
+            roles += _through_interface(scaling, number, partners, len(roles) + 2, taken)
+    return roles[: MOST_ROLES - 1 - len(singles)] + [(link.trait, link.way) for link in singles]
 
 
-def _distinct(idioms: Iterable[Idiom]) -> Iterator[Idiom]:
-    """The first of the idioms that are equal after renumbering their roles."""
-    by_traits: dict[object, list[Idiom]] = defaultdict(list)
-    for idiom in idioms:
-        rivals = by_traits[tuple(sorted(role.traits for role in idiom.roles))]
-        if not any(fcamine.idioms.merging.are_equal(idiom, rival) for rival in rivals):
-            rivals.append(idiom)
-            yield idiom
+def _through_interface(
+    scaling: Scaling, role: int, players: Sequence[str], next_role: int, taken: set[str]
+) -> Iterator[Definition]:
+    """Where each player is an interface, its implementation, and what that one works with."""
+    if 2 * sum(map(scaling.ties.model.is_abstract, players)) <= len(players):
+        return
+    for link in _new_links(scaling, players, taken):
+        if (link.way.relation, link.way.reverse) == SPECIALIZED:
+            taken.update(link.partners.values())
+            yield link.trait, replace(link.way, role=role)
+            yield from _onward(scaling, next_role, sorted(set(link.partners.values())), taken)
+            return
+
+
+def _onward(
+    scaling: Scaling, role: int, players: Sequence[str], taken: set[str]
+) -> Iterator[Definition]:
+    """What most of these implementations work with."""
+    for link in islice(_new_links(scaling, players, taken), 1):
+        yield link.trait, replace(link.way, role=role)
+
+
+def _new_links(scaling: Scaling, classes: Sequence[str], taken: set[str]) -> Iterator[Link]:
+    for link in scaling.links(classes):
+        is_usual = link.trait and not link.is_single and is_most(len(link.partners), len(classes))
+        if is_usual and taken.isdisjoint(link.partners.values()):
+            yield link
+
+
+def _typical_first(ties: Ties, rows: Sequence[Row]) -> list[Row]:
+    """Whole instances come first, and of those the ones that share fewest partners with others.
+
+    Of equals, the one that the project uses most is first.
+    """
+    model, uses = ties.model, Counter([name for row in rows for name in row])
+
+    def oddness(row: Row) -> tuple[object, ...]:
+        lead, shared = row[0] or "", sum(uses[name] > 1 for name in row if name)
+        is_plain = not model.hierarchy.subtypes(lead) and lead not in model.outers
+        return row.count(None), shared, not is_plain, -len(model.relations.incoming(lead)), lead
+
+    return sorted(rows, key=oddness)
+
+
+def _own_family(ties: Ties, traits: Sequence[Trait], players: Sequence[str]) -> str | None:
+    """The type that defines role 1, or else a supertype that few other classes have."""
+    if own := ties.families.type_of(traits[0]):
+        return own
+    sizes = {t.value: len(ties.having[t]) for t in traits if t.kind == "supertype"}
+    fitting = (name for name, size in sizes.items() if len(players) <= size <= 2 * len(players))
+    return min(fitting, key=sizes.__getitem__, default=None)

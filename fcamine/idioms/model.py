@@ -21,8 +21,8 @@ class RoleLink(Struct, frozen=True, gc=False):
     reverse: bool = False
     """Whether the relation leads to the earlier role, and not from it."""
     naming: Literal["any", "namesake", "stem"] = "any"
-    """A `namesake` shares a telling word with the earlier class, as `FetchResponse` does with
-    `FetchRequest`. A `stem` is all of its name but the start or the end: `Fetch`."""
+    """A `namesake` is nested in the earlier class or shares its rarest word, as `FetchResponse`
+    does with `FetchRequest`. A `stem` is all of its name but the start or the end: `Fetch`."""
 
 
 class IdiomRole(Struct, frozen=True, gc=False):
@@ -35,14 +35,14 @@ class IdiomRole(Struct, frozen=True, gc=False):
     """
 
     label: str
-    """Its most telling traits, such as `subtype of Handler`, `@Entity` or `*Response`."""
+    """Its first trait, such as `subtype of Handler`, `@Entity` or `*Response`."""
     noun: str
-    """What the idiom's name and summary call it; empty for a stem whose players share nothing."""
+    """What the idiom's name calls it; empty if its players share nothing."""
     traits: tuple[Trait, ...]
-    """All that its players have in common."""
+    """The one that defines it, and then all others that its players have in common."""
     players: int
     family: int
-    """How many classes have those traits, whether or not they play the role."""
+    """How many classes the label stands for, whether or not they play the role."""
     filled: int
     """How many players of role 1 have an instance with a class in this role."""
     optional: bool
@@ -65,7 +65,7 @@ class Idiom(Struct, frozen=True, gc=False):
     """
 
     id: str
-    """It comes from the traits of the first roles, so it outlasts changes to the instances."""
+    """It comes from the first trait of role 1, so it outlasts changes to the instances."""
     name: str
     summary: str
     """The idiom in a sentence."""
@@ -77,15 +77,28 @@ class Idiom(Struct, frozen=True, gc=False):
     instances: tuple[tuple[str | None, ...], ...]
     """A class for each role, or None where an optional role is empty. Typical ones come first."""
     patterns: tuple[str, ...] = ()
-    """The design patterns that it is."""
+    """The design patterns that `Project.patterns` finds in most of its instances."""
     explains: float = 0.0
-    """How many classes it explains that the idioms above it do not, each by a weight up to 1."""
+    """How many pairs of classes it explains that those above it do not, each by a weight to 1."""
+    family: str | None = None
+    """The supertype or annotation whose recipe adds one more instance, if there is one."""
+    methods: tuple[str, ...] = ()
+    """The names of the methods that a new member of that supertype writes."""
+    details: tuple[str, ...] = ()
+    """Further sentences, such as what the members write."""
+    corner: str | None = None
+    """For a typed structure, the class that it was mined around, which plays role 1."""
 
     @property
     def types(self) -> set[str]:
         """The supertypes and annotations among its roles' traits."""
         traits = (trait for role in self.roles for trait in role.traits)
         return {trait.value for trait in traits if trait.kind in ("supertype", "annotation")}
+
+    @property
+    def as_drawn(self) -> Intent:
+        """The intent as in UML, which has one arrow for a supertype at whatever distance."""
+        return tuple(("specializes" if r == "inherits" else r, i, j) for r, i, j in self.intent)
 
     def involves(self, name: str) -> bool:
         """Whether the type of that qualified name plays a role, or is one of `types`."""
@@ -104,5 +117,4 @@ class IdiomInstance(Struct, frozen=True):
     classes: tuple[str | None, ...]
     evidence: tuple[Fact, ...]
     """One for each relation of the intent whose roles are filled. Those of `encloses` and
-    `inherits` have the line that declares the nested class or the subtype, and that of `uses` is
-    the most telling relation of the two classes."""
+    `inherits` have the line that declares the nested class or the subtype."""

@@ -20,6 +20,7 @@ _END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?](?=\s|\Z)|[。
 _TRAILER = re.compile(
     r"^\s*(?:@\w+|Created by\b|Copyright\b|Licensed\b).*", re.MULTILINE | re.DOTALL
 )
+_FILLERS = {"a", "an", "the", "this", "is", "class", "interface", "enum", "type"}
 
 
 def summaries(source: str) -> dict[tuple[str, int], str]:
@@ -32,7 +33,8 @@ def summaries(source: str) -> dict[tuple[str, int], str]:
         elif token["name"] and comment:
             line += source.count("\n", seen, token.end())
             seen = token.end()
-            found[token["name"], line] = first_sentence(comment)
+            sentence = first_sentence(comment)
+            found[token["name"], line] = sentence if says_more(sentence, token["name"]) else ""
         elif token["sign"] in ("(", ")"):  # an annotation's values may hold braces
             depth += 1 if token["sign"] == "(" else -1
         elif token["sign"] and depth <= 0:
@@ -52,6 +54,16 @@ def first_sentence(comment: str) -> str:
             sentence = words[: end.end()] if end else words
             return sentence if len(sentence) <= _LONGEST else sentence[: _LONGEST - 1] + "…"
     return ""
+
+
+def says_more(sentence: str, name: str) -> bool:
+    """Whether it has any word beyond a type's own name.
+
+    >>> says_more("The task runner class.", "TaskRunner"), says_more("Runs tasks.", "TaskRunner")
+    (False, True)
+    """
+    words = [word for word in re.findall(r"\w+", sentence.lower()) if word not in _FILLERS]
+    return "".join(words) not in name.lower()
 
 
 def _inline(tag: re.Match[str]) -> str:

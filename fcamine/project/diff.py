@@ -27,6 +27,7 @@ from fcamine.facts.detail import Detail, detail_of
 from fcamine.facts.model import STRUCTURAL
 from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
+from fcamine.project.idioms import mined_idioms
 from fcamine.project.options import MiningOptions
 from fcamine.project.other_files import other_files_of
 from fcamine.recipes.model import Deviation
@@ -199,8 +200,8 @@ class _Comparison:
         has_lost = types.removed or types.changed or relations.removed
         if not (has_lost or relations.added or suspects.newcomers(self.versions)):
             return ()
-        before = self.old.idioms() if has_lost else ()
-        return changes.idioms.idiom_changes(self.versions, before, self.new.idioms())
+        before = mined_idioms(self.old) if has_lost else ()
+        return changes.idioms.idiom_changes(self.versions, before, mined_idioms(self.new))
 
     def _patterns(self) -> _Patterns:
         names = self._suspected_patterns() if self.brief else ()

@@ -26,7 +26,7 @@ def to_networkx(value: Facts | Structure | Idiom) -> Any:
     from networkx import MultiDiGraph
 
     if isinstance(value, Idiom):
-        return idioms.merging.role_graph(value)
+        return idioms.graphs.role_graph(value)
     if isinstance(value, Structure):
         graph = MultiDiGraph(id=value.id, instances=value.instances, tuples=value.tuples)
         for number, role in enumerate(value.roles, start=1):

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 import fcamine.idioms
-from fcamine.errors import Setting, UsageError
+from fcamine.errors import LimitError, Setting, UsageError
 from fcamine.facts.names import matching
 from fcamine.idioms import MIN_INSTANCES
 from fcamine.idioms.evidence import with_evidence
@@ -21,8 +21,12 @@ if TYPE_CHECKING:
 Idioms = tuple[Idiom, ...]
 
 
+class _PatternsRefused(Exception):
+    """Idioms then go without the names of patterns, and are not cached so."""
+
+
 def idioms(project: Project, *, corners: Words = (), min_instances: int = MIN_INSTANCES) -> Idioms:
-    """The designs that this project repeats, the one that explains most of it first.
+    """The designs that this project repeats, the most central first.
 
     Args:
         corners: If any are given, keep the idioms in which one of these classes plays a role,
@@ -102,19 +106,45 @@ def idiom_instances(
     return (with_evidence(project.model, idiom.intent, classes) for classes in kept)
 
 
+def mined_idioms(project: Project) -> Idioms:
+    """As `idioms` gives them by default, but not yet named after patterns."""
+
+    def compute() -> Idioms:
+        return fcamine.idioms.mining.mine_idioms(project.model, MIN_INSTANCES, project.work)
+
+    return project.remembered("mined idioms", Idioms, compute)
+
+
 def _usual_idioms(project: Project) -> Idioms:
     def compute() -> Idioms:
-        return fcamine.idioms.mining.mine_idioms(project.model, project.work)
+        with project.in_background("patterns") as asked:
+            return _with_patterns(asked, mined_idioms(asked))
 
-    return project.remembered("idioms", Idioms, compute)
+    try:
+        return project.remembered("idioms", Idioms, compute)
+    except _PatternsRefused:
+        return mined_idioms(project)
 
 
 def _rare_idioms(project: Project) -> Idioms:
     def compute() -> Idioms:
-        usual = _usual_idioms(project)
-        return fcamine.idioms.mining.mine_rare_idioms(project.model, usual, project.work)
+        usual = {idiom.id for idiom in mined_idioms(project)}
+        found = fcamine.idioms.mining.mine_idioms(project.model, MIN_INSTANCES - 1, project.work)
+        return tuple(i for i in found if i.support < MIN_INSTANCES and i.id not in usual)
 
     return project.remembered("rare idioms", Idioms, compute)
+
+
+def _with_patterns(project: Project, found: Idioms) -> Idioms:
+    if not (found and project.model.has_members):
+        return found
+    try:
+        detection = project.detect_patterns()
+    except LimitError as error:
+        raise _PatternsRefused from error
+    if detection.refused:
+        raise _PatternsRefused
+    return fcamine.idioms.patterns.named(found, detection.candidates)
 
 
 def _resolve_corner(project: Project, name: str, found: Idioms) -> str:

@@ -74,6 +74,11 @@ def key_classes(model: Model, imports: Mapping[str, int]) -> Ranking:
     return Ranking("key", (*ranked, *nested))
 
 
+def scores_by_code(model: Model) -> dict[str, float]:
+    """The score of each top-level class by the facts alone, which know of no tests."""
+    return scores(profiles(model, {}), WEIGHTS)
+
+
 def around(ranking: Ranking, model: Model, corners: Collection[str]) -> Ranking:
     """Only the corners and the classes related to them, or all if there is no corner."""
     if not corners:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from fcamine.documents.facts import telling
-from fcamine.documents.idioms import as_drawn
 from fcamine.documents.labels import Labels
 from fcamine.documents.phrases import Few, plain
 from fcamine.documents.structures import captions
@@ -47,7 +46,7 @@ def structure_drawing(
 
 def idiom_drawing(idiom: Idiom) -> Drawing:
     boxes = [f"{number}: {role.label}" for number, role in enumerate(idiom.roles, start=1)]
-    arrows = [(relation, source - 1, target - 1) for relation, source, target in as_drawn(idiom)]
+    arrows = [(relation, source - 1, target - 1) for relation, source, target in idiom.as_drawn]
     return Drawing(f"{idiom.id} {idiom.name}", boxes, arrows)
 
 

@@ -45,9 +45,8 @@ CONCEPT, CONCEPT_MEMBER = Cost(bytes=200), Cost(bytes=80)
 # Analyses. `structures/prices.py` adds what depends on the order and the threads.
 LISTED_ROLE = Cost(3e-6, 600)
 """Of a structure that is made a Python value."""
-FAMILY, FAMILY_MEMBER = Cost(1e-4, 4000), Cost(3e-6, 150)
-FAMILY_EDGE = Cost(3e-7)
-"""A relation of a class, for each family that the class is in."""
+MEMBER = Cost(2e-5, 500)
+"""A class, for each family that it is in."""
 DISTANCE = Cost(8e-8, 8)
 """A cell of the square of distances. Half of it is held twice: by us and by scipy."""
 SUBSYSTEM, SUBSYSTEM_FACT = Cost(5e-3), Cost(1e-5, 500)

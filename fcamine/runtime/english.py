@@ -1,6 +1,9 @@
 """Counts and lists as a sentence has them."""
 
+import re
 from collections.abc import Iterable
+
+_VOWEL_SOUND = re.compile(r"[@*]?([AEIOaeio]|U[mnp](?!i)|X(?![a-z]))")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -25,3 +28,11 @@ def listed(parts: Iterable[str]) -> str:
 def capitalized(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the names in it as they are."""
     return text[:1].upper() + text[1:]
+
+
+def article(noun: str) -> str:
+    """
+    >>> article("*Image"), article("UserDao"), article("Unsafe"), article("XMLNode")
+    ('an *Image', 'a UserDao', 'an Unsafe', 'an XMLNode')
+    """
+    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"

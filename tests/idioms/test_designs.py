@@ -67,7 +67,7 @@ def test_hundreds_of_handlers_are_one_idiom(project):
     ).idioms()
     assert (idiom.support, idiom.summary) == (
         301,  # the abstract base is no member
-        "Handler subtypes override handle()",
+        "300 of the 301 concrete subtypes of Handler extend Base and implement handle()",
     )
 
 
@@ -94,7 +94,10 @@ def test_a_library_family_is_found_by_its_registry(project):
         "class $Codec implements lib.Codec { public void code() {} }",
         "class Codecs { void all() { " + "".join(f"add(new {t}Codec());" for t in TOPICS) + " } }",
     ).idioms()[0]
-    assert (idiom.name, idiom.summary) == ("Codec, Codecs", "each Codec is created by Codecs")
+    assert (idiom.name, idiom.summary) == (
+        "Codec, Codecs",
+        "all 8 *Codec classes are created by Codecs",
+    )
 
 
 MANY = [first + second for first in TOPICS for second in TOPICS[:3]]
@@ -170,15 +173,20 @@ def test_a_class_that_chains_and_gives_out_a_nested_view_is_no_builder(project):
     assert idiom.patterns == ()
 
 
-def test_the_summary_follows_the_calls(project):
+def test_an_idiom_goes_on_through_an_interface(project):
     [idiom] = project(
         "class $Controller { $Service service; void go() { service.run(); } }",
         "interface $Service { void run(); }",
         "class $ServiceImpl implements $Service { $Dao dao; public void run() { dao.find(); } }",
         "interface $Dao { void find(); }",
     ).idioms()
-    assert idiom.name == "Controller, Service, ServiceImpl, Dao"
-    assert idiom.summary == "each Controller has a Service, whose ServiceImpl has a Dao"
+    assert idiom.name == "Service, Controller, ServiceImpl, Dao"
+    assert (
+        "p.VoteService",
+        "p.VoteController",
+        "p.VoteServiceImpl",
+        "p.VoteDao",
+    ) in idiom.instances
 
 
 def test_variants_with_the_same_companion_are_one_idiom(project):
@@ -187,7 +195,10 @@ def test_variants_with_the_same_companion_are_one_idiom(project):
         *(f"class ${kind} {{ void show() {{ new ${kind}Model().load(); }} }}" for kind in kinds),
         *(f"class ${kind}Model {{ void load() {{}} }}" for kind in kinds),
     ).idioms()
-    assert (idiom.support, idiom.summary) == (24, "an X creates an XModel")
+    assert (idiom.support, idiom.summary) == (
+        24,
+        "all 24 *Model classes are created by the type that they are named after",
+    )
 
 
 def test_a_subtype_of_a_twin_interface_plays_the_same_role(project):
@@ -294,17 +305,15 @@ def test_the_guard_and_cancelling_apply(project):
 
 INTERRUPTED = """
 import os, signal, sys, threading, fcamine
-from fcamine.idioms import mining
 
-def endless(items, check, checked=mining._checked):
+def endless(step, done, total):
     os.kill(os.getpid(), signal.SIGINT)
-    for _ in checked(iter(int, 1), check):
+    while True:
         pass
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-mining._checked = endless
 try:
-    fcamine.load(sys.argv[1], cache=False).idioms()
+    fcamine.load(sys.argv[1], cache=False).using(fcamine.Work(progress=endless)).idioms()
 except KeyboardInterrupt:
     print("threads:", threading.active_count())
 """
@@ -312,12 +321,59 @@ except KeyboardInterrupt:
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a process cannot send itself Ctrl-C there")
 def test_a_real_ctrl_c_ends_a_search_that_would_go_on(facts_file):
-    command = [sys.executable, "-c", INTERRUPTED, facts_file("A has B")]
+    command = [
+        sys.executable,
+        "-c",
+        INTERRUPTED,
+        facts_file(*(f"{c} specializes T" for c in "ABC")),
+    ]
     ended = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)
     assert ended.stdout == "threads: 1\n"
 
 
 def test_a_hierarchy_too_deep_for_the_limit_is_refused_before_it_is_searched(facts_file):
     chain = fcamine.load(facts_file(*(f"C{n} specializes C{n + 1}" for n in range(300))))
-    with pytest.raises(fcamine.LimitError, match="linking 299 families"):
-        chain.using(fcamine.Work(max_seconds=2)).idioms()
+    with pytest.raises(fcamine.LimitError, match="mining idioms in 298 families"):
+        chain.using(fcamine.Work(max_seconds=0.5)).idioms()
+
+
+def test_an_extension_point_says_what_its_usual_base_leaves_to_write(project):
+    [idiom] = project(
+        "interface Task { void run(); String name(); }",
+        """abstract class BaseTask implements Task {
+            public void run() { work(); } public String name() { return ""; }
+            abstract void work(); }""",
+        "class $Task extends BaseTask { void work() {} }",
+    ).idioms()
+    assert (idiom.family, idiom.methods) == ("p.Task", ("work",))
+    assert idiom.summary == "all 8 concrete subtypes of Task extend BaseTask and implement work()"
+
+
+def test_a_supertype_alone_is_no_idiom(project):
+    assert (
+        project("interface Part {}", "class $Part implements Part { void go() {} }").idioms() == ()
+    )
+
+
+def test_a_partner_that_all_share_is_not_called_matching(project):
+    idioms = project(
+        "interface Job { void run(); }",
+        "class Acme$ implements Job { public void run() {} }",
+        *(f"class Acme{n}Hub {{ Acme{t} one; }}" for n, t in enumerate(TOPICS[:2])),
+        "class AcmeHub { " + "".join(f"Acme{t} the{t}; " for t in TOPICS) + "}",
+    ).idioms()
+    assert [idiom.summary for idiom in idioms] == ["all 8 subtypes of Job are held by AcmeHub"]
+
+
+@pytest.mark.parametrize(
+    ("name", "first"),
+    [
+        ("mybatis", {"TypeHandler", "Cache", "Executor", "SqlNode"}),
+        ("kafka", {"AbstractRequest", "Serde", "StateStore", "ProcessorSupplier"}),
+        ("iceberg", {"Table", "Catalog", "FileIO"}),
+        ("nacos", {"RequestHandler", "Subscriber"}),
+    ],
+)
+def test_the_first_idioms_of_real_projects(corpus, name, first):
+    idioms = fcamine.load(corpus(name)).idioms()[:10]
+    assert first <= {(idiom.family or "").rpartition(".")[2] for idiom in idioms}

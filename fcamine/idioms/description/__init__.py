@@ -1,1 +1,0 @@
-"""Turn a chosen draft into an `Idiom`, with its traits and its words. Start at `closing`."""
