@@ -249,3 +249,11 @@ def test_overriding_of_library_methods(facts_of):
 )
 def test_trivial_answers(method, body, answer):
     assert method(body).answer == answer
+
+
+@pytest.mark.parametrize("receiver", ["{} this", "@Raw {} this"])
+def test_a_receiver_is_no_parameter(facts_of, receiver):
+    source = f"""interface I {{ void f({receiver.format("I")}, int n); }}
+        class A implements I {{ public void f({receiver.format("A")}, int n) {{}} }}"""
+    [method] = (m for m in facts_of(source).members["A"].methods if m.name == "f")
+    assert (method.parameters, method.overrides) == (("int",), ("I",))

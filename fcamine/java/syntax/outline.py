@@ -140,7 +140,8 @@ class Outliner:
                 for variable in self._variables(child, ""):
                     variable.type += "..."
                     found.append(variable)
-        return found
+        # With an annotation, the grammar takes the receiver `Type this` for a parameter.
+        return found[1:] if found and found[0].name == "this" else found
 
     def parameter(self, node: Node) -> VariableCode:
         """Also reads the variable of a loop, resource or pattern."""
