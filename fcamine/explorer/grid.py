@@ -12,6 +12,8 @@ from fcamine.explorer.details import Card, Choice, Detail, class_row
 from fcamine.explorer.navigator import Navigator
 from fcamine.explorer.pages.base import AnyPage
 from fcamine.explorer.panes import CardPane, ListPane, Pane, SourcePane
+from fcamine.facts.names import candidates
+from fcamine.facts.paths import is_path
 from fcamine.render.terminal import FAINT
 from fcamine.render.text import styled
 
@@ -165,7 +167,8 @@ class PaneGrid(Vertical):
         """List only the classes that match, or with no text all, keeping the selected one."""
         page, pane = self._navigator.page, self.class_list
         selected = self._found[pane.cursor] if self._found and not text else None
-        found = self._found = search(self._all_classes, text)
+        in_file = candidates(page.project.facts, text) if is_path(text) else []
+        found = self._found = in_file or search(self._all_classes, text)
         self.search_text = text
         pane.heading = Text.assemble("Classes", f" /{text}" if text else (" by prominence", FAINT))
         pane.show(

@@ -6,23 +6,34 @@ from difflib import get_close_matches
 
 from fcamine.errors import UsageError
 from fcamine.facts.model import Facts
+from fcamine.facts.paths import is_path, stem, types_at
 
 _CANDIDATES_SHOWN = 12
 
 
 def resolve(facts: Facts, name: str) -> str:
-    """The one type that `name` is, or is the last dot-separated parts of.
+    """The one type that `name` is, or is the last dot-separated parts of, or is the file of.
 
     Raises UsageError, listing candidates, if there is none or more than one.
     """
-    matches = matching(facts.types, name)
+    matches = candidates(facts, name)
     if len(matches) == 1:
         return matches[0]
     if matches:
         raise UsageError(f"class {name!r} is ambiguous; it could be:{listing(matches)}")
+    if is_path(name):
+        files = dict.fromkeys(facts.types[each].file or each for each in _near(facts, stem(name)))
+        nearest = f"; the nearest are:{listing(files)}" if files else ""
+        raise UsageError(f"no class that was read is in {name.strip()}{nearest}")
     if near := _near(facts, name):
         raise UsageError(f"no class is named {name!r}; the nearest are:{listing(near)}")
     raise UsageError(f"no class is named {name!r}, or anything like it")
+
+
+def candidates(facts: Facts, name: str) -> list[str]:
+    """The project's types that a name or a path could stand for."""
+    in_file = types_at(facts, name) if is_path(name) and name not in facts.types else []
+    return in_file or matching(facts.types, name)
 
 
 def matching(types: Collection[str], name: str) -> list[str]:

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from fcamine.errors import UsageError
 from fcamine.facts.model import Facts
-from fcamine.facts.names import matching, resolve
+from fcamine.facts.names import candidates, matching, resolve
+from fcamine.facts.paths import is_path, path_and_line, stem
 from fcamine.facts.subsets import without
 from fcamine.model.index import Model
 from fcamine.project import clusters, connected_sets, rankings, recipes, structures, traces
@@ -41,8 +42,8 @@ _NO_SOURCE = Source()
 class Project:
     """One code base as it was when it was read, and the analyses of it. `fcamine.load` makes one.
 
-    A class may be named by the last parts of its qualified name. Any method raises UsageError for
-    a wrong name or option, and LimitError for a task past the limits of `work`.
+    A class may be named by the last parts of its qualified name, or by its file. Any method raises
+    UsageError for a wrong name or option, and LimitError for a task past the limits of `work`.
 
     Attributes:
         facts: The types and their relations.
@@ -118,7 +119,8 @@ class Project:
         """Find the class that a name stands for, as every method that takes a class does.
 
         Args:
-            name: A qualified name, or its last parts, such as `Entry` or `Map.Entry`.
+            name: A qualified name, or its last parts, such as `Entry` or `Map.Entry`. Or the path
+                of its file, such as `util/Map.java`, perhaps with a line, as in `Map.java:410`.
 
         Returns:
             The qualified name, which is the class's key in `facts.types`.
@@ -131,11 +133,13 @@ class Project:
         >>> fcamine.load("docs/shop").resolve("Store")
         'shop.core.Store'
         """
-        if not matching(self.facts.types, name):
-            if matching(self.source.hidden, name):
-                raise UsageError(f"the class {name!r} is hidden")
-            if elsewhere := self.files.whereabouts(name):
-                raise UsageError(*elsewhere)
+        found = candidates(self.facts, name)
+        # The types inside a hidden class are still in its file, but must not answer for it.
+        plain = stem(name) if is_path(name) and not path_and_line(name)[1] else name
+        if matching(self.source.hidden, plain) and not matching(found, plain):
+            raise UsageError(f"the class {name!r} is hidden")
+        if not found and (elsewhere := self.files.whereabouts(name)):
+            raise UsageError(*elsewhere)
         return resolve(self.facts, name)
 
     def scope(self, **options: Unpack[MiningOptions]) -> Scope:

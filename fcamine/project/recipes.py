@@ -11,6 +11,7 @@ from fcamine import clusters, recipes
 from fcamine.errors import InputError, UsageError
 from fcamine.facts.detail import Detail, lacking, require
 from fcamine.facts.names import matching
+from fcamine.facts.paths import is_path
 from fcamine.families.index import families_in
 from fcamine.project.options import Words, as_tuple
 from fcamine.project.other_files import other_files_of
@@ -45,6 +46,7 @@ def recipe(project: Project, name: str) -> Recipe:
     >>> recipe.size, recipe.naming.name, recipe.register[0].members
     (6, '*Handler', 5)
     """
+    name = project.resolve(name) if is_path(name) else name  # it depends on the current folder
     others = other_files_of(project)
     key = (
         "recipe",

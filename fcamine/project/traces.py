@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from fcamine import traces
 from fcamine.errors import Setting, UsageError
 from fcamine.facts.detail import Detail, require
+from fcamine.facts.paths import is_path
 from fcamine.project.other_files import other_files_of
 from fcamine.traces.model import Reason, Trace
 
@@ -61,6 +62,7 @@ def trace(
             Setting("target"),
         )
     require(project.facts, Detail.MEMBERS, "a trace")
+    source, target = (end and _without_path(project, end) for end in (source, target))
 
     def compute() -> Trace:
         question = project.model, project.resolve, depth, top, not unfold
@@ -71,6 +73,12 @@ def trace(
     if found.paths or (found.reached and not target):
         return found
     return replace(found, reasons=(*found.reasons, *_named(project, found)))
+
+
+def _without_path(project: Project, end: str) -> str:
+    """A path must not pass for a route, nor be part of a key, as it depends on the folder."""
+    name, mark, member = end.replace("::", "#").partition("#")
+    return project.resolve(name) + mark + member if is_path(name) else end
 
 
 def named_in_other_languages(project: Project, name: str) -> dict[str, int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from fcamine.errors import InputError
-from fcamine.facts.names import matching
+from fcamine.facts.names import candidates
 from fcamine.project.facade import Project
 from fcamine.project.loading import is_facts_file, open_project
 from fcamine.project.model import Source
@@ -97,7 +97,7 @@ def load_versions(
     if not any(version.facts.types for version in versions):
         _require_java(versions)
     names = as_tuple(options.get("hide", ()))
-    known = [[name for name in names if matching(v.facts.types, name)] for v in versions]
+    known = [[name for name in names if candidates(v.facts, name)] for v in versions]
     for name in sorted(set(names).difference(*known)):
         versions[1].resolve(name)  # for its error
     return versions[0].without(*known[0]), versions[1].without(*known[1])

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from fcamine.errors import Setting
+from fcamine.facts.paths import files_named, is_path
 from fcamine.sources.contents import code_only, declared_package
 from fcamine.sources.exclusions import Exclusions
 from fcamine.sources.files import SourceFile, language_of, measured, read_ascii
@@ -86,6 +87,8 @@ def is_test(path: str) -> bool:
 
 def whereabouts(sources: Sources, name: str) -> list[str | Setting]:
     """The parts of a message that says where a class is that was not read; empty if nowhere."""
+    if is_path(name) and (found := _whereabouts_of_file(sources, name)):
+        return found
     parts = _SUFFIX.sub("", name.strip()).replace("$", ".").partition("@")[0].split(".")
     # Java's files are named after their classes, while other languages put several in one.
     for file in sorted(sources.unread_files, key=lambda file: file.stem not in parts):
@@ -96,6 +99,15 @@ def whereabouts(sources: Sources, name: str) -> list[str | Setting]:
         for file in files:
             if file.stem in parts and _declares(file, parts):
                 return [f"{name!r} is in {file.path}, which ", *_how_to_read(reason)]
+    return []
+
+
+def _whereabouts_of_file(sources: Sources, path: str) -> list[str | Setting]:
+    for file in files_named({file.path for file in sources.unread_files}, path):
+        return [f"{file} is {language_of(file)}; fcamine reads only Java"]
+    reasons = {f.path: reason for reason, files in sources.left_out_files.items() for f in files}
+    for file in files_named(reasons, path):
+        return [f"{file} ", *_how_to_read(reasons[file])]
     return []
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from fcamine.errors import FcamineError
-from fcamine.facts.names import matching
+from fcamine.facts.names import candidates
 from fcamine.project.loading import is_facts_file, load
 from fcamine.runtime.version import __version__
 from fcamine.runtime.work import Work
@@ -76,7 +76,7 @@ def _record(task: Task, fingerprint: str) -> Record:
         cache=task.cache,
         work=task.work,
     )
-    hidden = tuple(name for name in settings.hide if matching(project.facts.types, name))
+    hidden = tuple(name for name in settings.hide if candidates(project.facts, name))
     project = project.without(*hidden)
     options = asdict(settings.scope)
     mining = project.mine(**options)

@@ -23,10 +23,10 @@ _VARIABLE = re.compile(r"\{(?:[^{}]|\{[^{}]*\})*\}")
 
 def is_route(text: str) -> bool:
     """
-    >>> is_route("POST /orders"), is_route("/orders"), is_route("/src/Order.java#pay")
+    >>> is_route("POST /orders"), is_route("/orders"), is_route("Order#pay")
     (True, True, False)
     """
-    return bool(_ROUTE.fullmatch(text.strip())) and not text.partition("#")[0].endswith(".java")
+    return bool(_ROUTE.fullmatch(text.strip()))
 
 
 def methods_named(model: Model, text: str, resolve: Callable[[str], str]) -> Methods:
