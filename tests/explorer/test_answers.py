@@ -49,7 +49,7 @@ async def test_from_the_first_screen_to_an_idiom_a_class_its_recipe_and_the_latt
         for answer in ("25 types", "Packages", "Entry points", "Read first", "Idioms", "Patterns"):
             assert answer in user.screen
 
-        await user.select_row("6×")
+        await user.select_row("All 6")
         await user.press("enter")
         assert user.app.command == "fcamine idioms shop"
         assert user.navigator.item == shop.idioms()[0]

@@ -155,8 +155,8 @@ async def test_the_mouse_selects_and_turns_tabs(kiln):
 @asynchronous
 async def test_the_selected_row_wraps_and_a_click_below_it_still_hits(shop):
     async with exploring(shop, (50, 40)) as user:
-        await user.select_row("6×")
-        assert shop.idioms()[0].summary in " ".join(" ".join(user.rows).split())
+        await user.select_row("All 6")
+        assert shop.idioms()[0].summary[1:] in " ".join(" ".join(user.rows).split())
         place = user.navigator.cursor
         below = next(y for y, row in enumerate(user.rows, start=1) if "Patterns" in row)
         await user.pilot.click("#items", offset=(5, below))

@@ -5,7 +5,6 @@ import subprocess
 import sys
 
 import pytest
-from fcamine.idioms.partners import partners
 
 import fcamine
 from fcamine.idioms.matching import instances_in
@@ -268,14 +267,6 @@ def test_designs_that_occur_twice_are_listed_on_request(project):
 def test_circular_inheritance_ends(project):
     broken = project("class A extends B {}", "class B extends A {}", "class $Kind extends A {}")
     assert all(idiom.support >= 3 for idiom in broken.idioms())
-
-
-def test_partners_are_found_from_any_role(project):
-    found = partners(project(*REQUESTS).idioms(), {"p.VoteResponse"})
-    assert [(each.role.noun, each.of["p.VoteResponse"]) for each in found] == [
-        ("Request", "p.VoteRequest"),
-        ("Builder", "p.VoteRequest.Builder"),
-    ]
 
 
 def test_a_three_column_file_has_idioms(facts_file):

@@ -8,7 +8,7 @@ from rich.text import Text
 
 import fcamine.idioms
 from fcamine.documents import idioms
-from fcamine.documents.model import Diagram, Line, Section
+from fcamine.documents.model import Diagram, Section
 from fcamine.documents.phrases import faint
 from fcamine.documents.questions import Question
 from fcamine.documents.shapes import additions, as_prefix
@@ -26,6 +26,7 @@ from fcamine.explorer.history import Step, Topic, TopicKind, View, open_topic
 from fcamine.explorer.pages.base import Answers, Page
 from fcamine.idioms.model import Idiom, IdiomInstance
 from fcamine.render.text import styled
+from fcamine.runtime.english import capitalized
 from fcamine.structures.model import Intent, Scope
 
 _FEWEST_ROLES = 2
@@ -49,7 +50,7 @@ class IdiomsPage(Page[Idiom]):
         return item.id
 
     def line(self, item: Idiom, width: int) -> Text:
-        return count_cell(item.support, "×") + styled([as_prefix(item.patterns), item.summary])
+        return styled([as_prefix(item.patterns), capitalized(item.summary)])
 
     def detail(self, item: Idiom) -> Detail:
         found = self.project.idiom_instances(item, corners=self.view.scope.corners)
@@ -60,7 +61,11 @@ class IdiomsPage(Page[Idiom]):
         whole = self._whole(item)
         roles = Section("Roles", [idioms.roles_table(whole, self.labels)])
         drawn = self._diagram(item, players)
-        return Card(idioms.headline(whole), [drawn], [Line(idioms.summary(whole)), roles])
+        return Card(
+            idioms.headline(whole),
+            [drawn],
+            [*idioms.sentences(self.project, whole, self.labels), roles],
+        )
 
     def refined(self, item: Idiom) -> Step:
         topic = Topic(TopicKind.IDIOM_VARIANTS, item.id, self._added(item))
