@@ -37,11 +37,11 @@ class Answers:
         name, stored = repr(key), self.cache.results
         value: Value | None = self.recent.get(name)
         if value is None and stored.folder:
-            value = stored.get((self._digest, name), kind)
+            value = stored.get((self.digest, name), kind)
         if value is None:
             value = compute()
             if stored.folder:
-                stored.put((self._digest, name), value)
+                stored.put((self.digest, name), value)
         if not stored.is_too_long(value):
             self._keep(name, value)
         return value
@@ -54,7 +54,7 @@ class Answers:
                 del self.recent[next(iter(self.recent))]
 
     @cached_property
-    def _digest(self) -> bytes:
+    def digest(self) -> bytes:
         facts = self.model.facts
         members = None if facts.members is None else dict(facts.members.packed)
         whole = (

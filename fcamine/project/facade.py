@@ -27,6 +27,7 @@ from fcamine.project.answers import Answers
 from fcamine.project.background import Background
 from fcamine.project.model import Source
 from fcamine.project.options import MiningOptions, checked_scope
+from fcamine.project.reading import read_facts
 from fcamine.project.source_files import SourceFiles
 from fcamine.runtime.work import DEFAULT_WORK, Work
 from fcamine.structures.model import Scope
@@ -185,6 +186,35 @@ class Project:
         facts = without(self.facts, hide)
         answers = Answers(facts, self.answers.cache)
         return Project(facts, source, work=self.work, files=self.files, answers=answers)
+
+    def refreshed(self) -> Project:
+        """Follow the files, after an edit or a checkout.
+
+        It notices any change to what answers rest on: the source, tests, build files, settings
+        and files in other languages. It takes little time, so call it before each question.
+
+        Returns:
+            This project if nothing has changed. Otherwise a project of the files as they are now,
+            with the same options and hidden classes. This one does not change.
+
+        Raises:
+            InputError: A path is gone, or holds no Java any more.
+            LimitError: An archive unpacks to too much.
+
+        >>> import fcamine
+        >>> project = fcamine.load("docs/shop")
+        >>> project.refreshed() is project
+        True
+        """
+        if not self.source.paths:
+            return self
+        files = self.files.anew()
+        facts = read_facts(files, self.work)
+        facts = without(facts, facts.types.keys() & self.source.hidden)
+        answers = Answers(facts, self.answers.cache)
+        if files.are_as(self.files) and answers.digest == self.answers.digest:
+            return self
+        return Project(facts, self.source, work=self.work, files=files, answers=answers)
 
     def using(self, work: Work) -> Project:
         """Change the cores, the limits or the progress callback for later calls.

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from fcamine import java
-from fcamine.errors import Setting, UsageError
-from fcamine.facts.document import read_json, to_json
-from fcamine.facts.members import MemberTable
-from fcamine.facts.model import Coverage, Facts
-from fcamine.facts.tsv import read_tsv, to_tsv
+from fcamine.errors import UsageError
+from fcamine.facts.document import to_json
+from fcamine.facts.model import Facts
+from fcamine.facts.tsv import to_tsv
 from fcamine.project.answers import Answers
 from fcamine.project.facade import Project
 from fcamine.project.model import Source
 from fcamine.project.options import PathLike, Paths, Words, as_paths, as_tuple
+from fcamine.project.reading import is_facts_file, is_tsv, read_facts
 from fcamine.project.source_files import SourceFiles
 from fcamine.runtime.cache import NO_CACHE, user_cache
 from fcamine.runtime.files import write_whole
@@ -82,21 +81,9 @@ def open_project(
 ) -> Project:
     """What `load` does, also for a git revision. `shared` is as for `java.extract.facts_of`."""
     store = user_cache() if cache else NO_CACHE
-    files = SourceFiles(source, store)
+    files = SourceFiles(source, store, may_be_empty)
     _check_encoding(source.encoding)
-    if source.revision is None and any(map(is_facts_file, source.paths)):
-        facts = _read_facts_file(source)
-    elif (found := files.find(may_be_empty)).files:
-        facts = java.extract.facts_of(found, source.encoding, store, work, shared)
-    else:
-        coverage = Coverage(
-            0,
-            skipped=found.skipped,
-            left_out=found.left_out,
-            unread=found.unread,
-            unread_share=found.unread_share,
-        )
-        facts = Facts({}, (), MemberTable({}), coverage)
+    facts = read_facts(files, work, shared)
     unhidden, answers = replace(source, hidden=()), Answers(facts, store)
     return Project(facts, unhidden, work=work, files=files, answers=answers).without(*source.hidden)
 
@@ -124,27 +111,7 @@ def save_facts(facts: Facts, path: PathLike) -> None:
     path = Path(path)
     if not is_facts_file(path):
         raise UsageError(f"the name of a facts file ends in .tsv or .json, unlike {path}")
-    write_whole(path, (to_tsv if _is_tsv(path) else to_json)(facts))
-
-
-def _is_tsv(path: Path) -> bool:
-    return path.suffix.lower() == ".tsv"
-
-
-def is_facts_file(path: Path) -> bool:
-    return path.suffix.lower() in (".tsv", ".json") and not path.is_dir()
-
-
-def _read_facts_file(source: Source) -> Facts:
-    stored = [path for path in source.paths if is_facts_file(path)]
-    if len(source.paths) > 1:
-        raise UsageError(f"{stored[0]} is a facts file, which cannot be read with other sources")
-    if source.exclude:
-        raise UsageError(
-            Setting("exclude"), " picks source files; with a facts file, use ", Setting("hide")
-        )
-    read = read_tsv if _is_tsv(stored[0]) else read_json
-    return read(stored[0], source.encoding)
+    write_whole(path, (to_tsv if is_tsv(path) else to_json)(facts))
 
 
 def _check_encoding(encoding: str | None) -> None:

@@ -17,22 +17,32 @@ from fcamine.sources.model import Sources
 class SourceFiles:
     """Lists a project's files once. A project that was read from a facts file has none."""
 
-    def __init__(self, source: Source, cache: Cache = NO_CACHE) -> None:
-        self._source = source
-        self._cache = cache
+    def __init__(self, source: Source, cache: Cache = NO_CACHE, may_be_empty: bool = False) -> None:
+        self.source, self.cache, self._may_be_empty = source, cache, may_be_empty
         self._sources: Sources | None = None
 
-    def find(self, may_be_empty: bool = False) -> Sources:
+    def anew(self) -> "SourceFiles":
+        """The same files, yet to be listed."""
+        return SourceFiles(self.source, self.cache, self._may_be_empty)
+
+    def are_as(self, earlier: "SourceFiles") -> bool:
+        """Whether all that was looked at of the earlier ones is still the same."""
+        was_listed = "_listing" in vars(earlier)
+        return self.sources == earlier.sources and (
+            not was_listed or self.listing() == earlier.listing()
+        )
+
+    def find(self) -> Sources:
         """What is there now. Raises what `find_sources` does."""
-        source = self._source
+        source = self.source
         self._sources = find_sources(
             source.paths,
             tests=source.tests,
             samples=source.samples,
             exclude=source.exclude,
             revision=source.revision,
-            cache=self._cache,
-            may_be_empty=may_be_empty,
+            cache=self.cache,
+            may_be_empty=self._may_be_empty,
             copies=source.copies,
         )
         return self._sources
@@ -61,12 +71,12 @@ class SourceFiles:
     def text(self, path: str) -> str | None:
         try:
             file = self._file(path)
-            return decode(read_source(file), self._source.encoding) if file else None
+            return decode(read_source(file), self.source.encoding) if file else None
         except FcamineError:
             return None
 
     def path(self, path: str) -> Path | None:
-        file, revision = self._file(path), self._source.revision
+        file, revision = self._file(path), self.source.revision
         if file and revision and not revision.commit:  # the working tree, which may be sparse
             return place if (place := revision.folder / path).is_file() else None
         return Path(os.fsdecode(file.location)) if file and not file.entry else None

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from fcamine.errors import InputError
 from fcamine.facts.names import candidates
 from fcamine.project.facade import Project
-from fcamine.project.loading import is_facts_file, open_project
+from fcamine.project.loading import open_project
 from fcamine.project.model import Source
 from fcamine.project.options import PathLike, Words, as_tuple
+from fcamine.project.reading import is_facts_file
+from fcamine.project.source_files import SourceFiles
 from fcamine.runtime.work import DEFAULT_WORK, Work
 from fcamine.sources.git import Revision, find_revision
 from fcamine.sources.git_tree import has_folder
@@ -59,7 +61,7 @@ def load_revision(
     if not project.files.sources.files:
         if not has_folder(found):
             raise InputError(f"{revision} has no folder {Path(folder).as_posix()}")
-        project.files.find()  # for its error
+        SourceFiles(project.source).find()  # for its error
     return project.without(*as_tuple(options.get("hide", ())))
 
 
@@ -110,7 +112,7 @@ def _require_java(versions: list[Project]) -> None:
         if version.source.revision is None and is_facts_file(version.source.paths[0]):
             return
         try:
-            version.files.find()
+            SourceFiles(version.source).find()
         except InputError as error:
             causes.append(error)
     if len(causes) == len(versions):

@@ -13,6 +13,7 @@ from fcamine import sources as steps
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
 from fcamine.sources.lombok_config import Settings
+from fcamine.sources.stamps import Stamp, stamp_of, times_of
 
 MAX_FILE_BYTES = 16 << 20
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
@@ -27,7 +28,7 @@ class SourceFile(Struct, frozen=True, order=True, array_like=True, gc=False):
     path: str
     """For display: relative to SRC, with `/`, and unique."""
     size: int
-    stamp: tuple[int, ...]
+    stamp: Stamp
     """Changes when the content does. Empty for a file on disk that has not been `measured`."""
     location: bytes
     """The real path of the file, its archive or its repository, which need not be valid text."""
@@ -90,11 +91,11 @@ def disk_file(location: bytes, shown: str) -> SourceFile | Note:
         return Note(shown, "not a regular file")
     if status.st_size > MAX_FILE_BYTES:
         return too_large(shown)
-    return SourceFile(shown, status.st_size, _stamp(status), location)
+    return SourceFile(shown, status.st_size, stamp_of(location, status), location)
 
 
 def open_archive(location: bytes) -> ZipFile:
-    return _open_archive(location, _stamp(os.stat(location)), os.getpid())  # noqa: PTH116
+    return _open_archive(location, times_of(os.stat(location)), os.getpid())  # noqa: PTH116
 
 
 def printable(path: str) -> str:
@@ -125,13 +126,7 @@ def unreadable(error: OSError) -> str:
     return f"unreadable: {error.strerror or error}"
 
 
-def _stamp(status: os.stat_result) -> tuple[int, ...]:
-    # The change time also catches an edit that keeps the size and restores the modification time.
-    # Windows has inode numbers of 128 bits, which msgpack cannot hold.
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino % (1 << 64)
-
-
 @lru_cache(maxsize=8)
-def _open_archive(location: bytes, stamp: tuple[int, ...], process: int) -> ZipFile:
+def _open_archive(location: bytes, stamp: Stamp, process: int) -> ZipFile:
     """Kept open by stamp, and by process because a fork shares its parent's file position."""
     return ZipFile(os.fsdecode(location))

@@ -9,7 +9,8 @@ from msgspec.structs import asdict
 
 from fcamine.errors import FcamineError
 from fcamine.facts.names import candidates
-from fcamine.project.loading import is_facts_file, load
+from fcamine.project.loading import load
+from fcamine.project.reading import is_facts_file
 from fcamine.runtime.version import __version__
 from fcamine.runtime.work import Work
 from fcamine.sources.digests import current_digest

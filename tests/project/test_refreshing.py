@@ -1,0 +1,111 @@
+"""A refreshed project is that of the files as they are now."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import fcamine
+from fcamine.errors import InputError
+from fcamine.sources import stamps
+
+MAIN, TEST = "src/main/java/p", "src/test/java/p"
+FILES = {
+    "pom.xml": "<project/>",
+    f"{MAIN}/Step.java": "package p; public interface Step { void run(); }",
+    **{
+        f"{MAIN}/{name}Step.java": f"package p; class {name}Step implements Step {{}}"
+        for name in ("Cut", "Mix", "Dry")
+    },
+    f"{MAIN}/Line.java": "package p; class Line { CutStep step; }",
+    f"{TEST}/LineTest.java": "package p; class LineTest { CutStep step; }",
+    "src/main/resources/steps.properties": "a=p.CutStep\nb=p.MixStep\nc=p.DryStep\n",
+}
+
+
+@pytest.fixture(params=["change times", "no change times"])
+def top(request, write_tree, monkeypatch):
+    if request.param == "no change times":
+        monkeypatch.setattr(stamps, "_HAS_CHANGE_TIMES", False)
+        monkeypatch.setattr(stamps, "times_of", lambda status: (status.st_size,))
+    return write_tree(FILES)
+
+
+def edit_unseen(path: Path, old: str, new: str) -> None:
+    """Edit a file in place, and keep its size and its modification time."""
+    before = path.stat()
+    with path.open("r+") as file:
+        text = file.read().replace(old, new)
+        file.seek(0)
+        file.write(text)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+
+
+def held(project):
+    return [fact.target for fact in project.facts.relations if fact.relation == "has"]
+
+
+@pytest.mark.parametrize("cache", [True, False])
+def test_an_edit_that_keeps_size_and_time_is_seen(top, cache):
+    project = fcamine.load(top, cache=cache)
+    assert project.refreshed() is project
+    for old, new in [("Cut", "Mix"), ("Mix", "Dry"), ("Dry", "Cut")]:
+        edit_unseen(top / MAIN / "Line.java", old, new)
+        earlier, project = project, project.refreshed()
+        assert (held(earlier), held(project)) == ([f"p.{old}Step"], [f"p.{new}Step"])
+        assert held(fcamine.load(top, cache=cache)) == held(project)
+        assert project.refreshed() is project
+
+
+def test_other_files_are_followed(top):
+    project = fcamine.load(top)
+    before = project.recipe("Step")
+    edit_unseen(top / "src/main/resources/steps.properties", "Step", "Stop")
+    after = project.refreshed().recipe("Step")
+    assert before != after == fcamine.load(top, cache=False).recipe("Step")
+
+
+def test_new_folders_renames_and_build_files_are_followed(top):
+    project = fcamine.load(top)
+    (top / "oven/p").mkdir(parents=True)
+    (top / "oven/p/Oven.java").write_text("package p; class Oven {}")
+    project = project.refreshed()
+    assert project.facts.types["p.Oven"].module == "."
+    (top / "oven").rename(top / "kiln")
+    (top / "kiln/pom.xml").write_text("<project/>")
+    assert project.refreshed().facts.types["p.Oven"].module == "kiln"
+
+
+def test_a_class_stays_hidden_even_if_it_goes_and_returns(top):
+    project = fcamine.load(top, hide="Line")
+    (top / MAIN / "Line.java").unlink()
+    project = project.refreshed()
+    (top / MAIN / "Line.java").write_text("package p; class Line {} class Belt {}")
+    types = project.refreshed().facts.types
+    assert "p.Belt" in types
+    assert "p.Line" not in types
+
+
+def test_a_project_outlives_the_loss_of_its_files(top):
+    project = fcamine.load(top)
+    shutil.rmtree(top / "src")
+    with pytest.raises(InputError, match="no Java files"):
+        project.refreshed()
+    (top / "A.java").write_text("class A {}")
+    assert list(project.refreshed().facts.types) == ["A"]
+
+
+def test_a_facts_file_is_followed(top):
+    whole = fcamine.load(top)
+    fcamine.save_facts(whole.facts, top / "facts.json")
+    project = fcamine.load(top / "facts.json")
+    assert project.refreshed() is project
+    fcamine.save_facts(whole.without("Line").facts, top / "facts.json")
+    assert len(project.refreshed().facts.types) == len(whole.facts.types) - 1
+
+
+def test_bare_facts_have_no_files_to_follow(top):
+    project = fcamine.Project(fcamine.load(top).facts)
+    assert project.refreshed() is project
