@@ -1,5 +1,7 @@
 """How to add one more class of a family, and which families there are."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -49,6 +51,10 @@ from fcamine.runtime.english import count
 
 _PARAMETERS_SHOWN = 3
 _STEPS_SHOWN = 3
+_SITES_OF_COMPANION = 3
+"""Its own recipe has the rest."""
+_LANGUAGE = re.compile(r"_([a-z]{2})(?:_[A-Z]{2})?(?=\.properties\Z)")
+_VARIANT = re.compile(rf"{_LANGUAGE.pattern}|\d+(?:\.\d+)+(?=[^/]*\Z)")
 _ROWS_SHOWN = ((16, 4), (12, 2), (8, 1))
 """The most rows of a step and of an aside, for ever smaller screens."""
 _APART = "test", "doc"
@@ -95,7 +101,7 @@ def document(
 ) -> Document:
     """That of a family, with at most so many rows in each part."""
     parts = [(heading, "", rows, of_step) for heading, rows in steps(recipe, labels).items()]
-    parts += [(*aside, of_aside) for aside in asides(recipe, labels)]
+    parts += [(*aside, of_aside) for aside in _asides(recipe, labels)]
     shares = (plain(row.cells[0]) for _, _, rows, _ in parts for row in rows)
     columns = [Column(right=True, width=max(map(len, shares), default=0))]
     sections = []
@@ -106,7 +112,7 @@ def document(
             Section(heading, [table], joined([note, more.phrase if more else ""], "  "))
         )
     head = Line([strong(title(recipe, labels)), faint(f"  {count(recipe.size, 'member')}")])
-    notes = [Line(faint(remark)) for remark in remarks(recipe)]
+    notes = [Line(faint(remark)) for remark in _remarks(recipe)]
     lead, onward = present(_whose(recipe, labels)), list(_onward(recipe, labels))[:_STEPS_SHOWN]
     return Document(head, [*sections, *notes], onward, lead=lead, spaced=False)
 
@@ -123,7 +129,7 @@ def steps(recipe: Recipe, labels: Labels) -> dict[str, list[Row]]:
         "Copy this one": list(_copy(recipe, recipe.example, labels)),
         "Write": list(_write(recipe, labels)),
         "Add beside it": list(_beside(recipe, labels)),
-        "Register it in": [_site(site, recipe) for site in _registries(recipe)],
+        "Register it in": _site_rows(_registries(recipe), recipe),
     }
     return {heading: rows for heading, rows in parts.items() if rows}
 
@@ -136,7 +142,7 @@ def has_no_family(name: str) -> str:
     return f"{name} has no family: no supertype or annotation groups it with other classes"
 
 
-def asides(recipe: Recipe, labels: Labels) -> list[tuple[str, str, list[Row]]]:
+def _asides(recipe: Recipe, labels: Labels) -> list[tuple[str, str, list[Row]]]:
     """What is only good to know, each with a heading and a note."""
     if recipe.example is None:
         return []
@@ -160,7 +166,7 @@ def _tests_and_docs(recipe: Recipe, labels: Labels) -> list[Row]:
     sites = [site for site in (*recipe.tests, *recipe.docs) if site.advised]
     return [
         *(_companion(companion, recipe, labels) for companion in (*own, *docs)),
-        *(_site(site, recipe) for site in sites),
+        *_site_rows(sites, recipe),
         *(_companion(test, recipe, labels) for test in tests if test not in own),
     ]
 
@@ -196,7 +202,7 @@ def _onward(recipe: Recipe, labels: Labels) -> Iterator[NextStep]:
             yield NextStep(ask("recipe", name=labels.name(supertype)), f"how to write {what}")
 
 
-def remarks(recipe: Recipe) -> Iterator[Phrase]:
+def _remarks(recipe: Recipe) -> Iterator[Phrase]:
     """What the members do not have in common, and what could not be looked at."""
     habits = recipe.annotations or recipe.supertypes or recipe.nested or recipe.inner_annotation
     registered = any(site.advised for site in recipe.register)
@@ -322,19 +328,44 @@ def _beside(recipe: Recipe, labels: Labels) -> Iterator[Row]:
         for habit in companion.annotations:
             share = _share(habit.members, companion.size)
             yield _row(share, f"  with @{_short(habit.name, labels)}", habit)
-        for site in _required_first(companion.register):
-            if companion.kind == "module":
-                yield _site(site, recipe, "  listed in ")
-            elif not site.native_image:
-                share = _share(site.together or site.members, companion.size)
-                yield _row(share, f"  named in {_files(site)}", site)
+        if companion.kind == "module":
+            yield from (_site(site, recipe, "  listed in ") for site in companion.register)
+            continue
+        sites = _required_first(site for site in companion.register if not site.native_image)
+        for site, variants in _without_variants(sites)[:_SITES_OF_COMPANION]:
+            share = _share(site.together or site.members, companion.size)
+            yield _row(share, f"  named in {_files(site)}{variants}", site)
 
 
-def _site(site: Site, recipe: Recipe, lead: str = "") -> Row:
+def _site_rows(sites: Sequence[Site], recipe: Recipe) -> list[Row]:
+    return [_site(site, recipe, tail=variants) for site, variants in _without_variants(sites)]
+
+
+def _without_variants(sites: Sequence[Site]) -> list[tuple[Site, str]]:
+    """The original of some translations and the last of some versions, with a note of the rest."""
+    groups = defaultdict(list)
+    for site in sites:
+        groups[_VARIANT.sub("", site.file) or site.type].append(site)
+
+    def precedence(site: Site) -> tuple[bool, bool, list[int]]:
+        language = _LANGUAGE.search(site.file)
+        numbers = list(map(int, re.findall(r"\d{1,9}", site.file)))
+        return language is None, bool(language and language[1] == "en"), numbers
+
+    return [
+        (
+            max(group, key=precedence),
+            f" (and {count(len(group) - 1, 'variant')})" if group[1:] else "",
+        )
+        for group in groups.values()
+    ]
+
+
+def _site(site: Site, recipe: Recipe, lead: str = "", tail: str = "") -> Row:
     text = lead + _files(site)
     if site.like:
         text += f", like {site.like}"
-    return _row(_most(site.together or site.members, site.direct, recipe), text, site)
+    return _row(_most(site.together or site.members, site.direct, recipe), text + tail, site)
 
 
 def _files(site: Site) -> str:

@@ -27,8 +27,7 @@ _SIMILAR_KEPT = 10
 def recipe(project: Project, name: str) -> Recipe:
     """How to add one more member to a family, from what its present members have in common.
 
-    The first recipe also searches the project's other files, such as service files and tests.
-    Like the facts, they are read once for each `Project`.
+    A recipe also searches the project's other files, such as service files and tests.
 
     Args:
         name: A supertype or an annotation, of the project or of a library. Or any class, whose

@@ -7,7 +7,7 @@ from fcamine.facts.members import Members
 from fcamine.facts.model import Type
 from fcamine.families.index import Families
 from fcamine.recipes.choice import describe, subfamilies
-from fcamine.recipes.companions import companion
+from fcamine.recipes.companions import companion, is_made_by_tool
 from fcamine.recipes.contents import FamilyContents
 from fcamine.recipes.deviations import find_deviations
 from fcamine.recipes.methods import FamilyMethods
@@ -31,6 +31,7 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
     files = FamilyFiles(project, members, family)
     sites = rank_sites(referrers, members, families.direct(family), files.listings, files.read)
     pairings = find_pairings(families, members, files.names, project.paths)
+    pairings = [pairing for pairing in pairings if not is_made_by_tool(pairing, files.read)]
     rule = files.names.rule
     well_named = [type_ for type_ in types if rule.fits(type_.name)]
     package = package_rule(types)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fcamine.families.traits import is_directive
 from fcamine.recipes.contents import usual
 from fcamine.recipes.listings import Reader
-from fcamine.recipes.mentions import without_comments
+from fcamine.recipes.mentions import is_generated, without_comments
 from fcamine.recipes.model import Companion, Habit, Site
 from fcamine.recipes.pairings import Pairing
 from fcamine.recipes.places import FamilyFiles
@@ -44,7 +44,9 @@ def companion(
         if kind == "shared":
             return found
         sites = rank_sites(referrers, partners, partners, {}, files.read)["register"]
-        advised = files.of(partners).placed([site for site in sites if site.advised], partner)
+        # A member that names many of them is only a user of theirs.
+        sites = [site for site in sites if site.advised and site.type not in paired]
+        advised = files.of(partners).placed(sites, partner)
         told = {(site.file, site.line) for site in register if site.advised}
         found = replace(found, annotations=_annotations(referrers, partners, partner))
         return _registered(found, [site for site in advised if (site.file, site.line) not in told])
@@ -53,6 +55,12 @@ def companion(
         return found
     lists = (site for site in register if site.advised and site.spelling)
     return _registered(found, [site for site in lists if _BUILD_FILE.search(site.file)])
+
+
+def is_made_by_tool(pairing: Pairing, read: Reader) -> bool:
+    """Whether these are files that nobody writes, to judge by the first."""
+    path = min(pairing.partners.values())
+    return pairing.kind == "file" and is_generated(read(path), path)
 
 
 def _registered(found: Companion, sites: Sequence[Site]) -> Companion:

@@ -6,7 +6,7 @@ from math import log
 from typing import NamedTuple
 
 from fcamine.families.index import MIN_MEMBERS
-from fcamine.recipes.mentions import without_comments, without_imports
+from fcamine.recipes.mentions import is_generated, without_comments, without_imports
 from fcamine.recipes.short_names import Occurrence, ShortNames
 
 Reader = Callable[[str], str]
@@ -25,6 +25,8 @@ class Listing(NamedTuple):
     """The list itself: those that stand close together."""
     rarities: Mapping[str, float]
     """For each member in any spelling, how rare its short name is among files, from 0 to 1."""
+    is_meant: bool
+    """Whether the list is of the members, as far as its spelling tells."""
 
     @property
     def is_telling(self) -> bool:
@@ -45,9 +47,11 @@ def find_listings(names: ShortNames, paths: Sequence[str], read: Reader) -> dict
         if together := _main_list(held):
             alike = (each for each in reversed(held) if each.spelling == together[0].spelling)
             entries = {each.member: each for each in alike}
-            if len(entries) >= MIN_MEMBERS:
+            if len(entries) >= MIN_MEMBERS and not is_generated(read(path), path):
                 rarities = {each.member: rarity[each.member] for each in held}
-                listings[path] = Listing(entries, together, rarities)
+                listings[path] = Listing(
+                    entries, together, rarities, names.are_meant(together[0].spelling)
+                )
     return listings
 
 

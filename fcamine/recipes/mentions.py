@@ -8,6 +8,7 @@ from functools import cache
 from fcamine.errors import InputError
 from fcamine.facts.model import Facts, Type
 from fcamine.facts.names import simple_name
+from fcamine.java.syntax.generators import has_generator_header
 from fcamine.recipes.other_files import JVM_LANGUAGES, suffix
 from fcamine.runtime.files import decode
 from fcamine.sources.files import SourceFile, read_source
@@ -92,6 +93,13 @@ def without_comments(text: str, path: str) -> str:
 
     comment = _COMMENTS.get(suffix(path))
     return comment.sub(blank, text) if comment else text
+
+
+def is_generated(text: str, path: str) -> bool:
+    """Whether the comments at the top of a file say that a tool wrote it."""
+    code = without_comments(text, path)
+    lines = code.count("\n", 0, len(code) - len(code.lstrip()))
+    return has_generator_header("\n".join(text.split("\n", lines)[:lines]).encode())
 
 
 def without_imports(text: str, path: str) -> str:

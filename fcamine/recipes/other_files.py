@@ -52,9 +52,8 @@ class Selection(NamedTuple):
 
     @property
     def for_short_names(self) -> list[SourceFile]:
-        """The code of tests is left out: it is large, and it uses the classes' own names."""
-        data = [file for file in self.files["tests"] if suffix(file.path) not in JVM_LANGUAGES]
-        return self.files["register"] + self.files["docs"] + data
+        """Tests are left out: they are large, and their data only happens to hold such words."""
+        return self.files["register"] + self.files["docs"]
 
 
 def select(listing: Iterable[SourceFile], analysed: Collection[str]) -> Selection:

@@ -83,7 +83,7 @@ def _namesakes(families: Families, members: Sequence[str], rule: NameRule) -> It
     stems = {stem: member for member in members if (stem := rule.stem(member))}
     paired: dict[str, dict[str, str]] = defaultdict(dict)
     for name, type_ in types.items():
-        if type_.component == name and name not in family:
+        if type_.component == name and name not in family and not type_.generated:
             for label, member in _named_after(name, stems):
                 if member not in paired[label] or type_.package == types[member].package:
                     paired[label][member] = name

@@ -46,12 +46,13 @@ def rank_sites(
         return replace(referrers.site(file, found), advised=advised, direct=len(found_direct))
 
     def by_short_names(file: str) -> Site:
-        entries, together, _ = listings[file]
+        entries, together, _, is_meant = listings[file]
         return Site(
             file,
             together[0].line,
             len(entries),
-            advised=is_enough(len(together), sum(is_direct(each.member) for each in together)),
+            advised=is_meant
+            and is_enough(len(together), sum(is_direct(each.member) for each in together)),
             direct=sum(map(is_direct, entries)),
             spelling=together[0].spelling,
             like=together[0].written,

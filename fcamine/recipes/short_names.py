@@ -8,11 +8,12 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import compress, count, groupby
 from typing import NamedTuple
 
 from fcamine.facts.names import simple_name
 from fcamine.model.words import Words, split_text
+from fcamine.recipes.model import is_usual
 from fcamine.recipes.naming import NameRule
 
 _SEPARATORS = "-_. "
@@ -50,7 +51,14 @@ class ShortNames:
         for member in members:
             if len(key := _folded(self.rule.stem(member))) > 1:
                 self._members[key].append(member)
+        namesakes = (m for m in members if self.rule.stem(m) in classes and self.rule.pattern)
+        self._are_classes = is_usual(sum(1 for _ in namesakes), len(members))
         self._starts = {key[:end] for key in self._members for end in range(1, len(key) + 1)}
+
+    def are_meant(self, spelling: str) -> bool:
+        """Where each `OrderValidator` has an `Order`, a plain `order` means the latter."""
+        own = split_text(self.rule.suffix or self.rule.prefix)
+        return not self._are_classes or any(word.lower() in spelling.lower() for word in own)
 
     def called(self, name: str) -> Sequence[str]:
         """The members whose short name this is."""
@@ -94,9 +102,9 @@ class ShortNames:
 
     def _split(self, words: Words) -> Iterator[tuple[str, str, str]]:
         """The longest short names that are whole words, each with what is before and after it."""
-        free = 0
-        for start, first in enumerate(words):
-            if start < free or first.lower() not in self._starts:
+        free, may_start = 0, map(self._starts.__contains__, map(str.lower, words))
+        for start in compress(count(), may_start):
+            if start < free:
                 continue
             key, longest = "", ""
             for end in range(start, len(words)):

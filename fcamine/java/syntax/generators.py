@@ -1,10 +1,15 @@
 """Tell code that a tool wrote by the marks that generators leave in it."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
 from fcamine.facts.names import simple_name
-from fcamine.java.syntax.code import ClassCode
-from fcamine.java.syntax.prose import Prose
+
+if TYPE_CHECKING:  # recipes read headers too, and need no parser
+    from fcamine.java.syntax.code import ClassCode
+    from fcamine.java.syntax.prose import Prose
 
 _BY_TOOL = r"(?:(?:auto(?:matically)?|mechanically|machine)[- ]?)"
 _TAG = re.compile(r"@(?:mbg\.?|ibator|abator)?generated\b(?!\s+NOT)")
