@@ -54,8 +54,7 @@ class Explorer(App[None]):
         self.theme = "ansi-dark"  # the terminal's own colours, be they dark or light
         self.navigator = Navigator(project, scope, self.call_later, self._changed)
         self.grid = PaneGrid(self.navigator)
-        self._steps = SelectionSteps(self.navigator, self.grid, project.facts)
-        self._project = project
+        self._steps = SelectionSteps(self.navigator, self.grid)
         self._help = CardPane("help").add_class("active")
 
     @property
@@ -286,7 +285,7 @@ class Explorer(App[None]):
 
     def _edit(self) -> None:
         row = self.grid.selection
-        path = row and row.file and self._project.source_path(row.file)
+        path = row and row.file and self.navigator.pages.project.source_path(row.file)
         if not row or not path:
             raise InputError("there is no file to edit; archives and facts files have none")
         command = editor_command(path, row.line, row.file)
@@ -295,7 +294,7 @@ class Explorer(App[None]):
                 run_editor(command)
             except InputError as error:  # Textual would not resume after an error
                 self.navigator.notice = error_text(error)
-        self.navigator.source_lines.cache_clear()
+        self.navigator.refresh()
         self.grid.show_source()
 
     def _read_help(self, key: str) -> None:

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from fcamine.errors import FcamineError
 from fcamine.explorer.details import Choice, Detail
-from fcamine.explorer.history import History, Step, View
+from fcamine.explorer.history import OVERVIEW, History, Step, View, to_tab
 from fcamine.explorer.pages.base import AnyPage
 from fcamine.explorer.pages.opening import Pages
 from fcamine.explorer.source_lines import SourceLines
@@ -37,11 +37,12 @@ class Navigator:
     ) -> None:
         self._stepping, self._browsing = Worker(post), Worker(post)
         self._listing, self._warming, self._prefetching = Worker(post), Worker(post), Worker(post)
+        self._refreshing, self._is_refreshing = Worker(post), False
         self.pages = Pages(project.using(replace(project.work, progress=report)))
         self._kept: dict[View, AnyPage] = {}
         self._cursors: dict[View, int] = {}
         self._changed = changed
-        self.source_lines = lru_cache(64)(lambda file: _source_lines(project, file))
+        self.source_lines = lru_cache(64)(lambda file: _source_lines(self.pages.project, file))
         self.shown = History.start(scope)
         self.wanted: History | None = None
         self._asked_at = 0.0
@@ -91,7 +92,8 @@ class Navigator:
     @property
     def settled(self) -> bool:
         """Whether what is shown has caught up with the keys."""
-        return not (self.wanted or self.detail_pending or self._typed or self._growing_list)
+        is_loading = self.detail_pending or self._growing_list or self._is_refreshing
+        return not (self.wanted or self._typed or is_loading)
 
     def in_turn(self, action: Callable[[], None], ready: Callable[[], bool] = lambda: True) -> None:
         """Run actions in the order of their keys, each once its selection is `ready`."""
@@ -141,6 +143,27 @@ class Navigator:
             self._stepping.run(open_page, self._arrive, self._fail)
             self._changed()
 
+    def refresh(self) -> None:
+        """Follow the files, and show the same view of them if there still is one."""
+        self.source_lines.cache_clear()
+        self._is_refreshing, project = True, self.pages.project
+
+        def follow(fresh: Project) -> None:
+            self._is_refreshing = False
+            if fresh is not project:
+                size, self.pages = self.pages.size, Pages(fresh)
+                self.pages.size = size
+                self._kept.clear()
+                self.source_lines.cache_clear()
+                stays = self.item is not None and not self.wanted
+                self.go(self.history, self.page.key(self.item) if stays else "")
+
+        def fail(error: Exception) -> None:
+            self._is_refreshing = False
+            self.give_up(_problem(error))
+
+        self._refreshing.run(project.refreshed, follow, fail)
+
     def select(self, cursor: int) -> None:
         """Move to another item. Its detail follows."""
         self.cursor = self._cursors[self.page.view] = cursor
@@ -189,7 +212,8 @@ class Navigator:
 
     @property
     def _workers(self) -> tuple[Worker, ...]:
-        return self._stepping, self._browsing, self._listing, self._warming, self._prefetching
+        ahead = self._warming, self._prefetching
+        return self._stepping, self._browsing, self._listing, self._refreshing, *ahead
 
     def _prepared(self, page: AnyPage, cursor: int) -> Detail:
         """An item's detail, with the slow first uses of names and files behind it."""
@@ -240,7 +264,13 @@ class Navigator:
 
     def _fail(self, error: Exception) -> None:
         self._growing_detail = self._unfolding = False
-        self.give_up(_problem(error))
+        start = self.history.take(to_tab(View(Scope()), OVERVIEW))
+        is_outdated = self.page.project.files is not self.pages.project.files
+        if is_outdated and self.history.view != start.view:  # an edit has removed what it showed
+            self.go(start)
+            self.notice = _problem(error)
+        else:
+            self.give_up(_problem(error))
 
     def _keep(self, page: AnyPage) -> None:
         self._kept.pop(page.view, None)

@@ -10,14 +10,13 @@ from fcamine.explorer.navigator import Navigator
 from fcamine.explorer.pages.idioms import IdiomsPage
 from fcamine.explorer.pages.overview import OverviewPage
 from fcamine.explorer.pages.structures import StructureList, thread_of
-from fcamine.facts.model import Facts
 
 
 class SelectionSteps:
     """Each step builds on `view`. It raises UsageError if the selection does not allow it."""
 
-    def __init__(self, navigator: Navigator, grid: PaneGrid, facts: Facts) -> None:
-        self._navigator, self._grid, self._facts = navigator, grid, facts
+    def __init__(self, navigator: Navigator, grid: PaneGrid) -> None:
+        self._navigator, self._grid = navigator, grid
 
     def order(self, view: View, by: int) -> Step:
         page, item = self._navigator.page, self._navigator.item
@@ -29,7 +28,8 @@ class SelectionSteps:
 
     def corner(self, view: View) -> Step:
         name, label = self._class()
-        is_enum = self._facts.types[name].kind == "enum"
+        type_ = self._navigator.pages.project.facts.types.get(name)
+        is_enum = type_ is not None and type_.kind == "enum"
         return history.toggle_corner(view, name, label, is_enum=is_enum)
 
     def hide(self, view: View) -> Step:

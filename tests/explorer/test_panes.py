@@ -230,6 +230,22 @@ async def test_the_editor_opens_at_the_evidence(kiln, example, monkeypatch):
     assert commands == [["vim", "+9", str(example.resolve() / "kiln/core/TaskGroup.java")]]
 
 
+@asynchronous
+async def test_the_view_follows_what_the_editor_has_changed(example, tmp_path, monkeypatch):
+    top = shutil.copytree(example, tmp_path / "kiln")
+    group = top / "kiln/core/TaskGroup.java"
+    edits = iter([lambda: group.write_text("\n\n" + group.read_text()), group.unlink])
+    monkeypatch.setenv("VISUAL", "vim")
+    monkeypatch.setattr("fcamine.explorer.app.run_editor", lambda _: next(edits)())
+    async with exploring(fcamine.load(top), corners="TaskGroup") as user:
+        monkeypatch.setattr(user.app, "suspend", nullcontext)
+        await user.press("e")
+        assert user.app.grid.selection.line == 9 + 2
+        await user.press("e")
+        assert user.app.navigator.page.view.tab == "Overview"
+        assert "TaskGroup" in user.app.navigator.notice
+
+
 def test_a_line_is_highlighted_as_it_is_in_its_file():
     listing = SourceLines(
         'int a; // /*\nint b; /*\nint c;\n*/ String s = """\nint d;\n""";\n\tint e;\n'

@@ -38,7 +38,7 @@ class Pages:
     def __init__(self, project: Project) -> None:
         self.size = 80, 24
         """That of the screen, which the overview is made to fit."""
-        self._project = project
+        self.project = project
         self._without = lru_cache(4)(
             lambda hidden: Answers(project.without(*hidden) if hidden else project)
         )
@@ -70,7 +70,7 @@ class Pages:
 
     def warm_up(self) -> None:
         """Load the compiled miner, prefetch the tabs, and have the project build its indexes."""
-        project = self._project
+        project = self.project
         with suppress(FcamineError):
             Project(_composite(), work=project.work).mine(order=4, corners="A")
         if self.prefetch(structures := View(Scope())):
