@@ -1,7 +1,7 @@
 """Members that are not registered, or lack an annotation, where nearly all others do."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from posixpath import commonpath
 
@@ -39,7 +39,10 @@ class Convention:
         """Whether most conform, and a tenth at most are exceptions, with some to `spare`."""
         if 2 * len(self.conforming) <= len(self.members) or len(self.conforming) < MIN_MEMBERS:
             return False
-        return len(set(self.exceptions) - changed) <= spare + len(self.members) // 10
+        return (
+            len({*self.exceptions, *self._passed_over()} - changed)
+            <= spare + len(self.members) // 10
+        )
 
     def deviation(self, member: str) -> Deviation:
         type_ = self._model.types[member]
@@ -50,6 +53,14 @@ class Convention:
         file = max(self._files, key=lambda part: len(commonpath([part, home])))
         line = self.referrers.site(file, self._files[file]).line
         return Deviation(member, "unregistered", file, *rest, line)
+
+    def _passed_over(self) -> Iterator[str]:
+        """The members that a Java file does without, though a fuller registry has them too."""
+        if not self.referrers.is_java(self.way.name):
+            return
+        for way, takers in self._takers.items():
+            if way.kind == "file" and takers > self.conforming:
+                yield from takers - self.conforming
 
     def _is_bound(self, member: str) -> bool:
         """Generated classes and tests never are, and a base class only among base classes."""

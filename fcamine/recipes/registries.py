@@ -65,7 +65,7 @@ def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
     """All else that may put a class to work."""
     model = referrers.families.model
     annotations = model.hierarchy.annotations[member]
-    ways = {Way("annotation", name) for name in annotations if not is_directive(name)}
+    ways = {Way("annotation", a) for a in annotations if not _is_remark(referrers.families, a)}
     creations = model.relations.incoming(member, "instantiates")
     creators = {referrers.home(fact.source) for fact in creations}
     # A class that creates itself, as a singleton does, does so for whoever uses it.
@@ -79,6 +79,17 @@ def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
     return ways - {apart_from}
 
 
+def _is_remark(families: Families, annotation: str) -> bool:
+    """One that puts a class to work is seldom on an interface, but `@NullMarked` is on any type."""
+
+    def is_on_interfaces() -> bool:
+        kinds = [families.model.types[name].kind for name in families.members(annotation)]
+        return 10 * kinds.count("interface") > len(kinds)
+
+    key = "is remark", annotation
+    return is_directive(annotation) or families.model.derived(key, is_on_interfaces)
+
+
 def _registers(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
     if referrers.purpose(file) != "register" or is_of_jdk(referrers.families, family):
         return False
@@ -86,7 +97,7 @@ def _registers(referrers: Referrers, file: str, family: str, named: Collection[s
 
 
 def _uses_up(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
-    """Whether a Java file creates most of these members for its own ends, as to fire or throw them.
+    """Whether a Java file has most of these members for its own ends, as to fire or catch them.
 
     A table or a dispatch creates them in one place, and a factory hands them out.
     """
@@ -96,10 +107,10 @@ def _uses_up(referrers: Referrers, file: str, family: str, named: Collection[str
     is_signal = any(
         name.endswith(_SIGNALS) for name in (family, *model.hierarchy.ancestors(family))
     )
-    used_up: set[str] = set()
+    created, offered = set[str](), set[str]()
     for method in (method for name in creators for method in model.members[name].methods):
         made = set(method.instantiates).intersection(named)
         is_table = method.name == INITIALIZER or (not is_signal and 2 * len(made) > len(named))
-        if not is_table:
-            used_up |= made.difference(method.produces)
-    return 2 * len(used_up) > len(named)
+        created |= made
+        offered |= made if is_table else made.intersection(method.produces)
+    return 2 * len(set(named if is_signal else created) - offered) > len(named)

@@ -161,3 +161,23 @@ def test_a_facts_file_has_lost_no_service_file(write_tree, run, tmp_path):
     run("diff", source, tmp_path / "facts.json", "--fail-on", "conventions")
     grown = write_tree(FAMILY | services() | handler("Undo"), "grown")
     run("diff", tmp_path / "facts.json", grown, "--fail-on", "conventions", status=3)
+
+
+def test_an_annotation_that_interfaces_bear_too_puts_no_class_to_work(broken):
+    marked = {"h/Port.java": "package h; @Checked interface Port {}"}
+    assert broken(services() | marked, handler("Undo", "@Checked")) == ["Undo"]
+
+
+def test_a_listener_need_not_hear_every_event(broken):
+    def event(job):
+        return {f"h/{job}Handler.java": f"package h; class {job}Handler extends JobEvent {{}}"}
+
+    base = {path: text for job in JOBS for path, text in event(job).items()}
+    base["h/JobEvent.java"] = "package h; abstract class JobEvent {}"
+    assert broken(dispatch(), event("Undo"), base) == []
+
+
+def test_a_dispatch_that_passes_over_registered_members_binds_no_new_one(broken):
+    user = java("User", each("{0} a{0};", JOBS[4:]))
+    change = handler("Undo") | table([*JOBS, "Undo"])
+    assert broken(table() | dispatch(JOBS[:4]) | user, change) == []
