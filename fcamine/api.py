@@ -8,6 +8,7 @@ from fcamine.architecture.modules import Module
 from fcamine.architecture.routes import Route
 from fcamine.changes.model import Diff
 from fcamine.clusters.model import Cluster, Clustering, Group, Neighbour, Subsystem, Subsystems
+from fcamine.corners.model import Explanation, NeighbourGroup
 from fcamine.errors import FcamineError, InputError, LimitError, UsageError
 from fcamine.facts.model import Coverage, Fact, Facts, Type, Unread
 from fcamine.idioms.model import Idiom, IdiomInstance, IdiomRole
@@ -37,13 +38,13 @@ from fcamine.traces.model import MethodCall, Trace
 
 __all__ = [
     "Candidate", "ClassFamily", "Cluster", "Clustering", "Coverage", "Design", "Detection",
-    "Deviation", "Diff", "EntryPoint", "Evidence", "Fact", "Facts", "FcamineError", "Group",
-    "Idiom", "IdiomInstance", "IdiomRole", "InputError", "Instance", "LimitError", "Matches",
-    "MethodCall", "Mining", "Module", "Neighbour", "NeighbourIds", "Neighbours", "Overview",
-    "PatternPlayer", "Project", "Ranking", "Recipe", "Route", "Scope", "Structure", "Subsystem",
-    "Subsystems", "Survey", "Trace", "Type", "Unread", "UsageError", "Work", "diff", "load",
-    "load_revision", "load_versions", "overview", "report_html", "save_facts", "survey",
-    "to_networkx",
+    "Deviation", "Diff", "EntryPoint", "Evidence", "Explanation", "Fact", "Facts", "FcamineError",
+    "Group", "Idiom", "IdiomInstance", "IdiomRole", "InputError", "Instance", "LimitError",
+    "Matches", "MethodCall", "Mining", "Module", "Neighbour", "NeighbourGroup", "NeighbourIds",
+    "Neighbours", "Overview", "PatternPlayer", "Project", "Ranking", "Recipe", "Route", "Scope",
+    "Structure", "Subsystem", "Subsystems", "Survey", "Trace", "Type", "Unread", "UsageError",
+    "Work", "diff", "load", "load_revision", "load_versions", "overview", "report_html",
+    "save_facts", "survey", "to_networkx",
 ]  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from fcamine.cli import (
     clusters,
     contexts,
     diff,
+    explain,
     explore,
     facts,
     idioms,
@@ -31,6 +32,7 @@ from fcamine.runtime.version import __version__
 _SECTIONS = {
     "Start here": [
         overview.overview,
+        explain.explain,
         idioms.idioms,
         traces.trace,
         recipes.recipe,

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from fcamine.documents import concepts as concepts
     from fcamine.documents import coverage as coverage
     from fcamine.documents import diff as diff
+    from fcamine.documents import explain as explain
     from fcamine.documents import facts as facts
     from fcamine.documents import idioms as idioms
     from fcamine.documents import labels as labels

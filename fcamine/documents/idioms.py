@@ -23,6 +23,7 @@ from fcamine.documents.model import (
 from fcamine.documents.phrases import Link, Phrase, Span, Style, faint, joined, number, strong
 from fcamine.documents.questions import ask
 from fcamine.documents.shapes import as_tags, in_role
+from fcamine.facts.names import matching
 from fcamine.idioms import MIN_INSTANCES
 from fcamine.idioms.model import Idiom, IdiomInstance
 from fcamine.project.facade import Project
@@ -48,6 +49,8 @@ def idioms_document(
         return no_java_document(project.facts)
     if not idioms:
         steps = [NextStep(ask("mine"), "recurring structures, whoever plays them")]
+        if own := [name for name in corners if matching(project.facts.types, name)]:
+            steps.insert(0, NextStep(ask("explain", name=own[0]), "its neighbours, in groups"))
         if min_instances >= MIN_INSTANCES:
             steps.insert(0, NextStep(ask("idioms", min_instances=2), "also rarer ones"))
         reason = Line(faint(none_found(min_instances)))
@@ -84,9 +87,8 @@ def idiom_document(
 
 def title(idioms: Sequence[Idiom], corners: Sequence[str] = ()) -> Phrase:
     around = f" around {' or '.join(corners)}" if corners else ""
-    note = (
-        faint("  the designs that this project repeats, the most central first") if idioms else ""
-    )
+    what = "that it is in" if corners else "that this project repeats, the most central first"
+    note = faint(f"  the designs {what}") if idioms else ""
     return strong(count(len(idioms), "idiom") + around), note
 
 
@@ -123,12 +125,14 @@ def diagram(idiom: Idiom, labels: Labels) -> Diagram:
         for role, example in zip(idiom.roles, labels.names(_examples(idiom)), strict=True)
     ]
     singles = {at for at, role in enumerate(idiom.roles, start=1) if role.single}
-    drawn = (a for a in idiom.as_drawn if 1 in a[1:] or singles.isdisjoint(a[1:]))
+    drawn = (a for a in idiom.as_drawn if idiom.corner or 1 in a[1:] or singles.isdisjoint(a[1:]))
     return Diagram(tuple(drawn), tuple(captions))
 
 
 def outline(idiom: Idiom, labels: Labels) -> Diagram:
     """The diagram with only what finds each role, and without the classes that all share."""
+    if idiom.corner:
+        return diagram(idiom, labels)
     order = 2 + sum(not role.single for role in idiom.roles[2:])  # single roles come last
     linked = [{n, role.link.role} for n, role in enumerate(idiom.roles[:order], 1) if role.link]
     whole = diagram(idiom, labels)
@@ -148,6 +152,8 @@ def roles_table(idiom: Idiom, labels: Labels) -> Table:
 
 def role_notes(idiom: Idiom) -> list[str]:
     """For each role, how many classes play it, and how usual that is."""
+    if idiom.corner:
+        return [f"{share} such classes" if share else "one class" for share in _shares(idiom)]
     first, *others = _shares(idiom)
     notes = [f"{first} such classes"]
     for role, share in zip(idiom.roles[1:], others, strict=True):
@@ -163,14 +169,16 @@ def _has_partners(idiom: Idiom) -> bool:
 def _card(project: Project, idiom: Idiom, labels: Labels, *, drawn: bool) -> Section:
     """The sentences, and then a diagram with some instances, or the roles, or some members."""
     blocks: list[Block] = [*sentences(project, idiom, labels)]
+    varied = [at for at, role in enumerate(idiom.roles) if not role.single]
     if drawn:
-        some = _side_by_side(idiom, idiom.instances[:_SIDE_BY_SIDE], labels)
-        blocks += outline(idiom, labels), some
-    elif _has_partners(idiom):
-        blocks.append(roles_table(idiom, labels))
-    else:
-        members = [name for name, *_ in idiom.instances if name]
+        blocks.append(outline(idiom, labels))
+    if len(varied) == 1:
+        members = [name for row in idiom.instances if (name := row[varied[0]])]
         blocks.append(Line((faint("Such as "), labels.few(members, _SIDE_BY_SIDE))))
+    elif drawn:
+        blocks.append(_side_by_side(idiom, idiom.instances[:_SIDE_BY_SIDE], labels))
+    else:
+        blocks.append(roles_table(idiom, labels))
     return Section(Row([headline(idiom)]), blocks, link=Link("idiom", idiom.id))
 
 
@@ -181,6 +189,10 @@ def _shares(idiom: Idiom) -> list[str]:
     players of role 1 that have it filled.
     """
     lead = idiom.roles[0]
+    if idiom.corner:
+        return [
+            "" if role.single else f"{role.players:,} of {role.family:,}" for role in idiom.roles
+        ]
     others = [f"{role.filled:,} of {lead.players:,}" for role in idiom.roles[1:]]
     return [f"{lead.players:,} of {lead.family:,}", *others]
 

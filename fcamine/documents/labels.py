@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate, takewhile
 
 from fcamine.documents.model import Layout, Place, Row, Table
 from fcamine.documents.phrases import Few, Link, Phrase, Span, Style
@@ -38,6 +39,12 @@ class Labels:
 
     def few(self, qualified: Sequence[str], shown: int, total: int | None = None) -> Few:
         return Few(self.spans(qualified), shown, total)
+
+    def fitting(self, qualified: Sequence[str], width: int) -> Few:
+        """As many as fit in so many characters, and at least one."""
+        widths = accumulate(len(self.name(name)) + len(", ") for name in qualified)
+        shown = sum(1 for _ in takewhile(lambda used: used <= width, widths))
+        return self.few(qualified, max(1, shown))
 
     def place(self, what: Fact | str) -> Place:
         """That of a fact or a type."""

@@ -178,14 +178,19 @@ def _event(found: Trace, labels: MethodLabels, top: int | None) -> list[Block]:
 def entry_points_section(
     entrances: Sequence[Entrance], labels: MethodLabels, shown: int
 ) -> Section:
-    def row(entry: Entrance) -> Row:
-        routes = [f"{route.verb} {route.path}" for route in entry.routes]
-        what = Few(routes, 1) if routes else faint(entry.kind)
-        cell = what, "  ", labels.span(entry.method, of=entry.name), faint("  ", _away(entry))
-        return Row([cell], Place(entry.file, entry.line), labels.link(entry.method))
-
-    table = Table([row(entry) for entry in entrances[:shown]], Layout.CALLS, total=len(entrances))
+    table = Table(
+        [entrance_row(entry, labels) for entry in entrances[:shown]],
+        Layout.CALLS,
+        total=len(entrances),
+    )
     return Section("Entry points", [table], "the nearest first")
+
+
+def entrance_row(entry: Entrance, labels: MethodLabels) -> Row:
+    routes = [f"{route.verb} {route.path}" for route in entry.routes]
+    what = Few(routes, 1) if routes else faint(entry.kind)
+    cell = what, "  ", labels.span(entry.method, of=entry.name), faint("  ", _away(entry))
+    return Row([cell], Place(entry.file, entry.line), labels.link(entry.method))
 
 
 def _tests(tests: Sequence[Entrance], labels: MethodLabels, shown: int) -> Section:

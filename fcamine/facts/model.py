@@ -11,6 +11,8 @@ from fcamine.facts.members import MemberTable
 STRUCTURAL = ("has", "aggregates", "specializes")
 BEHAVIOURAL = ("calls", "forwards", "creates", "produces")
 MINED = STRUCTURAL + BEHAVIOURAL
+TELLING = ("specializes", "aggregates", "has", "produces", "creates", "forwards", "calls")
+"""The mined relations, from that which says most."""
 RELATIONS = (*MINED, "instantiates", "uses")
 KINDS = ("class", "interface", "enum", "record", "annotation")
 

@@ -24,6 +24,14 @@ VERBS = {
 }
 
 
+def singular_verb(relation: str) -> str:
+    """
+    >>> singular_verb("has"), singular_verb("forwards")
+    ('has', 'forwards to')
+    """
+    return " ".join([relation, *VERBS[relation].plural.split()[1:]])
+
+
 def plural_verb(relation: str, passive: bool = False) -> str:
     """
     >>> plural_verb("has"), plural_verb("creates", passive=True)

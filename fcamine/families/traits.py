@@ -52,6 +52,15 @@ def label(model: Model, traits: Iterable[Trait]) -> str:
     return ", ".join(_LABELS[trait.kind].format(type_name(model, trait.value)) for trait in traits)
 
 
+def plural_label(label: str) -> str:
+    """
+    >>> plural_label("subtype of Task"), plural_label("*Handler")
+    ('subtypes of Task', '*Handler classes')
+    """
+    first, space, rest = label.partition(" ")
+    return f"{first}s {rest}" if space else f"{label} classes".lstrip()
+
+
 def type_name(model: Model, name: str) -> str:
     """A type's own name. A nested one of one word needs that of its outer type."""
     if name in model.outers and len(split_name(name)) == 1:

@@ -5,6 +5,7 @@
 `wording` make values of them. `model` has those values, and docs/idioms.md the definitions.
 """
 
+from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from fcamine.runtime.lazy import submodules
@@ -12,6 +13,12 @@ from fcamine.runtime.lazy import submodules
 ID_PREFIX = "i-"
 MIN_INSTANCES = 3
 """The default for the fewest independent instances that make an idiom."""
+
+
+def id_prefix(corner: str) -> str:
+    """How the ids of a corner's typed structures start, by which `show` finds the corner."""
+    return f"{ID_PREFIX}{sha256(corner.encode()).hexdigest()[:5]}-"
+
 
 if TYPE_CHECKING:
     from fcamine.idioms import graphs as graphs

@@ -21,7 +21,6 @@ from fcamine.runtime.memo import Memo
 _NEARLY_ALL = 0.75
 _VAGUE = 0.5
 """What is left of a link's strength if it is a mere use, or its partners may be any class."""
-_HELPERS = stereotypes.UTILITY, stereotypes.CONSTANTS, stereotypes.LOGGER, stereotypes.EXCEPTION
 _SPECIALIZING = BITS["specializes", False] | BITS["specializes", True]
 IMPL = Trait("suffix", "Impl")
 """It says what a class is only beside its interface."""
@@ -142,7 +141,7 @@ class Scaling:
 
     def _are_new(self, partners: set[str], taken: set[str]) -> bool:
         kinds = self._model.stereotypes
-        new = sum(kinds.get(name) not in _HELPERS for name in partners - taken)
+        new = sum(kinds.get(name) not in stereotypes.HELPERS for name in partners - taken)
         return new >= max(self.smallest, len(partners) / 2)
 
     def _with_kin(self, partners: Iterable[str]) -> Iterator[str]:

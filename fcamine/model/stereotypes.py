@@ -20,6 +20,8 @@ UTILITY = "utility"
 CONSTANTS = "constants"
 DATA = "data"
 VALUE = "value"
+HELPERS = UTILITY, CONSTANTS, LOGGER, EXCEPTION
+"""Those that any class may work with, whatever its design."""
 
 _OF_INSTANCES = (*STRUCTURAL, "creates", "produces", "instantiates")
 """The relations that show their target to have instances."""
@@ -87,8 +89,8 @@ def _by_members(own: Members, kind: str, has_instances: bool, has_supertype: boo
         if methods and not has_instances and not _has_static_state(own):
             return UTILITY
         return CONSTANTS if own.fields and not methods else None
-    names = {field.name.lower().strip("_") for field in state}
-    work = [method for method in behaviour if not _is_accessor(method, names)]
+    names = field_names(own)
+    work = [method for method in behaviour if not is_accessor(method, names)]
     return DATA if state and 10 * len(work) <= len(behaviour) else None
 
 
@@ -104,7 +106,12 @@ def _has_static_state(own: Members) -> bool:
     return sum("final" not in field.modifiers for field in own.fields) > 1
 
 
-def _is_accessor(method: Method, fields: set[str]) -> bool:
+def field_names(own: Members) -> set[str]:
+    """Those of an instance, as `is_accessor` takes them."""
+    return {f.name.lower().strip("_") for f in own.fields if "static" not in f.modifiers}
+
+
+def is_accessor(method: Method, fields: set[str]) -> bool:
     if method.statements > 2 or len(method.parameters) > 1 or "abstract" in method.modifiers:
         return False
     return method.name.lower() in fields or _ACCESSOR.sub("", method.name, 1).lower() in fields

@@ -18,7 +18,7 @@ from fcamine.facts.names import candidates, matching, resolve
 from fcamine.facts.paths import is_path, path_and_line, stem
 from fcamine.facts.subsets import without
 from fcamine.model.index import Model
-from fcamine.project import clusters, connected_sets, rankings, recipes, structures, traces
+from fcamine.project import clusters, connected_sets, corners, rankings, recipes, structures, traces
 from fcamine.project import facts as fact_questions
 from fcamine.project import idioms as idiom_questions
 from fcamine.project import instances as instance_questions
@@ -68,6 +68,8 @@ class Project:
     unresolved_calls = fact_questions.unresolved_calls
     source_text = fact_questions.source_text
     source_path = fact_questions.source_path
+
+    explain = corners.explain
 
     mine = structures.mine
     structure = structures.structure

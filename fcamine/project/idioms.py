@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
+import fcamine.corners
 import fcamine.idioms
 from fcamine.errors import LimitError, Setting, UsageError
 from fcamine.facts.names import matching
-from fcamine.idioms import MIN_INSTANCES
+from fcamine.idioms import ID_PREFIX, MIN_INSTANCES, id_prefix
 from fcamine.idioms.evidence import with_evidence
 from fcamine.idioms.model import Idiom, IdiomInstance
 from fcamine.project.options import Words, as_tuple
@@ -30,7 +31,8 @@ def idioms(project: Project, *, corners: Words = (), min_instances: int = MIN_IN
 
     Args:
         corners: If any are given, keep the idioms in which one of these classes plays a role,
-            or is a role's supertype or annotation. The latter may be a library's.
+            or is a role's supertype or annotation, which may be a library's. The typed
+            structures around each follow them.
         min_instances: Keep the idioms with at least this support. Below 3, the designs that
             occur only twice follow the others.
 
@@ -50,8 +52,10 @@ def idioms(project: Project, *, corners: Words = (), min_instances: int = MIN_IN
     found = _usual_idioms(project)
     if min_instances < MIN_INSTANCES:
         found += _rare_idioms(project)
-    if names := {_resolve_corner(project, name, found) for name in as_tuple(corners)}:
+    if names := dict.fromkeys(_resolve_corner(project, name, found) for name in as_tuple(corners)):
         found = tuple(idiom for idiom in found if any(map(idiom.involves, names)))
+        for name in (name for name in names if name in project.facts.types):
+            found += _typed_structures(project, name, min_instances)
     return tuple(idiom for idiom in found if idiom.support >= min_instances)
 
 
@@ -71,8 +75,8 @@ def idiom(project: Project, id: str) -> Idiom:
     """
     by_id: dict[str, Idiom] = {}
     wanted = id.strip().lower()
-    for found in (_usual_idioms, _rare_idioms):
-        by_id |= {idiom.id: idiom for idiom in found(project)}
+    for found in _lists_with(project, wanted):
+        by_id |= {idiom.id: idiom for idiom in found}
         if wanted in by_id:
             return by_id[wanted]
     near = "".join(f"; the nearest is {o}" for o in get_close_matches(wanted, by_id, 1, 0.8))
@@ -133,6 +137,30 @@ def _rare_idioms(project: Project) -> Idioms:
         return tuple(i for i in found if i.support < MIN_INSTANCES and i.id not in usual)
 
     return project.remembered("rare idioms", Idioms, compute)
+
+
+def _typed_structures(project: Project, corner: str, min_instances: int) -> Idioms:
+    """They do not depend on a higher `min_instances`, so that an id finds its structure again."""
+    least = max(MIN_INSTANCES - 1, min(min_instances, MIN_INSTANCES))
+
+    def compute() -> Idioms:
+        return fcamine.corners.structures.typed_structures(
+            project.model, corner, least, project.work
+        )
+
+    return project.remembered(("typed structures", corner, least), Idioms, compute)
+
+
+def _lists_with(project: Project, id: str) -> Iterator[Idioms]:
+    """Those that may hold the idiom with this id, the cheapest first."""
+    if "-" not in id.removeprefix(ID_PREFIX):
+        yield _usual_idioms(project)
+        yield _rare_idioms(project)
+        return
+    for corner in project.facts.types:
+        if id.startswith(id_prefix(corner)):
+            yield _typed_structures(project, corner, MIN_INSTANCES)
+            yield _typed_structures(project, corner, MIN_INSTANCES - 1)
 
 
 def _with_patterns(project: Project, found: Idioms) -> Idioms:

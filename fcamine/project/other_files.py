@@ -27,6 +27,10 @@ def other_files_of(project: Project) -> OtherFiles:
     )
 
 
+def is_code(path: str) -> bool:
+    return path.endswith((".java", ".scala", ".kt", ".groovy", ".clj"))
+
+
 class OtherFiles:
     """Each search is made when it is first needed, and remembered under the files' contents."""
 
@@ -76,6 +80,10 @@ class OtherFiles:
         paths = {path for name in classes for path in self._word_index.get(simple_name(name), ())}
         files = [file for file in self.selection.tests_and_docs if file.path in paths]
         return recipes.mentions.find_mentions(self._model.facts, files, self._encoding, classes)
+
+    def tests_naming(self, name: str) -> set[str]:
+        tests = {file.path for file in self.selection.files["tests"] if is_code(file.path)}
+        return tests.intersection(self.in_tests_and_docs([name]).get(name, ()))
 
     @cached_property
     def register_digest(self) -> bytes:

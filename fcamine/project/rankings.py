@@ -19,6 +19,7 @@ from fcamine.sources.layout import BENCHMARK, SAMPLE, TEST
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
+    from fcamine.sources.files import SourceFile
 
 
 def rank(project: Project, *, by: str = "prominence", **options: Unpack[MiningOptions]) -> Ranking:
@@ -97,12 +98,17 @@ def _summaries(project: Project, names: Iterable[str]) -> dict[str, str]:
 
 
 def _key_classes(project: Project) -> Ranking:
-    users = project.files.left_out(TEST, BENCHMARK, SAMPLE)
-
     def compute() -> Ranking:
         names = {type_.component.partition("@")[0] for type_ in project.facts.types.values()}
-        return rankings.key_classes.key_classes(project.model, importers(users, names))
+        return rankings.key_classes.key_classes(project.model, importers(_users(project), names))
 
-    return project.remembered(
-        ("key", [(file.path, file.stamp) for file in users]), Ranking, compute
-    )
+    return project.remembered(key_classes_key(project), Ranking, compute)
+
+
+def key_classes_key(project: Project) -> object:
+    """What that ranking rests on beyond the facts, for the cache."""
+    return "key", [(file.path, file.stamp) for file in _users(project)]
+
+
+def _users(project: Project) -> list[SourceFile]:
+    return project.files.left_out(TEST, BENCHMARK, SAMPLE)

@@ -11,7 +11,7 @@ from fcamine import traces
 from fcamine.errors import Setting, UsageError
 from fcamine.facts.detail import Detail, require
 from fcamine.facts.paths import is_path
-from fcamine.project.other_files import other_files_of
+from fcamine.project.other_files import is_code, other_files_of
 from fcamine.traces.model import Reason, Trace
 
 if TYPE_CHECKING:
@@ -87,11 +87,7 @@ def named_in_other_languages(project: Project, name: str) -> dict[str, int]:
     Java, tests and docs are not among them.
     """
     files = other_files_of(project).registrations.get(name, {})
-    return {path: files[path] for path in sorted(files, key=lambda p: (not _is_code(p), p))}
-
-
-def _is_code(path: str) -> bool:
-    return path.endswith((".scala", ".kt", ".groovy", ".clj"))
+    return {path: files[path] for path in sorted(files, key=lambda p: (not is_code(p), p))}
 
 
 def _named(project: Project, found: Trace) -> Iterator[Reason]:
@@ -101,7 +97,7 @@ def _named(project: Project, found: Trace) -> Iterator[Reason]:
         return
     for name in _declarers(project, found.targets or found.sources):
         files = named_in_other_languages(project, name)
-        if paths := [path for path in files if _is_code(path) or not found.reached]:
+        if paths := [path for path in files if is_code(path) or not found.reached]:
             yield Reason("named", name, paths[0], files[paths[0]], tuple(paths))
 
 

@@ -20,6 +20,7 @@ ARGUMENTS = {
     "rank": ["--by", "key"],
     "patterns": [],
     "find": ["--query", "B specializes A, B aggregates A"],
+    "explain": ["--class", "Task"],
     "trace": ["--to", "Workspace"],
     "cluster": [],
     "similar": ["--class", "Clean"],
@@ -53,7 +54,8 @@ def test_every_format_is_well_formed_and_the_same_for_any_jobs(run, example, com
 
 @pytest.mark.parametrize("command", [name for name in ARGUMENTS if name != "context"])
 def test_json_facts_stand_in_for_the_source(run, example, tmp_path, command):
-    run("facts", example, "-o", tmp_path / "facts.json")
+    javadoc = ["--javadoc"] if command == "explain" else []
+    run("facts", example, *javadoc, "-o", tmp_path / "facts.json")
     words = *ARGUMENTS[command], "--format", "json"
     assert (
         run(command, tmp_path / "facts.json", *words).stdout == run(command, example, *words).stdout

@@ -31,10 +31,10 @@ def test_json_has_the_documented_fields(idiom):
     ("options", "count"),
     [
         (["--corner", "PayReceipt"], 1),
-        (["--corner", "Handler"], 1),
+        (["--corner", "Handler"], 2),
         (["--corner", "Route"], 1),
         (["--corner", "Main"], 0),
-        (["--corner", "Main", "--corner", "Router"], 1),
+        (["--corner", "Main", "--corner", "Router"], 2),
         (["--min-instances", "6"], 1),
         (["--min-instances", "7"], 0),
     ],

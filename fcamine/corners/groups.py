@@ -1,0 +1,140 @@
+"""A corner's neighbours, as concepts of their relations to it and their traits.
+
+The context has at most fourteen relations, so its concepts are found here by intersecting rows.
+That takes less time than loading the compiled miner.
+"""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+from fcamine.corners.model import NeighbourGroup, SharedCall
+from fcamine.corners.neighbours import Neighbours
+from fcamine.facts.model import TELLING
+from fcamine.families.traits import Trait, label
+from fcamine.model.index import Model
+from fcamine.model.things import UNIVERSAL
+from fcamine.structures.model import Attribute
+
+Relations = frozenset[Attribute]
+Importance = Callable[[str], tuple[object, ...]]
+"""A key that sorts the most important class first."""
+
+_ATTRIBUTES = [(relation, *ends) for relation in TELLING for ends in ((2, 1), (1, 2))]
+_BY_CHANCE = 2
+"""So many neighbours may share a trait for no reason."""
+_MOST_CALLS = 3
+
+
+def groups(around: Neighbours, importance: Importance) -> tuple[NeighbourGroup, ...]:
+    """First the concepts with a trait, and then those of one relation, until all are covered."""
+    corner = around.corner
+    rows = {
+        name: frozenset(
+            [(relation, 2, 1) for relation in around.between(name, corner)]
+            + [(relation, 1, 2) for relation in around.between(corner, name)]
+        )
+        for name in around.names
+    }
+    uncovered, found = set(rows), []
+
+    def add(trait: Trait | None, extent: Collection[str]) -> None:
+        members = sorted(extent, key=lambda name: (name not in uncovered, importance(name)))
+        intent = frozenset.intersection(*(rows[name] for name in members))
+        words = label(around.model, [trait]) if trait else ""
+        calls = _shared_calls(around.model, corner, intent, members) if trait else ()
+        new = len(uncovered.intersection(members))
+        found.append(
+            NeighbourGroup(words, tuple(sorted(intent)), tuple(members), new, trait, calls)
+        )
+        uncovered.difference_update(members)
+
+    for trait, extent in _best_first(around, dict(_concepts(around, rows)), uncovered):
+        add(trait, extent)
+    for attribute in _ATTRIBUTES:
+        having = [name for name in rows if attribute in rows[name]]
+        if not uncovered.isdisjoint(having):
+            add(None, having)
+    return tuple(found)
+
+
+def _concepts(
+    around: Neighbours, rows: dict[str, Relations]
+) -> Iterator[tuple[frozenset[str], Trait]]:
+    """The extent of each trait with any relations, and the rarest trait that the extent shares.
+
+    That the corner's subtypes have it as their supertype says nothing.
+    """
+    having = defaultdict(list)
+    for name in rows:
+        for trait in around.traits[name] - {Trait("supertype", around.corner)}:
+            having[trait].append(name)
+    labels = defaultdict(list)
+    for trait, names in having.items():
+        for intent in _intersections(rows[n] for n in names) if len(names) > _BY_CHANCE else ():
+            labels[frozenset(name for name in names if intent <= rows[name])].append(trait)
+    return ((extent, around.rarest(traits)) for extent, traits in labels.items())
+
+
+def _intersections(rows: Iterable[Relations]) -> set[Relations]:
+    found: set[Relations] = set()
+    for row in set(rows):
+        found |= {row, *(row & other for other in found)}
+    return found - {frozenset()}
+
+
+def _best_first(
+    around: Neighbours, concepts: dict[frozenset[str], Trait], uncovered: set[str]
+) -> Iterator[tuple[Trait, frozenset[str]]]:
+    """By how many it newly covers beyond chance, times the rarity of its trait.
+
+    The caller keeps `uncovered` up to date. The corner's own member types do not count.
+    Counting relations here would let "105 classes have it" win, which teaches nothing.
+    """
+
+    types = around.model.types
+    own = {name for name in around.names if types[name].component == around.corner}
+
+    def entry(extent: frozenset[str]) -> tuple[float, int, list[str]]:
+        trait = concepts[extent]
+        size = around.size[trait]
+        others = (len(around.names) - len(extent)) / max(1, len(types) - size)
+        chance = _BY_CHANCE + size * min(others, 1 / 2)
+        worth = (len(extent & uncovered - own) - chance) * around.rarity(trait)
+        return -worth, len(extent), sorted(extent)
+
+    queue = sorted(map(entry, concepts))
+    while queue and queue[0][0] < 0:
+        extent = frozenset(queue[0][2])
+        if (renewed := entry(extent)) == queue[0]:
+            heapq.heappop(queue)
+            yield concepts[extent], extent
+        else:
+            heapq.heapreplace(queue, renewed)
+
+
+def _shared_calls(
+    model: Model, corner: str, intent: Relations, members: Sequence[str]
+) -> tuple[SharedCall, ...]:
+    directions = {(i, j) for relation, i, j in intent if relation in ("calls", "forwards")}
+    if not directions:
+        return ()
+    pairs = [(name, corner) if (2, 1) in directions else (corner, name) for name in members]
+    calls = {source: _calls_by_target(model, source) for source, _ in pairs}
+    counts, places = Counter[str](), dict[str, tuple[str, int]]()
+    for source, target in pairs:
+        for name, line in calls[source][target].items():
+            counts[name] += 1
+            places.setdefault(name, (model.types[source].file, line))
+    shared = (each for each in counts.most_common(_MOST_CALLS) if each[1] > 1)
+    return tuple(SharedCall(name, count, *places[name]) for name, count in shared)
+
+
+def _calls_by_target(model: Model, source: str) -> dict[str, dict[str, int]]:
+    """The names of the methods that a class calls on each type, each with a line."""
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for method in model.members[source].methods:
+        for call in method.calls:
+            if call.name not in UNIVERSAL:
+                found[call.target].setdefault(call.name, call.line)
+    return found

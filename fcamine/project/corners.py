@@ -1,0 +1,92 @@
+"""A project's questions about one class."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from fcamine import corners
+from fcamine.corners.model import Explanation, NamingFile
+from fcamine.errors import LimitError
+from fcamine.facts.names import simple_name
+from fcamine.idioms.model import Idiom
+from fcamine.patterns.model import Detection
+from fcamine.project.idioms import mined_idioms
+from fcamine.project.other_files import other_files_of
+from fcamine.project.rankings import key_classes_key
+from fcamine.project.traces import named_in_other_languages
+
+if TYPE_CHECKING:
+    from fcamine.project.facade import Project
+
+
+class _Incomplete(Exception):
+    """Carries an explanation past the cache, since higher limits would give more."""
+
+    def __init__(self, explanation: Explanation) -> None:
+        self.explanation = explanation
+
+
+def explain(project: Project, name: str) -> Explanation:
+    """Say what one class is for, and how it is used.
+
+    Args:
+        name: A class, or the path of its file.
+
+    Returns:
+        Its declaration, its neighbours in groups, the idioms and patterns that it is in, the
+        nearest entry points, its tests, and the other files that name it.
+
+    Raises:
+        UsageError: The name stands for no class, or for several.
+
+    >>> import fcamine
+    >>> [group.label for group in fcamine.load("docs/shop").explain("Store").groups][:1]
+    ['subtype of Handler']
+    """
+    name = project.resolve(name)
+    try:
+        key = "explain", name, key_classes_key(project)
+        found = project.remembered(key, Explanation, lambda: _from_facts(project, name))
+    except _Incomplete as incomplete:
+        found = incomplete.explanation
+    others = named_in_other_languages(project, name)
+    return replace(
+        found,
+        summary=project.summaries(name)[name],
+        tests=_tests(project, name, found.tests),
+        named_in=(*(NamingFile(*each) for each in others.items()), *found.named_in),
+    )
+
+
+def _from_facts(project: Project, name: str) -> Explanation:
+    idioms, detection, refused = tuple[Idiom, ...](), Detection(()), []
+    has_members = project.model.has_members
+    with project.in_background(*(["patterns"] if has_members else [])) as asked:
+        try:
+            idioms = mined_idioms(asked)
+        except LimitError:
+            refused.append("idioms")
+        ranking = project.rank(by="key")
+        try:
+            detection = asked.detect_patterns() if has_members else detection
+        except LimitError:
+            refused.append("patterns")
+    refused += ["patterns"] if detection.refused else []
+    model, candidates = project.model, detection.candidates
+    found = corners.explanation.explanation(model, name, ranking, idioms, candidates)
+    if refused:
+        raise _Incomplete(replace(found, refused=tuple(refused)))
+    return found
+
+
+def _tests(project: Project, name: str, read: tuple[str, ...]) -> tuple[str, ...]:
+    others, own = other_files_of(project), simple_name(project.facts.types[name].component)
+    paths = {*read, *others.tests_naming(name)}
+
+    def likeness(path: str) -> tuple[bool, int, str]:
+        file = path.rpartition("/")[2]
+        return own not in file, len(file), path
+
+    return tuple(sorted(paths, key=likeness))
