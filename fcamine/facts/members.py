@@ -72,7 +72,7 @@ class Call(Struct, frozen=True, array_like=True, gc=False):
     parameters: tuple[str, ...] = ()
     """Those of that method, as its `Method.parameters` has them."""
     on_local: bool = False
-    """Always on `this` or `super` of an anonymous or local class, so no other class answers it."""
+    """Always on an object of an anonymous or local class, so that no other class answers it."""
 
 
 class Publication(Struct, frozen=True, array_like=True, gc=False):

@@ -76,9 +76,11 @@ def test_lambdas_references_and_anonymous_classes_belong_to_their_method(callees
                 java.util.function.Supplier<Sketch> third = Sketch::new;
             }
             void n() { new Round() { public void draw() { super.draw(); } void x() { draw(); } }; }
+            void o() { new Round() {}.draw(); class Local extends Sketch {} }
         }""")  # fmt: skip
     assert of("A#m") == "Round#draw Square#draw Sketch#<init>"
     assert of("A#n") == "Round#<init> Round#draw"
+    assert of("A#o") == "Round#<init> Sketch#<init> Round#draw"
 
 
 def test_an_override_of_a_generic_method_is_told_from_an_overload(callees):

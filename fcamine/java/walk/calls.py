@@ -195,8 +195,12 @@ def record_call(
         parameters,
     )
     frame.record.calls.setdefault(call, line)
-    if control.deferred:
-        on_local = form is IMPLICIT and origin is OTHER
+    if control.deferred or origin is NEW:
+        on_local = (
+            receiver.type.cls.source == LOCAL
+            if origin is NEW
+            else form is IMPLICIT and origin is OTHER
+        )
         frame.record.on_local[call] = on_local and frame.record.on_local.get(call, True)
     if name in PUBLISHING and arguments:
         record_publication(w, call.target, name, arguments[0], line)

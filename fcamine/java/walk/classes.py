@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
+from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java.annotations import AnnotationReader
 from fcamine.java.symbols.scopes import NameScope, member_or_missing, scope_of
 from fcamine.java.symbols.types import LOCAL, UNKNOWN, Class, JavaType, MethodSymbol
@@ -15,6 +16,7 @@ from fcamine.java.walk import flow
 from fcamine.java.walk.arguments import construct, diamond, visit_arguments, without_pending
 from fcamine.java.walk.events import listened_to
 from fcamine.java.walk.generated import generated_methods
+from fcamine.java.walk.names import superclass
 from fcamine.java.walk.origins import copy_of
 from fcamine.java.walk.other_calls import record_construction
 from fcamine.java.walk.records import InitializerRecords, MethodRecord
@@ -141,6 +143,8 @@ def local_class(w: Walker, node: Node, target: JavaType) -> Value:
         qualified = f"{w.owner.cls.qualified}${name}"  # unlike any project type's
         cls = Class(qualified, LOCAL, code.declaration, _capturing(w))
         w.scope.names = {name: cls}
+        if CONSTRUCTOR not in cls.overloads:
+            record_construction(w, superclass(cls), NEW, (), code.line)
         _inner_class(w, cls, code)
     return NOTHING
 
