@@ -35,13 +35,15 @@ def opening(
     found: Trace, labels: MethodLabels, end: str, asked: str, depth: int | None
 ) -> list[NextStep]:
     """`end` is the keyword of the end that was asked about."""
-    cut = [branch for branch in _by_level(found.tree) if branch.more]
+    cut = {branch: level for branch, level in _by_level(found.tree) if branch.more}
     steps = []
-    for branch in [each for each in cut if len(found.tree) > 1 or each not in found.tree][:1]:
+    if rows := [branch for branch, level in cut.items() if level or len(found.tree) > 1]:
+        branch = max(rows, key=lambda each: each.more / 2 ** cut[each])
         name = branch.methods[0]
         if end == "source" and len(branch.methods) > 1 and branch.via and labels.link(branch.via):
             name = branch.via
-        steps.append(NextStep(ask("trace", **{end: labels.exact(name)}), "open one row"))
+        if labels.exact(name) != asked:
+            steps.append(NextStep(ask("trace", **{end: labels.exact(name)}), "open one row"))
     if cut:
         further = depth + 1 if depth else 1 if any(root.more for root in found.tree) else 2
         question = ask("trace", **{end: asked}, depth=further)
@@ -70,7 +72,7 @@ def _tree(
         lines.append(
             [f"… and {count(found.more, 'more method')}; ", Setting("depth", 1), " shows all"]
         )
-    if any(branch.more for branch in _by_level(found.tree)):
+    if any(branch.more for branch, _ in _by_level(found.tree)):
         lines.append(f"(+N) counts the {noun} that a row leaves out.")
     if found.folded:
         kinds = joined([folded_words(each, labels) for each in found.folded])
@@ -79,8 +81,8 @@ def _tree(
     return [table, group(*(Line(faint(line)) for line in lines))]
 
 
-def _by_level(roots: Sequence[Branch]) -> list[Branch]:
-    branches = list(roots)
-    for branch in branches:
-        branches += branch.branches
-    return branches
+def _by_level(roots: Sequence[Branch]) -> list[tuple[Branch, int]]:
+    found = [(root, 0) for root in roots]
+    for branch, level in found:
+        found += [(each, level + 1) for each in branch.branches]
+    return found

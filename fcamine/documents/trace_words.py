@@ -73,14 +73,15 @@ class MethodLabels:
         return Span((owner.content, f"#{_name(method)}"), style, self.link(method))
 
     def exact(self, method: str) -> str:
-        """With its parameters, if it has overloads."""
+        """With its parameters, if it has overloads and they are few enough to read."""
         owner, name = method.rpartition("#")[0], _name(method)
         members, short = self._labels.facts.members, f"{self._labels.name(owner)}#{name}"
         wanted = CONSTRUCTOR if name == "new" else name
         if members is None or sum(each.name == wanted for each in members[owner].methods) < 2:
             return short
         parameters = method.rpartition("(")[2].removesuffix(")").split(",")
-        return f"{short}({', '.join(map(simple_name, parameters))})"
+        written = ", ".join(map(simple_name, parameters))
+        return f"{short}({written})" if len(parameters) <= _NAMES else short
 
 
 def _shortened(names: Sequence[Span]) -> Sequence[Span]:

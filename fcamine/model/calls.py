@@ -4,6 +4,7 @@ Its nodes are the project's methods, constructors and static initialisers. A lam
 class is part of the method that holds it. Both directions are worked out one method at a time.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -79,7 +80,9 @@ class CallGraph:
         self.sites = Memo(self._sites)
         self.callers = Memo(self._callers)
         self._resolved = Memo(self._resolve)
-        self._named = Memo(self._sites_naming)
+        self._calls_of = Memo(self._calls_by_name)
+        self._by_declarer = Memo(self._calls_by_declarer)
+        self._reaching = Memo(self._sites_reaching)
         self._library_method = Memo[tuple[str, str, int], LibraryMethod](
             lambda key: LibraryMethod(*key)
         )
@@ -96,9 +99,12 @@ class CallGraph:
         return [*self._implied_super(method), *calls]
 
     def calls_named(self, name: str) -> list[tuple[ProjectMethod, Call]]:
-        """All calls of methods with that name, each with its caller."""
-        callers = self._naming.get(name, ())
-        return [(m, call) for m in callers for call in self.calls_in(m) if _key(call) == name]
+        """All calls of methods with that name, or of a class's constructors, with their callers."""
+        return [
+            each
+            for type_ in self._naming.get(name, ())
+            for each in self._calls_of[type_].get(name, ())
+        ]
 
     # From a method to what it runs
 
@@ -148,9 +154,11 @@ class CallGraph:
         if receiver == "this":
             target = self._this(caller.owner, target)
             on_this = target == caller.owner
-        elif not self.dispatch.family[target] or (call.on_local and not call.declarer):
+        # A local class is no type of the project, but it may inherit from one.
+        is_local = call.on_local or not self.dispatch.family[target]
+        if is_local and call.declarer not in self._types:
             return []
-        is_fixed = receiver in ("static", "super") or call.on_local
+        is_fixed = is_local or receiver in ("static", "super")
         key = target, call.name, call.arity, call.declarer, call.parameters, is_fixed
         return [Site(caller, call.line, each, on_this, call) for each in self._resolved[key]]
 
@@ -207,23 +215,43 @@ class CallGraph:
 
     def _callers(self, method: ProjectMethod) -> list[Site]:
         name = method.owner if method.name == CONSTRUCTOR else method.name
-        return [*self._named[name].get(method, ()), *self._published.get(method, ())]
+        family, sites = self.dispatch.family, list[Site]()
+        for declarer in self._by_declarer[name]:
+            if not declarer or not family[declarer].isdisjoint(family[method.owner]):
+                sites += self._reaching[name, declarer].get(method, ())
+        return [*sites, *self._published.get(method, ())]
 
     @cached_property
-    def _naming(self) -> dict[str, list[ProjectMethod]]:
-        """For each name, the methods that call a method of that name, or a class's constructor."""
-        naming: dict[str, list[ProjectMethod]] = {}
-        for method in self.methods:
-            for name in {
-                c.target if c.name == CONSTRUCTOR else c.name for c in self.calls_in(method)
-            }:
-                naming.setdefault(name, []).append(method)
+    def _naming(self) -> dict[str, list[str]]:
+        """For each name, the types that call a method of that name, or that class's constructor."""
+        naming = defaultdict(list)
+        for type_, members in self._members.items():
+            bodies = *members.methods, *members.initializers
+            names = {call.name for body in bodies for call in body.calls}
+            names.update(
+                [_key(call) for body in bodies for call in body.other_calls], members.supertypes[:1]
+            )
+            for name in names:
+                naming[name].append(type_)
         return naming
 
-    def _sites_naming(self, name: str) -> dict[ProjectMethod, list[Site]]:
-        return _by_callee(
-            [s for m, call in self.calls_named(name) for s in self._sites_of(m, call)]
-        )
+    def _calls_by_name(self, type_: str) -> dict[str, list[tuple[ProjectMethod, Call]]]:
+        found = defaultdict(list)
+        for method in self.methods_of[type_]:
+            for call in self.calls_in(method):
+                found[_key(call)].append((method, call))
+        return found
+
+    def _calls_by_declarer(self, name: str) -> dict[str, list[tuple[ProjectMethod, Call]]]:
+        found = defaultdict(list)
+        for caller, call in self.calls_named(name):
+            found[call.declarer if call.declarer in self._types else ""].append((caller, call))
+        return found
+
+    def _sites_reaching(self, key: tuple[str, str]) -> dict[ProjectMethod, list[Site]]:
+        name, declarer = key
+        calls = self._by_declarer[name][declarer]
+        return _by_callee([site for caller, call in calls for site in self._sites_of(caller, call)])
 
     @cached_property
     def _published(self) -> dict[ProjectMethod, list[Site]]:

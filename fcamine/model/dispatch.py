@@ -1,5 +1,6 @@
 """What a call may run: the method that it names, and the overrides that its receiver allows."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -97,17 +98,20 @@ class Dispatch:
         if type_ in self._types:
             is_leaf = type_ not in self._hierarchy.extended
             return frozenset([type_, *(() if is_leaf else self._hierarchy.descendants(type_))])
-        return frozenset(self._below_library.get(type_, ()))
+        return frozenset[str]().union(
+            *(self.family[each] for each in self._below_library.get(type_, ()))
+        )
 
     @cached_property
-    def _below_library(self) -> dict[str, set[str]]:
+    def _below_library(self) -> dict[str, list[str]]:
         """What a method overrides tells of library types that no class names as its supertype."""
-        below: dict[str, set[str]] = {}
+        below: dict[str, list[str]] = {}
         for name, members in self._lookup.members.items():
-            overridden = {type_ for method in members.methods for type_ in method.overrides}
-            for type_ in overridden.union(members.supertypes):
-                if type_ not in self._types and type_ not in ("", OBJECT):
-                    below.setdefault(type_, set()).update(self.family[name])
+            if members.supertypes or self._types[name].kind == "enum":
+                overridden = {type_ for method in members.methods for type_ in method.overrides}
+                for type_ in overridden.union(members.supertypes):
+                    if type_ not in self._types and type_ not in ("", OBJECT):
+                        below.setdefault(type_, []).append(name)
         return below
 
     def superclass(self, type_: str) -> str | None:
@@ -132,7 +136,11 @@ class Dispatch:
         receiver, named = key
         family = self.family[receiver]
         if isinstance(named, ProjectMethod):
-            if "private" in named.facts.modifiers or len(self._declared[named.name]) == 1:
+            if (
+                "private" in named.facts.modifiers
+                or (receiver == named.owner and len(family) == 1)
+                or self._declared[named.name] == 1
+            ):
                 return Targets(named, {named: family or None})
         elif named.name not in self._declared:
             return Targets(named, {})
@@ -145,12 +153,12 @@ class Dispatch:
         return Targets(named, {method: frozenset(own) for method, own in classes.items()})
 
     @cached_property
-    def _declared(self) -> dict[str, list[Method]]:
-        declared: dict[str, list[Method]] = {}
-        for type_ in self._types:
-            for method in self.methods_of[type_]:
-                declared.setdefault(method.name, []).append(method.facts)
-        return declared
+    def _declared(self) -> Counter[str]:
+        """How many methods have each name. A record's fields stand for its accessors."""
+        members = self._lookup.members
+        names = [method.name for own in members.values() for method in own.methods]
+        records = (members[name] for name, type_ in self._types.items() if type_.kind == "record")
+        return Counter(names + [field.name for own in records for field in own.fields])
 
     def implementations(self, cls: str, named: Named) -> list[ProjectMethod]:
         """What runs for an object of a class. Only a library's method may leave several open."""

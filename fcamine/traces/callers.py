@@ -72,7 +72,9 @@ class _Callers:
 
     def _hops(self, methods: Methods) -> list[Hop]:
         hops = (hop for each in methods.items() for hop in self._steps.backwards(*each))
-        return [hop for hop in hops if hop.method.owner not in self._left_out]
+        return [
+            hop for hop in hops if hop.method.owner not in self._left_out and not hop.wraps_itself
+        ]
 
     def _top(self, method: ProjectMethod) -> object:
         """The same for the implementations of one method of the project."""

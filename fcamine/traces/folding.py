@@ -14,7 +14,13 @@ from fcamine.traces.model import Fold
 _ACCESSOR = re.compile(r"(get|is|has|set|with)(?=[A-Z_\d]|$)")
 _UTILITY = re.compile(r"Util(s|ities)?$")
 _LOGGER = re.compile(r"(?<![a-z])log(ger)?$|Log(ger)?$")
-_ABOUT_DATA = (stereotypes.DATA, stereotypes.VALUE, stereotypes.CONSTANTS, stereotypes.EXCEPTION)
+_ABOUT_DATA = (
+    stereotypes.DATA,
+    stereotypes.VALUE,
+    stereotypes.CONSTANTS,
+    stereotypes.EXCEPTION,
+    stereotypes.GENERATED,
+)
 
 
 class Folding:
@@ -78,7 +84,11 @@ class Folding:
         ):
             return "utility"
         is_element = self._types[method.owner].kind == "annotation"
-        if is_element or method.name in UNIVERSAL or "generated" in facts.modifiers:
+        if (
+            is_element
+            or method.name in UNIVERSAL
+            or ("generated" in facts.modifiers and not facts.calls)
+        ):
             return "accessor"
         if is_abstract(method):  # a library implements it, as for a query, or nothing does
             is_getter = _ACCESSOR.match(method.name) and not facts.parameters

@@ -1,7 +1,7 @@
 """What some methods do, as a tree of their calls in source order.
 
-A row weighs as much as the code below it, where code that several classes call is shared out among
-them, one of several implementations gets its part, and a call under a condition counts half. So the
+A row weighs as much as the code below it. Code that several classes call is shared out among them,
+of several implementations the largest counts, and a call under a condition counts half. So the
 rows go to what is done for this method in particular, rather than to what every method leads to.
 """
 
@@ -18,7 +18,7 @@ from fcamine.traces.ends import Methods
 from fcamine.traces.folding import Folding
 from fcamine.traces.listing import via
 from fcamine.traces.model import Branch, Fold
-from fcamine.traces.reach import Hop, Search, Steps, is_news
+from fcamine.traces.reach import Hop, Search, Steps, is_generated_delegate, is_news, running
 from fcamine.traces.trees import Node, Tree, evened, grow
 
 
@@ -49,8 +49,7 @@ class _Outline:
 
     def below(self, node: Node) -> list[Node]:
         if len(node.methods) > 1:
-            share = node.share / (1 if node.row.event else len(node.methods))
-            return [self._declared(*each, share) for each in node.methods.items()]
+            return [self._declared(*each, node.share) for each in node.methods.items()]
         [(method, classes)] = node.methods.items()
         node.folded = []
         nodes = self._branches(node, method, classes)
@@ -59,9 +58,13 @@ class _Outline:
             [(callee, classes)] = nodes[0].methods.items()
             if callee in passed or (callee.owner, callee.name) != (method.owner, method.name):
                 break
-            passed.add(callee)  # it only hands over to an overload, which takes its row
+            passed.add(callee)  # it only hands over to an overload, so the two share a row
             if further := self._branches(node, callee, classes):
                 nodes = further
+        for each in nodes:
+            # What a library implements, such as a query, has no code to weigh. It is average.
+            if all(map(is_abstract, each.methods)):
+                each.weight = node.weight / len(nodes)
         return evened(nodes, node)
 
     def _branches(self, node: Node, method: ProjectMethod, classes: Classes) -> list[Node]:
@@ -81,12 +84,17 @@ class _Outline:
         sites: dict[object, Site] = {}
         callees: dict[object, Methods] = defaultdict(dict)
         for hop in self._steps.forwards(method, classes):
+            if hop.wraps_itself:
+                continue
             key: object = hop.site.event or hop.site.targets.named
             sites.setdefault(key, hop.site)
             is_news(callees[key], hop.callee, hop.classes)
         for key, site in sites.items():
-            running = {each: own for each, own in callees[key].items() if not is_abstract(each)}
-            yield site, running or callees[key]
+            methods = {each: callees[key][each] for each in running(callees[key])}
+            if len(methods) == 1 and is_generated_delegate(delegate := next(iter(methods))):
+                behind = [hop.callee for hop in self._steps.forwards(delegate, None)]
+                methods = dict.fromkeys(running(behind)) or methods
+            yield site, methods
 
     def _called(self, site: Site, callees: Methods, share: float) -> Node:
         first, *others = callees
@@ -125,9 +133,10 @@ class _Outline:
     def _weight_of_call(
         self, site: Site, callees: Methods, weights: dict[ProjectMethod, float]
     ) -> float:
-        total = sum(weights.get(each, 0) / self._users[each] for each in callees)
-        return _chance(site) * (total if site.event else total / len(callees))
+        own = [weights.get(each, 0) / self._users[each] for each in callees]
+        return _chance(site) * (sum(own) if site.event else max(own))
 
     def _count_users(self, method: ProjectMethod) -> int:
         sites = (site for site in self._graph.callers[method] if not site.is_through_jdk)
-        return len({site.caller.owner for site in sites} - self._steps.tests - {method.owner}) or 1
+        users = {site.caller.owner for site in sites} - self._steps.tests - {method.owner}
+        return len(users) or 1

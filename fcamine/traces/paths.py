@@ -1,6 +1,7 @@
 """The shortest few different paths between two ends.
 
-After the shortest, each further path is the shortest that does without a hop of every earlier one.
+Each further path is the shortest that does without a hop of an earlier one. One that only adds a
+detour to an earlier one is taken last.
 Calls that differ only in the implementation that they pass through are one hop.
 """
 
@@ -10,17 +11,21 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fcamine.model.dispatch import Classes, common, is_abstract
+from fcamine.model.dispatch import Classes, common
 from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod
+from fcamine.runtime.memo import Memo
 from fcamine.traces.ends import Methods
 from fcamine.traces.listing import listed
 from fcamine.traces.model import MethodCall
-from fcamine.traces.reach import Hop, Search, Steps, is_news
+from fcamine.traces.reach import Hop, Search, Steps, is_news, running
 
 Path = list[list[Hop]]
 """Each hop with its alternatives."""
 Edge = tuple[ProjectMethod, ProjectMethod]
+
+
+_TRIES_PER_PATH = 4
 
 
 def shortest_paths(
@@ -54,32 +59,30 @@ class _Paths:
         self._steps, self._through_jdk = Steps(model), through_jdk
         self._sources, self._targets = sources, targets
         self._leading = Search(targets, self._steps.backwards, through_jdk).run().distance
+        self._onwards = Memo(self._find_onwards)
 
     def different(self, count: int) -> list[Path]:
         paths: list[Path] = []
-        avoided: frozenset[Edge] = frozenset()
-        path = self._shortest(avoided)
-        while path is not None:
-            if _outline(path) not in map(_outline, paths):
-                paths.append(path)
-            if len(paths) == count:
-                break
-            known = {hop.callee for each in paths for hops in each for hop in hops}
-            options = [
-                (other, without)
-                for hops in self._worth_avoiding(path, avoided)
-                if (other := self._shortest(without := avoided.union(map(_edge, hops))))
-            ]
+        detours: list[Path] = []
+        options = {frozenset[Edge](): path} if (path := self._shortest(())) else {}
+        tried = set(options)
+        for _ in range(_TRIES_PER_PATH * count):
             if not options:
                 break
-            path, avoided = min(
-                options,
-                key=lambda option: (
-                    len(option[0]),
-                    sum(hops[0].callee in known for hops in option[0]),
-                ),
-            )
-        return paths
+            known = {hops[0].callee for path in paths for hops in path}
+            avoided = min(options, key=lambda key: _novelty(options[key], known))
+            path = options.pop(avoided)
+            if _outline(path) not in map(_outline, paths + detours):
+                (detours if any(_is_detour(path, each) for each in paths) else paths).append(path)
+            if len(paths) == count:
+                break
+            for hops in self._worth_avoiding(path, avoided):
+                without = avoided.union(map(_edge, hops))
+                if without not in tried and (other := self._shortest(without)):
+                    tried.add(without)
+                    if other not in options.values():
+                        options[without] = other
+        return (paths + detours)[:count]
 
     def _worth_avoiding(self, path: Path, avoided: Collection[Edge]) -> Path:
         """Where there is no choice, avoiding one hop is as good as avoiding the next."""
@@ -92,10 +95,11 @@ class _Paths:
     def _hops(
         self, method: ProjectMethod, classes: Classes, avoided: Collection[Edge]
     ) -> Iterator[Hop]:
-        for hop in self._steps.forwards(method, classes):
-            is_followed = self._through_jdk or not hop.site.is_through_jdk
-            if is_followed and hop.callee in self._leading and (method, hop.callee) not in avoided:
-                yield hop
+        return (hop for hop in self._onwards[method, classes] if _edge(hop) not in avoided)
+
+    def _find_onwards(self, state: tuple[ProjectMethod, Classes]) -> list[Hop]:
+        hops = (hop for hop in self._steps.forwards(*state) if hop.callee in self._leading)
+        return [hop for hop in hops if self._through_jdk or not hop.site.is_through_jdk]
 
     def _arrives(self, hop: Hop) -> bool:
         if hop.callee not in self._targets:
@@ -129,6 +133,17 @@ class _Paths:
         return path
 
 
+def _novelty(path: Path, known: Collection[ProjectMethod]) -> tuple[int, int]:
+    """Of equally short paths, the one with fewest known methods sorts first."""
+    return len(path), sum(hops[0].callee in known for hops in path)
+
+
+def _is_detour(path: Path, earlier: Path) -> bool:
+    methods = {path[0][0].site.caller, *(hop.callee for hops in path for hop in hops)}
+    passed = [earlier[0][0].site.caller, *(hops[0].callee for hops in earlier)]
+    return len(earlier) > 1 and methods.issuperset(passed)
+
+
 def _is_alike(other: Hop, hop: Hop) -> bool:
     """Whether it is the same call, or one of that name by another implementation of the caller."""
     if other.site.caller is hop.site.caller:
@@ -154,9 +169,10 @@ def _written(model: Model, path: Path) -> tuple[MethodCall, ...]:
 
     chain, caller = [], path[0][0].site.caller
     for hops in path:
-        running = sorted([hop for hop in hops if not is_abstract(hop.callee)] or hops, key=size)
-        first = next(hop for hop in (*running, *hops) if hop.site.caller is caller)
-        call, *others = listed(model, [(hop.site, hop.callee) for hop in (first, *running)])
+        named = running({hop.callee for hop in hops})
+        worthy = sorted((hop for hop in hops if hop.callee in named), key=size)
+        first = next(hop for hop in (*worthy, *hops) if hop.site.caller is caller)
+        call, *others = listed(model, [(hop.site, hop.callee) for hop in (first, *worthy)])
         chain.append(replace(call, alternatives=tuple(others)))
         caller = first.callee
     return tuple(chain)

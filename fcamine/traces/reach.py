@@ -5,11 +5,11 @@ not lead from a call on one of them into the overrides of the other. It takes tw
 false leads: a call on a type of the JDK, and production code that calls the stand-ins of tests.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from fcamine.model.calls import Site
-from fcamine.model.dispatch import Classes, common
+from fcamine.model.dispatch import Classes, common, is_abstract
 from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod
 from fcamine.sources.beside import is_test
@@ -23,6 +23,24 @@ class Hop(NamedTuple):
     """The end that a search arrives at: the callee going forwards, and else the caller."""
     classes: Classes
     """Those that this method may run on."""
+
+    @property
+    def wraps_itself(self) -> bool:
+        """Whether a decorator passes a call on to another of its own class, which tells nothing."""
+        return self.callee is self.site.caller and self.callee is not self.site.targets.named
+
+
+def running(methods: Collection[ProjectMethod]) -> list[ProjectMethod]:
+    """Of those that one call may run, the ones worth naming.
+
+    An abstract one is so only if none has code, and one that Lombok writes to delegate hardly ever.
+    """
+    written = [method for method in methods if not is_generated_delegate(method)]
+    return [method for method in written if not is_abstract(method)] or written or list(methods)
+
+
+def is_generated_delegate(method: ProjectMethod) -> bool:
+    return "generated" in method.facts.modifiers and any(c.forwards for c in method.facts.calls)
 
 
 Hops = Callable[[ProjectMethod, Classes], Iterable[Hop]]
