@@ -120,12 +120,19 @@ class Events:
     @cached_property
     def _listeners(self) -> dict[str, list[Listener]]:
         handlers = {framework.handler for framework in frameworks()}
+
+        def may_listen(method: Method) -> bool:
+            if method.listens or method.name in handlers:
+                return True
+            return any(self._annotations[name] for name in method.annotations)
+
         found: dict[str, list[Listener]] = {}
-        for type_ in self._members:
-            for method in self._dispatch.methods_of[type_]:
-                if method.facts.annotations or method.facts.listens or method.name in handlers:
-                    for listener in self._listening(method):
-                        found.setdefault(listener.event, []).append(listener)
+        for type_, members in self._members.items():
+            for method in (
+                self._dispatch.methods_of[type_] if any(map(may_listen, members.methods)) else ()
+            ):
+                for listener in self._listening(method):
+                    found.setdefault(listener.event, []).append(listener)
         return found
 
     def _listening(self, method: ProjectMethod) -> Iterator[Listener]:

@@ -126,6 +126,27 @@ def test_the_paths_differ_and_the_shortest_is_first(write_tree):
     assert hops(project.trace("A#s", "A#s").paths[0]) == "A#b A#s"
 
 
+def test_a_detour_gives_way_to_a_different_path(write_tree):
+    source = """class A {
+        void s() { a(); x(); } void a() { t(); b(); } void b() { t(); }
+        void x() { y(); } void y() { z(); } void z() { t(); } void t() {} }"""
+    paths = fcamine.load(write_tree({"A.java": source})).trace("A#s", "A#t", top=2).paths
+    assert list(map(hops, paths)) == ["A#a A#t", "A#x A#y A#z A#t"]
+
+
+def test_an_outline_shows_a_query_and_looks_through_overloads_and_delegates(write_tree):
+    source = """
+        interface Dao { void insert(); }
+        class Wrapper implements Dao { @lombok.experimental.Delegate Dao dao; }
+        class A {
+            void m() { m(1); }
+            void m(int n) { one(); two(); new Wrapper().insert(); }
+            void one() {} void two() {}
+        }"""
+    found = fcamine.load(write_tree({"A.java": source})).trace("A#m()", top=2)
+    assert rows(found.tree) == ["A#m +2", " Dao#insert"]
+
+
 def test_a_call_on_a_type_of_the_jdk_is_the_last_resort(write_tree):
     source = """
         class Job implements Runnable { public void run() {} }
