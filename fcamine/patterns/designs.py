@@ -59,8 +59,7 @@ def designs_of(pattern: Pattern, matches: Iterable[PatternMatch]) -> list[Patter
 
 def _design(pattern: Pattern, key: Row, matches: Sequence[PatternMatch]) -> PatternDesign:
     counted = [match for match in matches if match.confidence >= matches[0].bar]
-    # One player that is more than routine makes the design so, and leads its evidence.
-    best = next((match for match in counted if not match.routine), counted[0])
+    best = _best(pattern, counted)
     roles: dict[str, dict[str, Trail]] = defaultdict(dict)
     for match in counted:
         for role in pattern.roles:
@@ -71,6 +70,15 @@ def _design(pattern: Pattern, key: Row, matches: Sequence[PatternMatch]) -> Patt
         for role, player, trail in further:
             roles[role].setdefault(owner(player), trail)
     return PatternDesign(key, best, roles)
+
+
+def _best(pattern: Pattern, matches: Sequence[PatternMatch]) -> PatternMatch:
+    """It is routine only if most anchors have no other match."""
+    anchor = pattern.roles[0]
+    anchors = {match.players[anchor] for match in matches}
+    notable = {match.players[anchor] for match in matches if not match.routine}
+    is_routine = 2 * len(notable) < len(anchors)
+    return next(match for match in matches if match.routine == is_routine)
 
 
 def _variant_matches(

@@ -21,7 +21,8 @@ def test_evidence_points_into_the_source(example):
 def test_options_only_choose_among_the_candidates(example):
     facts = extract([example])
     every = detect(Model(facts), min_confidence=0).candidates
-    assert [c.confidence for c in every] == sorted((c.confidence for c in every), reverse=True)
+    order = [(c.routine, -c.confidence) for c in every]
+    assert order == sorted(order)
     assert detect(Model(facts), min_confidence=0.7).candidates == tuple(
         c for c in every if c.confidence >= 0.7
     )

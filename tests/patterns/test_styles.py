@@ -16,23 +16,24 @@ from fcamine.patterns.model import DEFAULT_CONFIDENCE
 from fcamine.runtime.work import DEFAULT_WORK
 from tests.patterns.java import designs, facts_of
 
-HEADING = re.compile(r"(?:not )?([A-Za-z ]+?)(?: (\d), (\w+))?: .+")
+HEADING = re.compile(r"(?:not )?([A-Za-z ]+?)(?: (\d), (\w+)(, routine)?)?: .+")
 
 
 class Style(NamedTuple):
     pattern: str
-    designs: list[tuple[int, str]]
-    """The points of each design that is shown, and the class that it is built around."""
+    designs: list[tuple[int, str, bool]]
+    """Of each design: its points, the class that it is built around, and whether it is routine."""
     source: str
 
 
 def read_styles():
-    for name in ("styles.txt", "textbook.txt", "evidence.txt"):
+    for name in ("styles.txt", "textbook.txt", "evidence.txt", "routine.txt"):
         text = Path(__file__).with_name(name).read_text(encoding="utf-8")
         for case in text.replace("{…}", "{ System.gc(); }").split("\n== ")[1:]:
             heading, source = case.split("\n", 1)
-            pattern, points, centre = HEADING.fullmatch(heading).groups()
-            yield heading, Style(key(pattern), [(int(points), centre)] if points else [], source)
+            pattern, points, centre, routine = HEADING.fullmatch(heading).groups()
+            expected = [(int(points), centre, bool(routine))] if points else []
+            yield heading, Style(key(pattern), expected, source)
 
 
 STYLES = dict(read_styles())
@@ -44,8 +45,8 @@ def shown(style, catalogue):
     )
     scale = catalogue[style.pattern].scale
     return [
-        (scale.index(design.best.confidence), simple_name(owner(design.key[0])))
-        for design in search.designs(style.pattern, is_last=True)
+        (scale.index(best.confidence), simple_name(owner(players[0])), best.routine)
+        for players, best, _ in search.designs(style.pattern, is_last=True)
     ]
 
 
@@ -55,7 +56,7 @@ def test_style(heading):
 
 
 def without_each_rule(pattern):
-    """(the line of a `match`, `maybe` or `unless`, the pattern without it)."""
+    """(the line of a `match`, `maybe`, `routine` or `unless`, the pattern without it)."""
 
     def but(items, item):
         return [other for other in items if other is not item]
