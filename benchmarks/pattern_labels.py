@@ -19,6 +19,7 @@ from fcamine.patterns.detect import detect
 from fcamine.patterns.model import DEFAULT_CONFIDENCE
 
 SAMPLE = Path(__file__).with_name("pattern_sample.tsv")
+AUDITED_LAST = {"debezium", "dolphinscheduler", "halo", "iceberg", "nacos", "openmrs", "redisson"}
 # To play one of these roles does not make a class an instance of the pattern.
 SIDE_ROLES = {
     "abstractObject", "abstractProduct", "adaptee", "aggregate", "caretaker", "client",
@@ -37,10 +38,12 @@ def run(corpora: Path) -> None:
         for name in names
     }
     players = {name: _main_players(candidates) for name, candidates in found.items()}
+    notable = {name: _main_players(c for c in found[name] if not c.routine) for name in names}
 
     def confidence(row):
-        name = row.get("class") or row["anchor"]
-        return players[row["corpus"]].get(one_shape(row["pattern"], name), 0)
+        """A declared pattern may be routine. A judged report that now is, is no longer made."""
+        among, name = (players, row["class"]) if "class" in row else (notable, row["anchor"])
+        return among[row["corpus"]].get(one_shape(row["pattern"], name), 0)
 
     def is_shown(row):
         return confidence(row) >= DEFAULT_CONFIDENCE
@@ -56,7 +59,11 @@ def run(corpora: Path) -> None:
             title,
             *(_still_made(rows, is_shown, verdict) for verdict in ("right", "useless", "wrong")),
         ]
-        for title, rows in (("Reports of release 0.1", audit), ("Random sample", sample))
+        for title, rows in (
+            ("Reports of release 0.1", [row for row in audit if row["corpus"] not in AUDITED_LAST]),
+            ("Reports of release 0.2", [row for row in audit if row["corpus"] in AUDITED_LAST]),
+            ("Random sample", sample),
+        )
     )
     print_table("Judged reports that are still made", ["", "Right", "Useless", "Wrong"], verdicts)
     scale = built_in()[0].scale

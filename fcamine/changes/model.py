@@ -151,6 +151,8 @@ class DesignChange(Struct, frozen=True):
     """The class that a pattern is built around, or an idiom's id."""
     gained: tuple[RolePlayer, ...]
     lost: tuple[RolePlayer, ...]
+    routine: bool = False
+    """Whether it is a pattern that is only routine in each version that has it."""
 
 
 class Shift(Struct, frozen=True):

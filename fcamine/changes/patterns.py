@@ -53,10 +53,13 @@ def pattern_changes(
     reread = {name for _, name in came} & {name for _, name in went}
     turnover = {design for design in came | went if design[1] not in reread}
     subjects: dict[Design, str] = {}
+    notable: set[Design] = set()
     for candidates, rename in (new, str), (old, versions.now):
         for each in candidates:
             if each.confidence >= DEFAULT_CONFIDENCE:
                 subjects.setdefault((each.pattern, rename(each.name)), each.name)
+                if not each.routine:
+                    notable.add((each.pattern, rename(each.name)))
 
     def only_in(ours: Players, theirs: Players) -> tuple[RolePlayer, ...]:
         return tuple(
@@ -71,8 +74,9 @@ def pattern_changes(
         change = "changed" if was and now else "came" if now else "went"
         gained, lost = only_in(now, was), only_in(was, now)
         if (gained or lost) and (change == "changed" or design in turnover):
-            changes.append(DesignChange(change, design[0], subject, gained, lost))
-    return tuple(sorted(changes, key=lambda each: each.change == "changed"))
+            routine = design not in notable
+            changes.append(DesignChange(change, design[0], subject, gained, lost, routine))
+    return tuple(sorted(changes, key=lambda each: (each.routine, each.change == "changed")))
 
 
 def search_cost(*versions: Facts) -> budget.Cost:

@@ -1,9 +1,11 @@
 """The changes between two versions, for someone who reviews them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from fcamine.changes.model import (
     Conversion,
@@ -95,7 +97,7 @@ class _Writer:
         yield self._by_change("Members", diff.members, self._member)
         yield self._relations()
         yield self._designs("Idioms", diff.idioms, self._idiom)
-        yield self._designs("Patterns", diff.patterns, self._pattern)
+        yield self._patterns()
         yield self._section("Prominence", ("shifted", diff.prominence, self._shift))
         yield self._section(
             "Structures",
@@ -273,6 +275,17 @@ class _Writer:
     def _idiom(self, change: DesignChange) -> Row:
         title: Phrase = [Span(change.name, Style.PATTERN), " ", Span(change.subject, Style.ID)]
         return self._design(change, title)
+
+    def _patterns(self) -> Section | None:
+        """Routine ones are only counted."""
+        changes = self.diff.patterns
+        section = self._designs("Patterns", [c for c in changes if not c.routine], self._pattern)
+        routine = Counter(f"{c.name} {c.change}" for c in changes if c.routine)
+        if not routine:
+            return section
+        counts = ", ".join(f"{number:,} {what}" for what, number in routine.items())
+        section = section or Section("Patterns", [])
+        return replace(section, blocks=[*section.blocks, Line(faint(f"Routine: {counts}"))])
 
     def _pattern(self, change: DesignChange) -> Row:
         labels = self.old if change.change == "went" else self.new

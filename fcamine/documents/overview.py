@@ -22,7 +22,7 @@ from fcamine.documents.model import (
     Table,
     present,
 )
-from fcamine.documents.patterns import LIMITS, by_pattern
+from fcamine.documents.patterns import LIMITS, by_pattern, notable
 from fcamine.documents.phrases import (
     Few,
     Link,
@@ -167,11 +167,13 @@ def _idioms(found: Overview, top: int | None) -> Section:
 def _patterns(found: Overview, top: int | None, labels: Labels) -> Section:
     if found.patterns is None:
         return _section("pattern", "Patterns", _NEEDS_SOURCE, [])
-    rows = []
-    for pattern, candidates in list(by_pattern(found.patterns).items())[:top]:
+    rows, designs = [], notable(found.patterns)
+    for pattern, candidates in list(by_pattern(designs).items())[:top]:
         names = Few([_named(each, labels) for each in candidates], 3)
         rows.append(Row([Span(pattern, Style.PATTERN), names], link=Link("pattern", pattern)))
-    note = f"well-known designs, the surest and most central first; {_in_all(found.patterns)}"
+    note = f"well-known designs, the most central first; {_in_all(designs)}"
+    if routine := len(found.patterns) - len(designs):
+        note += f", besides {routine:,} routine"
     return _section("pattern", "Patterns", note, rows)
 
 

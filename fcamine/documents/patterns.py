@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
+
 from fcamine.documents.coverage import no_java_document
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import (
@@ -48,19 +50,22 @@ def patterns_document(project: Project, *, top: int | None = None, **options: An
     detection, labels = project.detect_patterns(**options), Labels(project.facts)
     if not project.facts.types:
         return no_java_document(project.facts)
-    candidates, refused = detection.candidates, refusal(detection.refused)
-    head = Line(strong(title(candidates)))
+    player = project.resolve(options["player"]) if options.get("player") else None
+    candidates, refused, routine = detection.candidates, refusal(detection.refused), None
+    if not (player or options.get("names")):
+        candidates, routine = notable(candidates), routine_line(candidates)
+    head = Line(strong(title(candidates), [" with ", labels.span(player)] if player else ""))
     if not candidates:
         hint = Line(faint("A lower ", Setting("min_confidence"), " shows weaker ones."))
-        return Document(head, lead=present(refused, hint))
+        return Document(head, lead=present(routine, refused, hint))
     shown = interleaved(candidates)[: top or _SHOWN]
     advice = "With ", Setting("id", "ID"), ", one candidate shows the evidence for every player."
     blocks = present(
-        *(card(each, labels, _placed(_sample(each))) for each in shown),
+        *(_listed(each, labels, player) for each in shown),
         left_out(len(shown), len(candidates)),
         Line(faint(advice)),
     )
-    return Document(head, blocks, lead=present(Line(_tally(candidates)), refused))
+    return Document(head, blocks, lead=present(Line(tally(candidates)), routine, refused))
 
 
 def candidate_document(project: Project, id: str, **options: Any) -> Document:
@@ -102,6 +107,19 @@ def title(candidates: Sequence[Candidate]) -> str:
     return count(len(candidates), "pattern candidate")
 
 
+def notable(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    """Those that a screen lists unasked."""
+    return tuple(each for each in candidates if not each.routine)
+
+
+def routine_line(candidates: Iterable[Candidate]) -> Line | None:
+    """Count the others, and say how to see them."""
+    routine = tally(each for each in candidates if each.routine)
+    if not routine:
+        return None
+    return Line(faint(f"Routine: {routine}; ", Setting("names", "NAME"), " lists them"))
+
+
 def by_pattern(candidates: Sequence[Candidate]) -> dict[str, list[Candidate]]:
     """The pattern with the best candidate comes first."""
     groups: dict[str, list[Candidate]] = {}
@@ -116,7 +134,7 @@ def interleaved(candidates: Sequence[Candidate]) -> list[Candidate]:
     rounds = []
     for candidate in candidates:
         seen[candidate.pattern] += 1
-        rounds.append((candidate.generated, seen[candidate.pattern]))
+        rounds.append((candidate.routine, candidate.generated, seen[candidate.pattern]))
     return [candidates[at] for at in sorted(range(len(candidates)), key=rounds.__getitem__)]
 
 
@@ -144,8 +162,24 @@ def evidence(items: Iterable[Evidence]) -> Table:
     return Table(rows, Layout.EVIDENCE)
 
 
-def if_generated(candidate: Candidate) -> Phrase:
-    return faint("  in generated code") if candidate.generated else ""
+def remarks(candidate: Candidate) -> Phrase:
+    return [
+        faint("  routine") if candidate.routine else "",
+        faint("  in generated code") if candidate.generated else "",
+    ]
+
+
+def _listed(candidate: Candidate, labels: Labels, player: str | None) -> Section:
+    """A class that was asked about leads its roles, and its own evidence is always shown."""
+    if player is None:
+        return card(candidate, labels, _placed(_sample(candidate)))
+    roles = {
+        role: tuple(sorted(names, key=lambda name: name != player))
+        for role, names in candidate.roles.items()
+    }
+    own = (each.evidence for each in candidate.players if each.name == player)
+    lines = dict.fromkeys([*own, *candidate.evidence[:2]])
+    return card(replace(candidate, roles=roles), labels, _placed(lines))
 
 
 def _placed(items: Iterable[Evidence]) -> Table:
@@ -156,10 +190,10 @@ def _placed(items: Iterable[Evidence]) -> Table:
 def _headline(candidate: Candidate) -> Phrase:
     sure = number(f"{candidate.confidence:.0%}")
     names = Span(candidate.pattern, Style.PATTERN), sure, Span(candidate.id, Style.ID)
-    return joined(names, "  "), if_generated(candidate)
+    return joined(names, "  "), remarks(candidate)
 
 
-def _tally(candidates: Iterable[Candidate]) -> str:
+def tally(candidates: Iterable[Candidate]) -> str:
     """As in `3 Observer, 1 Composite`."""
     counts = Counter(candidate.pattern for candidate in candidates)
     return ", ".join(f"{found:,} {pattern}" for pattern, found in counts.most_common())

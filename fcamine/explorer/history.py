@@ -33,6 +33,7 @@ class TopicKind(Enum):
     KEY_CLASSES = auto()
     CLASS = auto()
     RECIPE = auto()
+    ROUTINE = auto()
     ANSWER = auto()
 
 
@@ -44,7 +45,7 @@ class Topic(Struct, frozen=True):
 
     kind: TopicKind
     name: str = ""
-    """The id, class, module or kind of entry point that it is about."""
+    """The id, class, module, pattern or kind of entry point that it is about."""
     added: Intent = ()
     """For the variants of an idiom, the relations that all of them must add."""
     answer: tuple[Callable[..., Document], Question] | None = None

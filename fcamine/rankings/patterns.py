@@ -1,19 +1,26 @@
 """Which design patterns come first in the overview."""
 
 from collections.abc import Iterable
+from statistics import geometric_mean
 
 from fcamine.patterns.model import Candidate
 from fcamine.rankings.model import Ranking
 
+_MAIN_ROLES = 2
+"""A wrapper that nobody uses is not central just because the interface that it wraps is."""
+_LEADERS = 10
+"""Among so many key classes, the order says little."""
+
 
 def central_first(candidates: Iterable[Candidate], key_classes: Ranking) -> tuple[Candidate, ...]:
-    """A sure pattern at the edge of the project matters less than one at its centre."""
-    places = {entry.name: place for place, entry in enumerate(key_classes.classes, start=1)}
+    """By how high the best players of the main roles rank, weighed by the confidence."""
+    places = {entry.name: place for place, entry in enumerate(key_classes.classes, _LEADERS)}
+    last = _LEADERS + len(places)
 
-    def weight(candidate: Candidate) -> tuple[bool, bool, float]:
-        anchors = candidate.roles[candidate.anchor]
-        place = min(places.get(name, len(places)) for name in anchors)
-        centrality = candidate.confidence**4 / (10 + place) ** 0.5
-        return not candidate.routine, not candidate.generated, centrality
+    def distance(candidate: Candidate) -> tuple[bool, bool, float]:
+        roles = list(candidate.roles.values())[:_MAIN_ROLES]
+        best = (min(places.get(name, last) for name in players) for players in roles)
+        place = geometric_mean(best) / candidate.confidence**4  # 74% sure is a third as central
+        return candidate.routine, candidate.generated, place
 
-    return tuple(sorted(candidates, key=weight, reverse=True))
+    return tuple(sorted(candidates, key=distance))

@@ -18,6 +18,7 @@ _OPTIONS = {
     "name": "--class",
     "source": "--from",
     "target": "--to",
+    "player": "--class",
     "output": "-o",
 }
 """The options that are not simply named after their keyword argument."""

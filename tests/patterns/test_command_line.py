@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+TIMED = "kiln.wrappers.Timed"
+
 
 @pytest.fixture
 def run(run, example):
@@ -44,3 +46,26 @@ def test_a_refused_pattern_is_named_in_every_format(run, tmp_path, format):
     result = run("patterns", "--catalogue", path, "--max-memory", "0.01", "--format", format)
     assert "Crossed" in result.output
     assert "Composite" in result.stdout
+
+
+def test_routine_is_counted_on_screen_and_kept_in_json(run):
+    listed = json.loads(run("patterns", "--format", "json").stdout)["patterns"]
+    assert [each["pattern"] for each in listed if each["routine"]] == ["Singleton"]
+    text = run("patterns").stdout
+    assert "Routine: 1 Singleton" in text
+    assert listed[-1]["id"] not in text
+    assert f"{listed[-1]['id']}  routine" in run("patterns", "--pattern", "singleton").stdout
+    overview = run("overview", "--top", "20").stdout
+    assert "besides 1 routine" in overview
+    assert "Singleton" not in overview
+
+
+def test_the_patterns_of_one_class(run):
+    every = json.loads(run("patterns", "--format", "json").stdout)["patterns"]
+    own = json.loads(run("patterns", "--class", "Timed", "--format", "json").stdout)["patterns"]
+    players = [{player["name"] for player in each["players"]} for each in every]
+    assert own == [c for c, names in zip(every, players, strict=True) if TIMED in names] != []
+    text = run("patterns", "--class", "Timed").stdout
+    assert "concreteDecorator  Timed, Retry" in text
+    assert "Timed is a TaskWrapper" in text
+    assert "Timed" in run("patterns", "--class", "Timde", status=2).stderr

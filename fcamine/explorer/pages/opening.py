@@ -104,6 +104,8 @@ class Pages:
                 return IdiomVariantsPage(view, answers, topic)
             case TopicKind.SUBSYSTEM:
                 return SubsystemsPage(view, answers)
+            case TopicKind.ROUTINE:
+                return PatternsPage(view, answers)
             case TopicKind.MODULES:
                 return OverviewPage(view, answers, self.size)
             case TopicKind.MODULE:

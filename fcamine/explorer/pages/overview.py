@@ -57,7 +57,7 @@ class OverviewPage(DocumentPage):
         super().__init__(view, answers, document, asked)
         self.notes = notes
         self._members = module_classes(answers)
-        self._candidates = patterns.by_pattern(found.patterns or ())
+        self._candidates = patterns.by_pattern(patterns.notable(found.patterns or ()))
         self._idioms = {idiom.id: idiom for idiom in found.idioms}
 
     def detail(self, item: DocumentLine) -> Detail:

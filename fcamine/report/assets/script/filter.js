@@ -19,7 +19,7 @@ function applyFilter(chosen) {
   const cards = all(".candidate", byId("patterns"));
   for (const card of cards) {
     card.hidden =
-      (pattern && card.dataset.pattern !== pattern) ||
+      (pattern ? card.dataset.pattern !== pattern : !text && "routine" in card.dataset) ||
       parseInt(card.dataset.confidence) < Number(chosen.get("confidence")) ||
       Boolean(text && !hasAll(candidateWords(card), text));
   }
