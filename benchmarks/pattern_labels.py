@@ -1,4 +1,4 @@
-"""Pattern detection against model-labelled classes and reports, and the fit of its confidence.
+"""Pattern detection against model-labelled classes and reports.
 
 It reads some twenty large projects, and so takes a few minutes.
 """
@@ -7,18 +7,15 @@ import csv
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
-from sklearn.linear_model import LogisticRegression
-
 from benchmarks.measure import print_table
 from benchmarks.patterns import one_shape, share
 from fcamine.java.extract import extract
 from fcamine.model.index import Model
-from fcamine.patterns.catalogue import built_in
 from fcamine.patterns.detect import detect
 from fcamine.patterns.model import DEFAULT_CONFIDENCE
 
 SAMPLE = Path(__file__).with_name("pattern_sample.tsv")
+VERDICTS = "right", "useless", "wrong"
 AUDITED_LAST = {"debezium", "dolphinscheduler", "halo", "iceberg", "nacos", "openmrs", "redisson"}
 # To play one of these roles does not make a class an instance of the pattern.
 SIDE_ROLES = {
@@ -57,7 +54,7 @@ def run(corpora: Path) -> None:
     verdicts = (
         [
             title,
-            *(_still_made(rows, is_shown, verdict) for verdict in ("right", "useless", "wrong")),
+            *(_still_made(rows, is_shown, verdict) for verdict in VERDICTS),
         ]
         for title, rows in (
             ("Reports of release 0.1", [row for row in audit if row["corpus"] not in AUDITED_LAST]),
@@ -66,14 +63,10 @@ def run(corpora: Path) -> None:
         )
     )
     print_table("Judged reports that are still made", ["", "Right", "Useless", "Wrong"], verdicts)
-    scale = built_in()[0].scale
-    judged = [
-        (row["corpus"], scale.index(confidence(row)), row["verdict"] == "right")
-        for row in audit + sample
-        if confidence(row)
-    ]
-    if len({corpus for corpus, _, _ in judged}) > 1:
-        _print_fit(*map(np.array, zip(*judged, strict=True)), len(scale))
+    drawn = Counter((row["confidence"], row["verdict"]) for row in sample)
+    levels = sorted({level for level, _ in drawn})
+    rows = ([level, *(drawn[level, verdict] for verdict in VERDICTS)] for level in levels)
+    print_table("The sample as it was drawn", ["Confidence", "Right", "Useless", "Wrong"], rows)
 
 
 def _rows(file, corpora):
@@ -97,30 +90,3 @@ def _main_players(candidates):
 def _still_made(rows, is_shown, verdict):
     counts = Counter(is_shown(row) for row in rows if row["verdict"] == verdict)
     return f"{counts[True]} of {counts.total()}"
-
-
-def _print_fit(corpus, points, right, levels):
-    """A logistic curve has two numbers. Each project is predicted from the fit to the others."""
-
-    def curve(among):
-        fit = LogisticRegression(C=1).fit(points[among, None], right[among])
-        return fit.predict_proba(np.arange(levels)[:, None])[:, 1]
-
-    predicted, baseline = np.zeros(len(right)), np.zeros(len(right))
-    for name in set(corpus):
-        own = corpus == name
-        predicted[own], baseline[own] = curve(~own)[points[own]], right[~own].mean()
-    rows = (
-        [
-            level,
-            round(float(fitted), 2),
-            float(predicted[at].mean()),
-            share(right[at].sum(), at.sum()),
-        ]
-        for level, fitted in enumerate(curve(np.full(len(right), True)))
-        if (at := points == level).any()
-    )
-    header = ["Points", "Fitted to all", "Predicted from other projects", "Right"]
-    print_table("Confidence", header, rows)
-    errors = [[float(np.mean((guess - right) ** 2)) for guess in (predicted, baseline)]]
-    print_table("Mean squared error", ["By points", "One rate for all reports"], errors)

@@ -174,6 +174,12 @@ def test_a_pattern_comes_and_goes(review):
     assert "- Singleton around Store" in review(store())
 
 
+def test_a_routine_pattern_is_only_counted(review):
+    text = review(store("public static final Store INSTANCE = new Store(); private Store() {}"))
+    assert "Routine: 1 Singleton came" in text
+    assert "Singleton around" not in text
+
+
 def test_a_type_changes_its_kind_or_a_library_supertype(review):
     text = "package web; public record Page(store.Store store) implements Cloneable {}"
     text = review({f"{WEB}/web/Page.java": text})

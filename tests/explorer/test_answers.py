@@ -258,3 +258,13 @@ async def test_a_pause_prefetches_the_next_order(kiln, monkeypatch):
         await user.until(lambda: asked)
         await user.press("+")
         assert user.navigator.page.view == asked[0]
+
+
+@asynchronous
+async def test_routine_patterns_are_one_row_that_opens(example):
+    async with exploring(fcamine.load(example)) as user:
+        await user.press("2")
+        assert "1 routine Singleton" in user.screen
+        await user.press("end", "enter")
+        assert user.navigator.item.routine
+        assert user.app.command.endswith("--pattern Singleton")

@@ -124,7 +124,7 @@ def test_the_filter_of_patterns_is_in_the_address(driver, html, project):
         cards = "[...document.querySelectorAll('#patterns .candidate:not([hidden])')]"
         return {id.partition("/")[2] for id in driver.run(f"{cards}.map((card) => card.id)")}
 
-    candidates = project.patterns()
+    candidates = [each for each in project.patterns() if not each.routine]
     sure = {c.id for c in candidates if round(c.confidence, 2) >= 0.8}
     assert set() < sure < {c.id for c in candidates}
     driver.open(html, "patterns/confidence=80")
