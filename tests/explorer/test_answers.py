@@ -265,6 +265,6 @@ async def test_routine_patterns_are_one_row_that_opens(example):
     async with exploring(fcamine.load(example)) as user:
         await user.press("2")
         assert "1 routine Singleton" in user.screen
-        await user.press("end", "enter")
+        await user.press("end", "enter", "enter")
         assert user.navigator.item.routine
         assert user.app.command.endswith("--pattern Singleton")

@@ -61,7 +61,7 @@ class PatternsPage(Page[Candidate | Routine]):
     def detail(self, item: Candidate | Routine) -> Detail:
         """Each player with the line that shows its role, and then why the whole is reported."""
         if isinstance(item, Routine):
-            return Detail([Choice(styled(faint("Enter lists them.")))])
+            return Detail([Choice(Text("List them"), step=self.opened(item))])
         rows: list[Choice] = []
         for player in item.players:
             name = (self.labels.name(player.name), ui.NAME)
