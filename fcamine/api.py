@@ -24,6 +24,7 @@ from fcamine.rankings.model import Ranking
 from fcamine.recipes.model import ClassFamily, Deviation, Recipe
 from fcamine.runtime.work import Work
 from fcamine.structures.model import (
+    Cast,
     Design,
     Instance,
     Mining,
@@ -37,7 +38,7 @@ from fcamine.surveys.running import survey
 from fcamine.traces.model import MethodCall, Trace
 
 __all__ = [
-    "Candidate", "ClassFamily", "Cluster", "Clustering", "Coverage", "Design", "Detection",
+    "Candidate", "Cast", "ClassFamily", "Cluster", "Clustering", "Coverage", "Design", "Detection",
     "Deviation", "Diff", "EntryPoint", "Evidence", "Explanation", "Fact", "Facts", "FcamineError",
     "Group", "Idiom", "IdiomInstance", "IdiomRole", "InputError", "Instance", "LimitError",
     "Matches", "MethodCall", "Mining", "Module", "Neighbour", "NeighbourGroup", "NeighbourIds",

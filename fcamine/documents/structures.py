@@ -25,7 +25,14 @@ from fcamine.documents.model import (
 )
 from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, faint, joined, strong, term
 from fcamine.documents.questions import relations_word
-from fcamine.documents.shapes import ROLE_NUMBERS, additions, as_tags, in_role, sentence
+from fcamine.documents.shapes import (
+    additions,
+    as_prefix,
+    as_tags,
+    design_sentence,
+    difference,
+    in_role,
+)
 from fcamine.errors import Setting
 from fcamine.facts.model import STRUCTURAL
 from fcamine.project.facade import Project
@@ -108,14 +115,16 @@ def structure_document(
     head, lead = Line(headline(structure)), [Section("", [diagram(structure, examples, labels)])]
     if not examples:
         absent = Line(["It does not occur here", _around(structure.scope, labels), "."])
-        return Document(head, [absent, *_neighbours(near)], lead=lead)
+        return Document(head, [absent, *_neighbours(structure, near)], lead=lead)
     limit = max(len(examples), _DESIGNS_SHOWN)
     blocks = present(
-        Section("Designs", list(_designs(designs, limit, labels)), indented=False),
+        Section(
+            "Designs", list(_designs(structure, designs, limit, project, labels)), indented=False
+        ),
         Section("Players", [players(structure, labels)], indented=False),
         Section("Instances", list(_instances(structure, examples, labels)), indented=False),
         left_out(len(examples), structure.instances),
-        *_neighbours(near),
+        *_neighbours(structure, near),
     )
     return Document(head, blocks, list(_steps_from(structure, labels)), lead)
 
@@ -161,6 +170,11 @@ def headline(structure: Structure) -> Phrase:
     return joined(_headline_cells(structure), "  ")
 
 
+def best_design(structure: Structure, project: Project, labels: Labels) -> Phrase:
+    """A sentence about it. The structure must occur."""
+    return design_sentence(structure.intent, project.cast(structure), labels)
+
+
 def players(structure: Structure, labels: Labels) -> Table:
     """Each role's players, with the number of tuples that each is in."""
     rows = []
@@ -185,12 +199,14 @@ def _cards(mining: Mining, project: Project, labels: Labels) -> list[Block]:
 
 
 def _card(structure: Structure, project: Project, labels: Labels) -> Section:
-    """The diagram, and all instances of a rare structure or three of any other."""
+    """Its best design, the diagram, and all instances of a rare structure or three of any other."""
     examples = project.examples(
         structure, structure.instances if structure.instances <= _SHOWN else 3
     )
     rows = _instance_table(examples, labels) if structure.instances > 1 else None
-    blocks = present(diagram(structure, examples, labels), rows)
+    blocks = present(
+        Line(best_design(structure, project, labels)), diagram(structure, examples, labels), rows
+    )
     return Section(Row(_headline_cells(structure)), blocks, link=Link("structure", structure.id))
 
 
@@ -202,14 +218,17 @@ def _instance_table(instances: Examples, labels: Labels) -> Table:
     return Table(rows, Layout.INSTANCES)
 
 
-def _designs(designs: Sequence[Design], limit: int, labels: Labels) -> Iterator[Line]:
-    """A line for each design, such as `10 around Cache`."""
-    width = max((len(f"{design.instances:,}") for design in designs[:limit]), default=0)
+def _designs(
+    structure: Structure, designs: Sequence[Design], limit: int, project: Project, labels: Labels
+) -> Iterator[Block]:
+    """For each design its size, such as `10 around Cache`, and a sentence about it."""
     for design in designs[:limit]:
         share = "all" if design.incidental == design.instances else f"{design.incidental:,}"
         note = faint(f"  {share} incidental") if design.incidental else ""
         centre = labels.span(design.centre, Style.NAME)
-        yield Line([f"{design.instances:>{width},} around ", centre, note])
+        cast = project.cast(structure, centre=design.centre)
+        head = joined([(f"{design.instances:,} around ", centre), as_tags(cast.patterns)], "  ")
+        yield Section(Row([(head, note)]), [Line(design_sentence(structure.intent, cast, labels))])
     if len(designs) > limit:
         yield Line(faint(f"… and {count(len(designs) - limit, 'more design')}"))
     if any(design.incidental for design in designs[:limit]):
@@ -230,13 +249,13 @@ def _instances(structure: Structure, examples: Examples, labels: Labels) -> Iter
             yield labels.evidence(fact for fact in instance.evidence if labels.place(fact).file)
 
 
-def _neighbours(neighbours: Neighbours | None) -> Iterator[Block]:
+def _neighbours(structure: Structure, neighbours: Neighbours | None) -> Iterator[Block]:
     if neighbours is None:
         yield Line(faint(NEIGHBOURS_LEFT_OUT))
         return
     sides = ("More general", neighbours.general), ("More specific", neighbours.specific)
     for heading, found in sides:
-        rows = [_neighbour(each) for each in found[:_NEIGHBOURS_SHOWN]]
+        rows = [_neighbour(each, structure) for each in found[:_NEIGHBOURS_SHOWN]]
         rest = ", ".join(each.id for each in found[_NEIGHBOURS_SHOWN:])
         if rows:
             also = Line(faint(f"also {rest}")) if rest else None
@@ -244,8 +263,8 @@ def _neighbours(neighbours: Neighbours | None) -> Iterator[Block]:
             yield Section(heading, present(table, also), indented=False)
 
 
-def _neighbour(structure: Structure) -> Row:
-    shape = sentence(structure.intent, ROLE_NUMBERS, structure.patterns)
+def _neighbour(structure: Structure, origin: Structure) -> Row:
+    shape = as_prefix(structure.patterns), difference(origin.intent, structure.intent)
     cells = Span(structure.id, Style.ID), f"{structure.instances:,}×", shape
     return Row(cells, link=Link("structure", structure.id))
 

@@ -33,12 +33,16 @@ def pattern_names(intent: Sequence[tuple[str, int, int]]) -> tuple[str, ...]:
     >>> pattern_names([("aggregates", 1, 2), ("specializes", 1, 2), ("specializes", 3, 2)])
     ('Composite',)
     """
-    fitting = (
-        shape.pattern
-        for shape in _shapes_of(frozenset(edge[0] for edge in intent))
-        if _fits(shape, tuple(edge for edge in intent if edge[0] in shape.relations))
-    )
-    return tuple(dict.fromkeys(fitting))
+    return tuple(pattern_roles(intent))
+
+
+def pattern_roles(intent: Sequence[tuple[str, int, int]]) -> dict[str, set[frozenset[int]]]:
+    """For each of the `pattern_names`, the sets of roles on which a shape of it fits."""
+    found: dict[str, set[frozenset[int]]] = {}
+    for shape in _shapes_of(frozenset(edge[0] for edge in intent)):
+        if ways := _fits(shape, tuple(edge for edge in intent if edge[0] in shape.relations)):
+            found.setdefault(shape.pattern, set()).update(ways)
+    return found
 
 
 @cache
@@ -62,19 +66,19 @@ def _shapes() -> list[_Shape]:
 
 
 @lru_cache(1 << 17)
-def _fits(shape: _Shape, edges: tuple[Edge, ...]) -> bool:
+def _fits(shape: _Shape, edges: tuple[Edge, ...]) -> list[frozenset[int]]:
     roles = _ends(edges)
     possible = len(roles) >= len(shape.roles) and all(
         any(needed <= role for role in roles) for needed in shape.roles
     )
-    return possible and _contains(edges, shape.edges)
+    return _embeddings(edges, shape.edges) if possible else []
 
 
-def _contains(whole: Iterable[Edge], part: Iterable[Edge]) -> bool:
-    """Whether each role of `part` has a role of its own in `whole`, with at least its relations.
+def _embeddings(whole: Iterable[Edge], part: Iterable[Edge]) -> list[frozenset[int]]:
+    """The sets of roles of `whole` in which each role of `part` has one with all its relations.
 
-    >>> _contains([("has", 1, 2), ("calls", 1, 2), ("has", 2, 3)], [("calls", "a", "b")])
-    True
+    >>> _embeddings([("has", 1, 2), ("calls", 1, 2), ("has", 2, 3)], [("calls", "a", "b")])
+    [frozenset({1, 2})]
     """
     from networkx import DiGraph
     from networkx.algorithms.isomorphism import DiGraphMatcher
@@ -83,7 +87,7 @@ def _contains(whole: Iterable[Edge], part: Iterable[Edge]) -> bool:
     for graph, edges in zip(graphs, (whole, part), strict=True):
         graph.add_edges_from((source, target, {name: True}) for name, source, target in edges)
     matcher = DiGraphMatcher(*graphs, edge_match=lambda held, needed: held.keys() >= needed.keys())
-    return bool(matcher.subgraph_is_monomorphic())
+    return list(map(frozenset, matcher.subgraph_monomorphisms_iter()))
 
 
 def _ends(edges: Iterable[Edge]) -> tuple[_Ends, ...]:

@@ -82,6 +82,7 @@ class Project:
     instances = instance_questions.instances
     examples = instance_questions.examples
     designs = instance_questions.designs
+    cast = instance_questions.cast
 
     shapes = connected_sets.shapes
     context = connected_sets.context

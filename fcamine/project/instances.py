@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from fcamine import structures
+from fcamine import rankings, structures
+from fcamine.errors import LimitError, UsageError
 from fcamine.facts.model import MINED, STRUCTURAL
+from fcamine.families.index import families_in
+from fcamine.patterns.model import Candidate
 from fcamine.project.options import Words, as_tuple, check_count
+from fcamine.runtime.work import DEFAULT_WORK
 from fcamine.structures import ids
-from fcamine.structures.designs import DesignFinder, sizes_of
+from fcamine.structures.designs import DesignFinder, best_centre, sizes_of
 from fcamine.structures.instances import instance_of
-from fcamine.structures.model import Design, Instance, Intent, Scope, Structure
+from fcamine.structures.model import Cast, Design, Instance, Intent, Scope, Structure
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
@@ -136,6 +140,58 @@ def designs(
     return project.remembered(
         ("designs", intent, scope, held, examples), tuple[Design, ...], compute
     )
+
+
+def cast(project: Project, structure: Structure | str, *, centre: str | None = None) -> Cast:
+    """Say who plays the roles of one design.
+
+    Args:
+        structure: A structure, whose corners and enums apply, or an id.
+        centre: The class that the design is around. The default is the structure's best design.
+
+    Returns:
+        The players of each role, the traits that they share, and the patterns that they make up.
+
+    Raises:
+        UsageError: If the id or the class name is wrong, or there is no such design.
+        LimitError: If counting the structure of an id would pass a limit of `work`.
+
+    >>> import fcamine
+    >>> fcamine.load("docs/example").cast("3a12s1232", centre="Task").patterns
+    ('Composite',)
+    """
+    found = structure if isinstance(structure, Structure) else project.structure(structure)
+    around = _resolved(project, centre) or best_centre(found)
+    intent = found.intent
+    scope = replace(found.scope, relations=with_relations(found.scope.relations, intent))
+
+    def compute() -> Cast:
+        players = finder_for(project, scope).players(intent, around) if around else ()
+        if not players:
+            raise UsageError(f"{found.id} has no design around {around or 'any class'}")
+        labels = rankings.naming.role_labels(families_in(project.model), intent, players)
+        patterns = pattern_names_for(project, scope).of_design(intent, around)
+        return Cast(around, players, labels, patterns)
+
+    return project.remembered(("cast", intent, scope, around), Cast, compute)
+
+
+def pattern_names_for(project: Project, scope: Scope) -> rankings.naming.PatternNames:
+    """Limits that were lowered for mining do not apply, or a name would depend on them."""
+    work = replace(
+        project.work,
+        max_seconds=max(project.work.max_seconds, DEFAULT_WORK.max_seconds),
+        max_gigabytes=max(project.work.max_gigabytes, DEFAULT_WORK.max_gigabytes),
+    )
+
+    def detect(pattern: str) -> tuple[Candidate, ...]:
+        try:
+            return project.using(work).detect_patterns(names=pattern).candidates
+        except LimitError:
+            return ()
+
+    has_methods = project.facts.members is not None
+    return rankings.naming.PatternNames(finder_for(project, scope), detect if has_methods else None)
 
 
 def identified(

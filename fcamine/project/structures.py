@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from msgspec.structs import asdict, replace
@@ -11,7 +10,13 @@ from msgspec.structs import asdict, replace
 from fcamine import rankings, structures
 from fcamine.errors import LimitError, Setting, UsageError
 from fcamine.facts.model import MINED
-from fcamine.project.instances import finder_for, id_of, identified, with_relations
+from fcamine.project.instances import (
+    finder_for,
+    id_of,
+    identified,
+    pattern_names_for,
+    with_relations,
+)
 from fcamine.project.options import MiningOptions, Words, check_choice, check_count
 from fcamine.structures import ids
 from fcamine.structures.model import ORDERS, Intent, Mining, NeighbourIds, Neighbours, Structure
@@ -66,9 +71,12 @@ def mine(
     kept = _kept(top)
 
     def compute() -> Mining:
-        finder = finder_for(project, scope)
-        mining = rankings.interest.ranked(finder, part, sort, kept, project.work)
-        return replace(mining, structures=rankings.naming.named(mining.structures, finder))
+        mining = rankings.interest.ranked(
+            finder_for(project, scope), part, sort, kept, project.work
+        )
+        return replace(
+            mining, structures=pattern_names_for(project, scope).named(mining.structures)
+        )
 
     mining = project.remembered(("mine", scope, part, sort, kept), Mining, compute)
     return replace(mining, structures=mining.structures[:top])
@@ -104,7 +112,7 @@ def structure(
 
     def compute() -> Structure:
         found = structures.mining.describe(project.facts, id, scope, project.work)
-        return rankings.naming.named([found], finder_for(project, scope))[0]
+        return pattern_names_for(project, scope).named([found])[0]
 
     return project.remembered(("structure", id, scope), Structure, compute)
 
@@ -126,7 +134,8 @@ def refine(
         top: Return only so many.
 
     Returns:
-        The variants, most frequent first. They keep the role numbers of the structure.
+        The variants, most frequent first, but last those that only add calls along a `has`. They
+        keep the role numbers of the structure.
 
     Raises:
         UsageError: If the id, a corner or `top` is wrong.
@@ -142,7 +151,7 @@ def refine(
 
     def compute() -> Mining:
         mining = structures.mining.refine(project.facts, id, scope, project.work, kept)
-        variants = rankings.naming.named(mining.structures, finder_for(project, scope))
+        variants = pattern_names_for(project, scope).named(mining.structures)
         return replace(mining, structures=variants)
 
     mining = project.remembered(("refine", id, scope, kept), Mining, compute)
@@ -173,7 +182,7 @@ def neighbours(project: Project, structure: Structure | str) -> Neighbours:
 
     def compute() -> Neighbours:
         near = structures.neighbours.neighbours(project.facts, intent, scope, project.work)
-        named = partial(rankings.naming.named, finder=finder_for(project, scope))
+        named = pattern_names_for(project, scope).named
         return Neighbours(named(near.general), named(near.specific))
 
     return project.remembered(("neighbours", intent, scope), Neighbours, compute)

@@ -4,7 +4,8 @@ A quick estimate picks the *contenders*, which are counted again without inciden
 design (`structures/designs.py`) is then worth more the further its structure exceeds chance, the
 more designs repeat that structure, and the more its classes matter and belong together. It is worth
 less for each stray role, and for whatever the designs above it have already shown. A structure
-takes the place of its best design. The manual lists the factors, in `docs/structures.md`.
+takes the place of its best design, within its tier (`tiers.py`). The manual lists the factors, in
+`docs/structures.md`.
 """
 
 import heapq
@@ -18,7 +19,9 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from fcamine.facts.names import simple_name
+from fcamine.model.relations import Relations
 from fcamine.rankings.chance import Chance
+from fcamine.rankings.tiers import Tier, strays, tier_of
 from fcamine.runtime.work import Work
 from fcamine.structures import mining, pipeline
 from fcamine.structures.designs import CENTRES, Classes, DesignFinder, central_role
@@ -43,6 +46,7 @@ class _Contender(NamedTuple):
 
     row: int
     intent: Intent
+    tier: Tier
     designs: int
     excess: float
     """How many times as frequent it is as by chance."""
@@ -108,6 +112,7 @@ def _contenders(tallied: Tallied, rows: Rows, finder: DesignFinder, work: Work) 
     facts, scope, bitsets = finder.essential_facts, finder.scope, tallied.tally.intents[rows]
     names, attributes, tally = pipeline.tally_intents(facts, scope, bitsets, _DESIGNS, work)
     chance = Chance(facts, scope)
+    subtypes = Counter(fact.target for fact in Relations(finder.facts).named("specializes"))
     contenders = []
     occurring = np.flatnonzero(tally.tuples)
     for at, intent in zip(occurring.tolist(), attributes.intents(bitsets[occurring]), strict=True):
@@ -116,29 +121,21 @@ def _contenders(tallied: Tallied, rows: Rows, finder: DesignFinder, work: Work) 
         # The ones keep a single freak instance from looking infinitely unlikely.
         excess = (int(tally.tuples[at]) + 1) / (chance.tuples(intent) + 1)
         surprise = 1 + math.log2(max(excess, 1))
-        worth = surprise * math.sqrt(math.log2(1 + designs)) * _DISCOUNT ** _strays(intent)
+        worth = surprise * math.sqrt(math.log2(1 + designs)) * _DISCOUNT ** len(strays(intent))
         centres, sizes = tally.top_classes[at, role].tolist(), tally.top_tuples[at, role].tolist()
-        worths = [
-            (worth * math.sqrt(math.log2(1 + size) * finder.weight(names[centre])), names[centre])
-            for centre, size in zip(centres, sizes, strict=True)
-            if size
-        ]
-        best = {name: worth for worth, name in sorted(worths, key=lambda pair: -pair[0])}
-        contenders.append(_Contender(int(rows[at]), intent, designs, excess, best))
+        subroles = {i for relation, i, j in intent if (relation, j) == ("specializes", role + 1)}
+        holders = {i for relation, i, j in intent if relation != "specializes" and j == role + 1}
+        is_supertype = bool(subroles - holders)  # a wrapper needs no siblings
+        worths = {}
+        for centre, size in zip(centres, sizes, strict=True):
+            if size:
+                name = names[centre]
+                worths[name] = worth * math.sqrt(math.log2(1 + size) * finder.weight(name))
+                if is_supertype and subtypes[name] == 1:  # as any injected service is
+                    worths[name] *= _DISCOUNT**2
+        best = dict(sorted(worths.items(), key=lambda pair: -pair[1]))
+        contenders.append(_Contender(int(rows[at]), intent, tier_of(intent), designs, excess, best))
     return contenders
-
-
-def _strays(intent: Intent) -> int:
-    """How many roles hang on by one relation.
-
-    A subtype of something that is held or called is no stray: it shows who can stand in there.
-    """
-    ends = Counter(role for _, source, target in intent for role in (source, target))
-    used = {target for relation, _, target in intent if relation != "specializes"}
-    return sum(
-        1 in (ends[source], ends[target]) and (relation != "specializes" or target not in used)
-        for relation, source, target in intent
-    )
 
 
 def _verdicts(contenders: list[_Contender], finder: DesignFinder) -> dict[int, _Verdict]:
@@ -147,7 +144,7 @@ def _verdicts(contenders: list[_Contender], finder: DesignFinder) -> dict[int, _
     Discounts only grow, so a stale value on the heap is an upper bound (lazy greedy selection).
     """
     heap = [
-        (-worth, place, centre)
+        (contender.tier, -worth, place, centre)
         for place, contender in enumerate(contenders)
         for centre, worth in contender.worths.items()
     ]
@@ -156,6 +153,8 @@ def _verdicts(contenders: list[_Contender], finder: DesignFinder) -> dict[int, _
     shown: Counter[str] = Counter()
     packages: Counter[str] = Counter()
     verdicts: dict[int, _Verdict] = {}
+    scales: dict[Tier, float] = {}
+    interest = math.inf
 
     @cache
     def example(place: int, centre: str) -> tuple[Classes, float]:
@@ -163,12 +162,13 @@ def _verdicts(contenders: list[_Contender], finder: DesignFinder) -> dict[int, _
         return classes, _cohesion(classes, centre, finder)
 
     def put_back_if_beaten(worth: float, place: int, centre: str) -> bool:
-        if beaten := bool(heap) and (-worth, place, centre) > heap[0]:
-            heapq.heappush(heap, (-worth, place, centre))
+        entry = contenders[place].tier, -worth, place, centre
+        if beaten := bool(heap) and entry > heap[0]:
+            heapq.heappush(heap, entry)
         return beaten
 
     while heap:
-        stale, place, centre = heapq.heappop(heap)
+        tier, stale, place, centre = heapq.heappop(heap)
         contender, worth = contenders[place], -stale
         if contender.row in verdicts:
             continue
@@ -185,7 +185,9 @@ def _verdicts(contenders: list[_Contender], finder: DesignFinder) -> dict[int, _
             shown.update(name for name in classes if name not in finder.scope.corners)
             packages[types[centre].package] += 1
         centres = tuple(dict.fromkeys([centre, *contender.worths]))[:CENTRES]
-        verdicts[contender.row] = _Verdict(worth, _reason(contender, centre), centres)
+        # Each tier follows on from the one before, so that interest falls along the list.
+        interest = worth * scales.setdefault(tier, min(1, _DISCOUNT * interest / worth))
+        verdicts[contender.row] = _Verdict(interest, _reason(contender, centre), centres)
     return verdicts
 
 
@@ -211,4 +213,4 @@ def _plain_reason(structure: Structure) -> str:
 
 
 def _around(name: str, of: int) -> str:
-    return f"around {simple_name(name)}" + " and others" * (of > 1)
+    return f"around {simple_name(name)}{' and others' if of > 1 else ''}"

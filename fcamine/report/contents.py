@@ -24,7 +24,7 @@ from fcamine.recipes.model import ClassFamily, Recipe
 from fcamine.render.commands import Commands
 from fcamine.render.shell import error_text
 from fcamine.report.privacy import shareable_commands, shareable_note, without_local_paths
-from fcamine.structures.model import Instance, Mining, NeighbourIds, Scope, Structure
+from fcamine.structures.model import Cast, Instance, Mining, NeighbourIds, Scope, Structure
 
 Value = TypeVar("Value")
 
@@ -49,6 +49,7 @@ class Exhibit(Struct, frozen=True):
     structure: Structure
     examples: Sequence[Instance]
     neighbours: NeighbourIds
+    cast: Cast
 
 
 class Gallery(Struct, frozen=True):
@@ -166,7 +167,7 @@ def _gallery(project: Project, options: MiningOptions) -> Gallery:
             chosen.setdefault(found.id, found)
     shown = list(chosen.values())
     exhibits = {
-        found.id: Exhibit(found, project.examples(found, _EXAMPLES), near)
+        found.id: Exhibit(found, project.examples(found, _EXAMPLES), near, project.cast(found))
         for found, near in zip(shown, project.neighbour_ids(shown), strict=True)
     }
     return Gallery(mining, exhibits, by_prominence(mining.prominence))

@@ -6,7 +6,7 @@ structure's central role. That class is its *centre*.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property, lru_cache, partial
 from itertools import chain, islice
 from operator import attrgetter
@@ -41,6 +41,12 @@ def central_role(intent: Intent) -> int:
     return max(sorted(ends), key=lambda role: (role in topmost, ends[role], targets[role]))
 
 
+def best_centre(structure: Structure) -> str:
+    """That of the design that it was ranked or named for, or else of its largest one, if any."""
+    players = structure.roles[central_role(structure.intent) - 1].top
+    return next(chain(structure.centres, (player.name for player in players)), "")
+
+
 def sizes_of(structure: Structure) -> dict[str, int] | None:
     """The instances around each centre, if the structure's own counts already tell."""
     role = structure.roles[central_role(structure.intent) - 1]
@@ -71,12 +77,6 @@ class DesignFinder:
         found = Relations(self.facts).named("uses")
         return Counter(chain.from_iterable(map(attrgetter("source", "target"), found)))
 
-    @cached_property
-    def static(self) -> set[tuple[str, str]]:
-        """The relations and sources of the facts that come only from static fields."""
-        found = Relations(self.facts).named(*self.scope.relations)
-        return {(f.relation, f.source) for f in found if f.static and f.source != f.target}
-
     def weight(self, name: str) -> int:
         """How much a class matters: 1, and 1 for each class that it uses or that uses it."""
         return 1 + self._uses[name]
@@ -91,6 +91,30 @@ class DesignFinder:
         indexes = self._whole_index, self._essential_index
         whole, essential = (self._matcher(index, intent).pairs() for index in indexes)
         return any(len(whole[roles]) > len(essential[roles]) for roles in whole)
+
+    def is_essential(self, intent: Intent, centre: str) -> bool:
+        """Whether some instance of a design needs no incidental relation."""
+        return self._matcher(self._essential_index, intent).occurs(
+            {central_role(intent): centre}, {}
+        )
+
+    def occurs(self, intent: Intent, centre: str, among: Mapping[int, Set[str]]) -> bool:
+        """Whether some instance of a design has, in each of some roles, one of certain classes."""
+        return self._matcher(self._whole_index, intent).occurs(
+            {central_role(intent): centre}, among
+        )
+
+    def players(self, intent: Intent, centre: str) -> tuple[Classes, ...]:
+        """Who plays each role of a design, beginning with its best instance.
+
+        Incidental instances count only if it has no others.
+        """
+        index = self._essential_index if self.is_essential(intent, centre) else self._whole_index
+        players = self._matcher(index, intent).players({central_role(intent): centre})
+        return tuple(
+            (first, *sorted(names - {first}, key=lambda name: (-self.weight(name), name)))
+            for first, names in zip(next(self.best(intent, centre), ()), players, strict=False)
+        )
 
     def every(self, intent: Intent, centre: str | None, holding: str | None) -> Iterator[Classes]:
         """The instances in a fixed order."""

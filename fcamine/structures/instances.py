@@ -109,7 +109,39 @@ class Matcher:
 
         Only those count that have the `fixed` players of some roles, and `holding` in any role.
         """
-        searches = [dict(fixed or {})]
+        seen: set[frozenset[str]] = set()
+        for candidates in self._searches(fixed or {}, holding):
+            for found in self._completed({}, candidates, preference):
+                if (members := frozenset(found)) not in seen:
+                    seen.add(members)
+                    yield found
+
+    def players(self, fixed: Mapping[int, str]) -> list[set[str]]:
+        """Who plays each role along with the `fixed` players. One tuple proves each of them."""
+        players = [set[str]() for _ in self._roles]
+        for candidates in self._searches(fixed, None):
+            for role, names in candidates.items():
+                for name in names - players[role - 1]:
+                    found = next(self._completed({role: name}, candidates, None), ())
+                    for known, player in zip(players, found, strict=False):
+                        known.add(player)
+        return players
+
+    def occurs(self, fixed: Mapping[int, str], among: Mapping[int, Set[str]]) -> bool:
+        """Whether a tuple has the `fixed` players, and in some roles one from `among` others."""
+        narrowed = (
+            {role: names & among.get(role, names) for role, names in candidates.items()}
+            for candidates in self._searches(fixed, None)
+        )
+        return any(any(self._completed({}, candidates, None)) for candidates in narrowed)
+
+    def fits(self, members: Set[str], role: int, name: str) -> bool:
+        """Whether these classes are an instance with the one of this name in this role."""
+        return any(self._completed({}, dict.fromkeys(self._roles, members) | {role: {name}}, None))
+
+    def _searches(self, fixed: Mapping[int, str], holding: str | None) -> Iterator[_Candidates]:
+        """The candidates for each way to give a role to `holding` and to one of the corners."""
+        searches = [dict(fixed)]
         for required in filter(None, ([holding] if holding else [], self._corners)):
             searches = [
                 pinned | {role: name}
@@ -118,17 +150,7 @@ class Matcher:
                 for role in self._roles
                 if pinned.get(role, name) == name
             ]
-        seen: set[frozenset[str]] = set()
-        for pinned in searches:
-            candidates = self._around(pinned) if pinned else self._anywhere
-            for found in self._completed({}, candidates, preference):
-                if (members := frozenset(found)) not in seen:
-                    seen.add(members)
-                    yield found
-
-    def fits(self, members: Set[str], role: int, name: str) -> bool:
-        """Whether these classes are an instance with the one of this name in this role."""
-        return any(self._completed({}, dict.fromkeys(self._roles, members) | {role: {name}}, None))
+        return (self._around(pinned) if pinned else self._anywhere for pinned in searches)
 
     @cached_property
     def _anywhere(self) -> _Candidates:

@@ -32,7 +32,8 @@ _BLOCK = 1 << 14
 def mine(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> Mining:
     """The structures in scope, by falling number of instances, and the prominence of classes."""
     tallied = pipeline.tally_structures(facts, scope, work)
-    return _by_frequency(tallied, scope, ids.encode, None, work)
+    rows = most_frequent(tallied, np.arange(len(tallied.tally.intents)), None)
+    return mining_of(tallied, scope, structures_at(tallied, rows, scope, work), len(rows))
 
 
 def prominence(facts: Facts, scope: Scope, work: Work = DEFAULT_WORK) -> dict[str, float]:
@@ -64,14 +65,23 @@ def refine(
     work: Work = DEFAULT_WORK,
     top: int | None = None,
 ) -> Mining:
-    """The variants of a structure: the concepts of its tuples that add behaviour to it."""
+    """The variants of a structure: the concepts of its tuples that add behaviour to it.
+
+    A class is expected to call what it has, so the variants that add no more than that come last.
+    """
     _, parent = ids.decode(id)
 
     def name(intent: Intent) -> str:
         return f"{id}.{ids.spell([added for added in intent if added not in parent])}"
 
     tallied = pipeline.tally_variants(facts, scope, parent, work)
-    return _by_frequency(tallied, scope, name, top, work)
+    calls = (("calls", i, j) for relation, i, j in parent if relation == "has")
+    says_more = (tallied.tally.intents & ~tallied.attributes.bitset((*parent, *calls))).any(axis=1)
+    parts = np.flatnonzero(says_more), np.flatnonzero(~says_more)
+    rows = np.concatenate([most_frequent(tallied, part, top, name) for part in parts])[:top]
+    return mining_of(
+        tallied, scope, structures_at(tallied, rows, scope, work, name), says_more.size
+    )
 
 
 def count_by_centre(
@@ -137,14 +147,6 @@ def structures_at(
             work.progress("Collecting structures", done, len(rows))
         structures += _structures(tallied, rows[done : done + _BLOCK], scope, name)
     return structures
-
-
-def _by_frequency(
-    tallied: Tallied, scope: Scope, name: Callable[[Intent], str], top: int | None, work: Work
-) -> Mining:
-    total = len(tallied.tally.intents)
-    rows = most_frequent(tallied, np.arange(total), top, name)
-    return mining_of(tallied, scope, structures_at(tallied, rows, scope, work, name), total)
 
 
 def _structures(

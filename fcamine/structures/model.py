@@ -101,11 +101,11 @@ class Structure(Struct, frozen=True, gc=False):
         instances: How many distinct sets of classes have these relations.
         tuples: The size of its extent. A set counts once for each way in which it fills the roles.
         roles: Who plays each role.
-        patterns: The design patterns whose shape it contains, static fields aside.
+        patterns: The design patterns that its best design is, as in `Cast.patterns`.
         interest: Its score in the run of `Project.mine` that found it; otherwise 0.
         reason: Why it is worth a look, in one phrase; only from `Project.mine`.
         centres: The central classes of up to three of its designs, in the order to read them.
-            Only `Project.mine` gives these.
+            Other calls than `Project.mine` give only that of the design that has `patterns`.
         scope: Where it was counted. Calls that are given this structure use the same corners.
 
     >>> import fcamine
@@ -161,6 +161,29 @@ class Design(Struct, frozen=True):
     instances: int
     incidental: int
     examples: tuple[Instance, ...]
+
+
+class Cast(Struct, frozen=True):
+    """Who plays the roles of one design, and what it is called.
+
+    Attributes:
+        centre: The qualified name of the class in the central role.
+        players: Those of each role. The first of each make up an instance. Incidental instances
+            count only if the design has no others.
+        labels: For each role, a trait that all its players share, such as `@Entity`, or nothing.
+        patterns: The patterns whose shape it has, and which `Project.patterns` finds there too and
+            does not call routine. If the facts hold no methods, the shape decides alone.
+
+    >>> import fcamine
+    >>> cast = fcamine.load("docs/example").cast("2a12s12")
+    >>> cast.centre, cast.players
+    ('kiln.core.Task', (('kiln.core.TaskGroup',), ('kiln.core.Task',)))
+    """
+
+    centre: str
+    players: tuple[tuple[str, ...], ...]
+    labels: tuple[str, ...]
+    patterns: tuple[str, ...]
 
 
 class Neighbours(Struct, frozen=True):

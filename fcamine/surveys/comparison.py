@@ -15,7 +15,9 @@ def compare(records: Sequence[Record], failed: Sequence[Failure], work: Work) ->
     summarys: dict[str, Summary] = {}
     for record in records:
         for summary in record.structures:
-            summarys.setdefault(summary.id, summary)
+            first = summarys.setdefault(summary.id, summary)
+            if summary.patterns and not first.patterns:  # its players show the pattern
+                summarys[summary.id] = summary
     counts = structures.occurrences.count_instances(
         list(summarys), [record.shapes for record in records], work
     )

@@ -79,14 +79,14 @@ def triangles(packages, mark=""):
     """Forty pairs of classes that share one hub."""
     pairs = [(f"p{n % packages}.A{n}", f"p{n % packages}.B{n}") for n in range(40)]
     lines = [f"{name} has p0.Hub {mark}" for pair in pairs for name in pair]
-    return [*lines, *(f"{a} has {b}" for a, b in pairs), "p0.Real specializes p0.Hub"]
+    return [*lines, *(f"{a} aggregates {b}" for a, b in pairs), "p0.Real specializes p0.Hub"]
 
 
 @pytest.mark.parametrize("noise", [triangles(1, "static"), triangles(20)], ids=["static", "helper"])
 def test_triangles_around_a_logger_or_helper_do_not_lead(noise):
     found = project_of(*noise, *WRAPPER).mine().structures
     assert found[0].id == "3h12s1232"
-    [triangle] = [structure for structure in found if structure.id == "3h121323"]
+    [triangle] = [structure for structure in found if structure.id == "3a12h1323"]
     assert (triangle.instances, triangle.reason) == (40, "only through incidental relations")
 
 
@@ -140,3 +140,19 @@ def test_top_is_the_start_of_the_whole_list(kiln, sort, top):
     assert part.structures == whole.structures[:top]
     assert part.total == whole.total == len(whole.structures) > 120
     assert part.prominence == whole.prominence
+
+
+def test_wiring_comes_last_and_stray_roles_before_it():
+    wiring = [f"C{n} has S{n % 3}" for n in range(12)] + [f"S{n} has Store" for n in range(3)]
+    found = project_of(*wiring, *WRAPPER, "Client has Part", "Client has Store").mine().structures
+    ids = [structure.id for structure in found]
+    assert ids[-1] == "3h1223"
+    assert ids.index("3h12s1232") < ids.index("3h12s32") < ids.index("3h1232s12")
+    assert found[-1].instances == max(structure.instances for structure in found)
+
+
+def test_a_supertype_with_one_subtype_is_not_the_best_design():
+    service = [f"C{n} has Service" for n in range(6)] + ["Impl specializes Service"]
+    rules = ["Engine has Rule", "A specializes Rule", "B specializes Rule"]
+    [found] = project_of(*service, *rules).mine().structures
+    assert found.centres == ("Rule", "Service")

@@ -103,5 +103,6 @@ def test_show_groups_instances_by_design(run, facts_file):
     lines = [f"{name} specializes {base}" for base in "XY" for name in (f"Wrap{base}", f"{base}1")]
     lines += ["WrapX has X", "WrapY has Y", "Y2 specializes Y"]
     text = run("show", facts_file(*lines), "--id", "3h12s1232").stdout
-    assert "Designs\n2 around Y\n1 around X\n" in text
+    assert "Designs\n2 around Y  Decorator\n  WrapY has and specializes Y; Y1 and Y2 spec" in text
+    assert "specialize Y\n1 around X  Decorator\n" in text
     assert "Around Y\n1 WrapY  2 Y  3 Y1\n1 WrapY  2 Y  3 Y2\nAround X\n" in text

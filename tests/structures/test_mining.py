@@ -100,7 +100,7 @@ def test_enums_join_on_request_and_annotations_never():
 def test_a_variant_can_be_refined_again():
     triples = [(r, a, "B") for r in ("has", "calls") for a in "AC"] + [("creates", "C", "B")]
     facts = brute.make_facts(triples)
-    assert [v.id for v in refine(facts, "2h12").structures] == ["2h12.c12", "2h12.c12n12"]
+    assert [v.id for v in refine(facts, "2h12").structures] == ["2h12.c12n12", "2h12.c12"]
     assert [v.id for v in refine(facts, "2h12.c12").structures] == ["2h12.c12.n12"]
 
 

@@ -11,7 +11,7 @@ from fcamine.documents import structures
 from fcamine.documents.model import Line, Section, present
 from fcamine.documents.phrases import faint, plain
 from fcamine.documents.questions import Question
-from fcamine.documents.shapes import ROLE_NUMBERS, additions, sentence
+from fcamine.documents.shapes import ROLE_NUMBERS, additions, as_prefix, difference, sentence
 from fcamine.documents.structures import added
 from fcamine.errors import LimitError, UsageError
 from fcamine.explorer import history
@@ -31,7 +31,7 @@ from fcamine.explorer.pages.base import Answers, Page
 from fcamine.render import terminal as ui
 from fcamine.render.text import styled
 from fcamine.structures import ids
-from fcamine.structures.designs import central_role
+from fcamine.structures.designs import best_centre
 from fcamine.structures.model import Design, Instance, Intent, Mining, Scope, Structure
 
 _FIRST_STRUCTURES = 100
@@ -58,9 +58,9 @@ class StructureList(Page[Structure]):
 
         If even the shortest is cut, the id keeps the row apart from others.
         """
-        centres = (self.labels.name(_centre(each)) for each in self.items[:_FIRST_STRUCTURES])
+        centres = (self.labels.name(best_centre(each)) for each in self.items[:_FIRST_STRUCTURES])
         aligned = column_width(centres, _WIDEST_CENTRE)
-        count, centre = count_cell(item.instances, "×"), self.labels.name(_centre(item))
+        count, centre = count_cell(item.instances, "×"), self.labels.name(best_centre(item))
         brief = _abbreviated(item.intent)
         for padding, intent, patterns in (
             (aligned, item.intent, item.patterns),
@@ -75,7 +75,7 @@ class StructureList(Page[Structure]):
         return sides(line, Text(item.id, ui.FAINT), width)
 
     def detail(self, item: Structure) -> Detail:
-        centre = _centre(item)
+        centre = best_centre(item)
         lead = self.project.examples(item, 1, centres=centre) if centre else ()
         if not lead:
             return Detail([Choice(Text("It has no instance here.", ui.FAINT))])
@@ -212,6 +212,7 @@ class NeighboursPage(StructureList):
     def __init__(self, view: View, answers: Answers, topic: Topic) -> None:
         super().__init__(view, answers)
         self._id, scope = topic.name, view.scope
+        self._intent = ids.decode(topic.name)[1]
         origin = self.project.structure(topic.name, corners=scope.corners, enums=scope.enums)
         near, upwards = self.project.neighbours(origin), topic.kind is TopicKind.GENERAL
         self.items, self.prominence = near.general if upwards else near.specific, answers.prominence
@@ -223,6 +224,11 @@ class NeighboursPage(StructureList):
         shape = plain(sentence(_abbreviated(origin.intent), ROLE_NUMBERS))
         self.title = f"More {word}", faint(f" than {origin.id}: {shape}")
 
+    def line(self, item: Structure, width: int) -> Text:
+        words = as_prefix(item.patterns), difference(self._intent, item.intent)
+        line = count_cell(item.instances, "×") + styled(words)
+        return line if line.cell_len <= width else sides(line, Text(item.id, ui.FAINT), width)
+
     def question(self, item: Structure | None) -> Question:
         return self.labels.ask_about("show", self._id, self.view.scope, neighbours=True)
 
@@ -233,12 +239,6 @@ def thread_of(structure: Structure, scope: Scope) -> str:
     order, intent = ids.decode(id)
     relations = {relation for relation, _, _ in intent}
     return id if order <= scope.order and relations <= set(scope.relations) else ""
-
-
-def _centre(structure: Structure) -> str:
-    """That of the design that it was ranked for, or else of its largest one."""
-    players = structure.roles[central_role(structure.intent) - 1].top
-    return next(chain(structure.centres, (player.name for player in players)), "")
 
 
 def _abbreviated(intent: Intent) -> Intent:
