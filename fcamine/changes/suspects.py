@@ -36,7 +36,7 @@ def no_longer_named(
         is_in = search(
             versions.old.facts, [after[path] for path in edited if path in after], encoding
         )
-        names |= {name for name, files in was_in.items() if files.keys() - is_in.get(name, {})}
+        names.update(*(named.keys() - is_in.get(path, {}) for path, named in was_in.items()))
     return {versions.now(name) for name in names} & versions.new.types.keys()
 
 

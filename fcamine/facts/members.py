@@ -225,6 +225,12 @@ class MemberTable(Mapping[str, Members]):
         """One type's members, without keeping them."""
         return _DECODER.decode(self.packed[name])
 
+    def take_unpacked(self, earlier: "MemberTable") -> None:
+        """Share what another table has unpacked, for the types that are the same in both."""
+        for name, members in earlier._unpacked.copy().items():
+            if self.packed.get(name) == earlier.packed[name]:
+                self._unpacked[name] = members
+
     def __getitem__(self, name: str) -> Members:
         if name not in self._unpacked:
             self._unpacked[name] = self.unpack(name)

@@ -21,6 +21,7 @@ from fcamine.idioms.model import Idiom
 from fcamine.idioms.obligations import adds_obligation, is_extension_point, skeleton_of
 from fcamine.idioms.scaling import IMPL
 from fcamine.model import stereotypes
+from fcamine.model.copies import copied_classes
 from fcamine.model.hierarchy import reachable
 from fcamine.model.index import Model
 from fcamine.model.words import split_name
@@ -46,7 +47,6 @@ _FLOOR = 0.2
 _LEADERS, _LEAST_SCORE = 10, 1 / 5
 """An idiom is listed if its score is at least that share of the score of the last leader."""
 _TEST_SUPPORT = re.compile(r"(^|\.)(tests?|testing|mocks?)(\.|$)|\.(Mock|Fake|Stub)[A-Z]")
-_FEWEST_COPIES, _FEWEST_COPIED_METHODS = 10, 8
 
 
 class Contender(NamedTuple):
@@ -191,17 +191,7 @@ class _Shown:
 
 def _unworthy(model: Model) -> set[str]:
     """Exceptions, test support, and what a tool wrote, be it without saying so."""
-    alike = defaultdict(list)
-    for name, own in model.members.items():
-        if len(own.methods) >= _FEWEST_COPIED_METHODS:
-            written = [m for m in own.methods if "generated" not in m.modifiers]
-            alike[tuple([(m.name, m.line - written[0].line) for m in written])].append(name)
-    copies = {
-        name
-        for methods, names in alike.items()
-        if len(names) >= _FEWEST_COPIES and len(methods) >= _FEWEST_COPIED_METHODS
-        for name in names
-    }
+    copies = set(copied_classes(model.members))
     return {
         name
         for name, type_ in model.types.items()

@@ -37,15 +37,22 @@ def extract(
 
 
 def facts_of(
-    sources: Sources, encoding: str | None, cache: Cache, work: Work, shared: Entries | None = None
+    sources: Sources,
+    encoding: str | None,
+    cache: Cache,
+    work: Work,
+    shared: Entries | None = None,
+    *,
+    store: bool = True,
 ) -> Facts:
     """The facts of the files that `find_sources` chose.
 
     To read two versions of a project, pass one `shared` dictionary both times. It carries the
-    first one's entries over to the second, with or without a cache.
+    first one's entries over to the second, with or without a cache. Without `store`, the
+    cache is not written, and is read only if `shared` is empty.
     """
     slots = _Slots(cache, sources, encoding)
-    own = slots.get(sources.commit)
+    own = slots.get(sources.commit) if store or not shared else {}
     previous = own or shared or slots.of_another_version()
     entries = {
         file.path: previous[file.path]
@@ -55,7 +62,7 @@ def facts_of(
     is_current = len(entries) == len(previous) == len(sources.files)
     if not is_current:
         entries = java.update.update(sources.files, entries, previous, encoding, work)
-    if not (own and is_current):
+    if store and not (own and is_current):
         slots.put(entries)
     if shared is not None:
         shared.clear()

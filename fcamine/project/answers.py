@@ -1,13 +1,17 @@
 """The answers that a project has given, in memory and in the cache."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import cached_property
 from hashlib import sha256
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from fcamine.facts.design import Design, design_of
 from fcamine.facts.model import Facts
 from fcamine.model.index import Model
 from fcamine.runtime.cache import NO_CACHE, Cache
@@ -16,7 +20,24 @@ from fcamine.runtime.garbage import gc_paused
 Value = TypeVar("Value")
 
 _IN_MEMORY = 32
-"""So many of the last answers need no decoding, and are kept even where there is no cache."""
+"""So many of the last answers on each basis need no decoding, and are kept even with no cache."""
+
+
+class Basis(Enum):
+    """How much of the facts an answer rests on. It outlives any edit that changes only the rest."""
+
+    NAMES = auto()
+    """The names, packages and components of the types."""
+    DESIGN = auto()
+    """All but line numbers, of which it holds none. It may rest on their order within a file."""
+    PLACES = auto()
+    """The same, but it holds lines of the facts, each beside its `file`. They move with an edit."""
+    FACTS = auto()
+
+
+class Known(NamedTuple):
+    basis: Basis
+    value: Any
 
 
 class Answers:
@@ -26,42 +47,85 @@ class Answers:
         recent: The last answers, by the `repr` of their keys.
     """
 
-    def __init__(self, facts: Facts, cache: Cache = NO_CACHE) -> None:
-        self.model, self.cache = Model(facts), cache
-        self.recent: dict[str, Any] = {}
+    def __init__(self, facts: Facts, cache: Cache = NO_CACHE, design: Design | None = None) -> None:
+        self.model, self.cache, self._design = Model(facts), cache, design
+        self.recent: dict[str, Known] = {}
         self._lock = Lock()  # the explorer asks from several threads
+        self._placed: dict[str, Any] = {}
+
+    @cached_property
+    def design(self) -> Design:
+        return self._design or design_of(self.model.facts)
+
+    def without(self, facts: Facts, hidden: list[str]) -> Answers:
+        return Answers(facts, self.cache, self._design and self._design.without(hidden))
+
+    def after_edit(self, facts: Facts, design: Design | None) -> Answers:
+        """Those for a later version, which take over all that still holds."""
+        later = Answers(facts, self.cache, design)
+        holding = [basis for basis in Basis if later._digest(basis) == self._digest(basis)]
+        if facts.members and self.model.facts.members:
+            facts.members.take_unpacked(self.model.facts.members)
+        with self._lock:
+            later.recent = {name: k for name, k in self.recent.items() if k.basis in holding}
+        return later
 
     @gc_paused()
-    def remembered(self, key: object, kind: type[Value], compute: Callable[[], Value]) -> Value:
-        """The answer to the question `key`, whose `repr` must say all that the answer rests on."""
-        name, stored = repr(key), self.cache.results
-        value: Value | None = self.recent.get(name)
+    def remembered(
+        self, key: object, kind: type[Value], compute: Callable[[], Value], basis: Basis
+    ) -> Value:
+        """The answer to the question `key`, whose `repr` must say all else that it rests on."""
+        name = repr(key)
+        if basis is not Basis.PLACES or not (self._design and self._design.shifts):
+            return self._remembered(name, kind, compute, basis)
+        design = self._design
+        first = self._remembered(name, kind, lambda: design.at_first_lines(compute()), basis)
+        value: Value = self._placed.get(name) or design.at_present_lines(first)
+        self._placed = {name: value}
+        return value
+
+    def revised(
+        self, key: object, kind: type[Value], revise: Callable[[Value], Value], basis: Basis
+    ) -> Value:
+        """The last answer to a question, or an empty one, as `revise` brings it up to date."""
+        name = repr(key)
+        known = self.recent.get(name)
+        last = known.value if known else self.cache.results.get((self._digest(basis), name), kind)
+        value = revise(kind() if last is None else last)
+        if value != last:
+            self.cache.results.put((self._digest(basis), name), value)
+        self._keep(name, Known(basis, value))
+        return value
+
+    def _remembered(
+        self, name: str, kind: type[Value], compute: Callable[[], Value], basis: Basis
+    ) -> Value:
+        stored, known = self.cache.results, self.recent.get(name)
+        value: Value | None = known.value if known else None
         if value is None and stored.folder:
-            value = stored.get((self.digest, name), kind)
+            value = stored.get((self._digest(basis), name), kind)
         if value is None:
             value = compute()
             if stored.folder:
-                stored.put((self.digest, name), value)
+                stored.put((self._digest(basis), name), value)
         if not stored.is_too_long(value):
-            self._keep(name, value)
+            self._keep(name, Known(basis, value))
         return value
 
-    def _keep(self, name: str, value: object) -> None:
+    def _keep(self, name: str, known: Known) -> None:
         with self._lock:
             self.recent.pop(name, None)
-            self.recent[name] = value
-            if len(self.recent) > _IN_MEMORY:
-                del self.recent[next(iter(self.recent))]
+            self.recent[name] = known
+            alike = [name for name, each in self.recent.items() if each.basis is known.basis]
+            if len(alike) > _IN_MEMORY:
+                del self.recent[alike[0]]
+
+    def _digest(self, basis: Basis) -> bytes:
+        if basis is Basis.NAMES:
+            return self._names_digest
+        return self.design.with_lines if basis is Basis.FACTS else self.design.digest
 
     @cached_property
-    def digest(self) -> bytes:
-        facts = self.model.facts
-        members = None if facts.members is None else dict(facts.members.packed)
-        whole = (
-            list(facts.types.values()),
-            facts.relations,
-            members,
-            facts.version,
-            facts.descriptors,
-        )
-        return sha256(msgspec.msgpack.encode(whole)).digest()
+    def _names_digest(self) -> bytes:
+        names = [(each.name, each.package, each.component) for each in self.model.types.values()]
+        return sha256(msgspec.msgpack.encode(names)).digest()

@@ -102,4 +102,4 @@ def serve(parent: Parent) -> None:
             with suppress(FcamineError):
                 getattr(project, QUESTIONS[question])()
             found = project.answers.recent
-            parent.send({key: msgspec.msgpack.encode(found.pop(key)) for key in list(found)})
+            parent.send({key: msgspec.msgpack.encode(found.pop(key).value) for key in list(found)})

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from fcamine import clusters
 from fcamine.clusters.model import Clustering, Neighbour, Subsystems
+from fcamine.project.answers import Basis
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
@@ -40,7 +41,9 @@ def cluster(
     def compute() -> Clustering:
         return clusters.by_use.cluster_by_use(project.model, method, height, external, project.work)
 
-    return project.remembered(("cluster", method, height, external), Clustering, compute)
+    return project.remembered(
+        ("cluster", method, height, external), Clustering, compute, Basis.DESIGN
+    )
 
 
 def subsystems(
@@ -69,7 +72,7 @@ def subsystems(
     def compute() -> Subsystems:
         return clusters.subsystems.find_subsystems(project.model, k, seed, within, project.work)
 
-    return project.remembered(("subsystems", k, seed, within), Subsystems, compute)
+    return project.remembered(("subsystems", k, seed, within), Subsystems, compute, Basis.DESIGN)
 
 
 def similar(project: Project, name: str, *, external: bool = False) -> tuple[Neighbour, ...]:

@@ -23,11 +23,11 @@ from fcamine.project import facts as fact_questions
 from fcamine.project import idioms as idiom_questions
 from fcamine.project import instances as instance_questions
 from fcamine.project import patterns as pattern_questions
-from fcamine.project.answers import Answers
+from fcamine.project.answers import Answers, Basis
 from fcamine.project.background import Background
 from fcamine.project.model import Source
 from fcamine.project.options import MiningOptions, checked_scope
-from fcamine.project.reading import read_facts
+from fcamine.project.reading import Reading, read_again
 from fcamine.project.source_files import SourceFiles
 from fcamine.runtime.work import DEFAULT_WORK, Work
 from fcamine.structures.model import Scope
@@ -62,6 +62,7 @@ class Project:
     work: Work = DEFAULT_WORK
     files: SourceFiles = _FRESH
     answers: Answers = _FRESH
+    reading: Reading | None = None
     background: Background | None = None
 
     facts_about = fact_questions.facts_about
@@ -187,8 +188,10 @@ class Project:
         hide = sorted({self.resolve(name) for name in names})
         source = replace(self.source, hidden=(*self.source.hidden, *hide))
         facts = without(self.facts, hide)
-        answers = Answers(facts, self.answers.cache)
-        return Project(facts, source, work=self.work, files=self.files, answers=answers)
+        answers = self.answers.without(facts, hide)
+        return dataclasses.replace(
+            self, facts=facts, source=source, answers=answers, background=None
+        )
 
     def refreshed(self) -> Project:
         """Follow the files, after an edit or a checkout.
@@ -209,15 +212,18 @@ class Project:
         >>> project.refreshed() is project
         True
         """
-        if not self.source.paths:
+        reading = self.reading and read_again(self.reading, self.work)
+        if self.reading is None or reading is None or reading is self.reading:
             return self
-        files = self.files.anew()
-        facts = read_facts(files, self.work)
-        facts = without(facts, facts.types.keys() & self.source.hidden)
-        answers = Answers(facts, self.answers.cache)
-        if files.are_as(self.files) and answers.digest == self.answers.digest:
-            return self
-        return Project(facts, self.source, work=self.work, files=files, answers=answers)
+        answers = self.answers
+        if reading.facts is not self.reading.facts:
+            hide = sorted(reading.facts.types.keys() & self.source.hidden)
+            design = reading.design and reading.design.without(hide)
+            answers = answers.after_edit(without(reading.facts, hide), design)
+        facts, files = answers.model.facts, reading.files
+        return Project(
+            facts, self.source, work=self.work, files=files, answers=answers, reading=reading
+        )
 
     def using(self, work: Work) -> Project:
         """Change the cores, the limits or the progress callback for later calls.
@@ -239,14 +245,20 @@ class Project:
         """The index of its classes and methods. Not a stable API."""
         return self.answers.model
 
-    def remembered(self, key: object, kind: type[Value], compute: Callable[[], Value]) -> Value:
+    def remembered(
+        self,
+        key: object,
+        kind: type[Value],
+        compute: Callable[[], Value],
+        basis: Basis = Basis.FACTS,
+    ) -> Value:
         """An earlier answer, or the second process's, or else a new one. Not a stable API."""
 
         def answer() -> Value:
             found = self.background.answer(key, kind) if self.background else None
             return compute() if found is None else found
 
-        return self.answers.remembered(key, kind, answer)
+        return self.answers.remembered(key, kind, answer, basis)
 
     @contextmanager
     def in_background(self, *questions: str) -> Iterator[Project]:

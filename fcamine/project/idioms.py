@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,8 @@ from fcamine.facts.names import matching
 from fcamine.idioms import ID_PREFIX, MIN_INSTANCES, id_prefix
 from fcamine.idioms.evidence import with_evidence
 from fcamine.idioms.model import Idiom, IdiomInstance
+from fcamine.model.copies import copied_classes
+from fcamine.project.answers import Basis
 from fcamine.project.options import Words, as_tuple
 
 if TYPE_CHECKING:
@@ -116,7 +118,7 @@ def mined_idioms(project: Project) -> Idioms:
     def compute() -> Idioms:
         return fcamine.idioms.mining.mine_idioms(project.model, MIN_INSTANCES, project.work)
 
-    return project.remembered("mined idioms", Idioms, compute)
+    return _remembered(project, "mined idioms", compute)
 
 
 def _usual_idioms(project: Project) -> Idioms:
@@ -125,7 +127,7 @@ def _usual_idioms(project: Project) -> Idioms:
             return _with_patterns(asked, mined_idioms(asked))
 
     try:
-        return project.remembered("idioms", Idioms, compute)
+        return _remembered(project, "idioms", compute)
     except _PatternsRefused:
         return mined_idioms(project)
 
@@ -136,7 +138,7 @@ def _rare_idioms(project: Project) -> Idioms:
         found = fcamine.idioms.mining.mine_idioms(project.model, MIN_INSTANCES - 1, project.work)
         return tuple(i for i in found if i.support < MIN_INSTANCES and i.id not in usual)
 
-    return project.remembered("rare idioms", Idioms, compute)
+    return _remembered(project, "rare idioms", compute)
 
 
 def _typed_structures(project: Project, corner: str, min_instances: int) -> Idioms:
@@ -148,7 +150,7 @@ def _typed_structures(project: Project, corner: str, min_instances: int) -> Idio
             project.model, corner, least, project.work
         )
 
-    return project.remembered(("typed structures", corner, least), Idioms, compute)
+    return _remembered(project, ("typed structures", corner, least), compute)
 
 
 def _lists_with(project: Project, id: str) -> Iterator[Idioms]:
@@ -173,6 +175,14 @@ def _with_patterns(project: Project, found: Idioms) -> Idioms:
     if detection.refused:
         raise _PatternsRefused
     return fcamine.idioms.patterns.named(found, detection.candidates)
+
+
+def _remembered(project: Project, key: object, compute: Callable[[], Idioms]) -> Idioms:
+    """Line numbers bear on idioms only in that they show which classes are copies."""
+    copies = project.answers.remembered(
+        "copies", list[str], lambda: copied_classes(project.model.members), Basis.FACTS
+    )
+    return project.remembered((key, copies), Idioms, compute, Basis.DESIGN)
 
 
 def _resolve_corner(project: Project, name: str, found: Idioms) -> str:

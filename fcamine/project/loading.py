@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from fcamine import facts as formats
 from fcamine.errors import UsageError
-from fcamine.facts.document import to_json
 from fcamine.facts.model import Facts
-from fcamine.facts.tsv import to_tsv
 from fcamine.project.answers import Answers
 from fcamine.project.facade import Project
 from fcamine.project.model import Source
 from fcamine.project.options import PathLike, Paths, Words, as_paths, as_tuple
-from fcamine.project.reading import is_facts_file, is_tsv, read_facts
+from fcamine.project.reading import is_facts_file, is_tsv, read
 from fcamine.project.source_files import SourceFiles
 from fcamine.runtime.cache import NO_CACHE, user_cache
 from fcamine.runtime.files import write_whole
@@ -83,9 +82,12 @@ def open_project(
     store = user_cache() if cache else NO_CACHE
     files = SourceFiles(source, store, may_be_empty)
     _check_encoding(source.encoding)
-    facts = read_facts(files, work, shared)
-    unhidden, answers = replace(source, hidden=()), Answers(facts, store)
-    return Project(facts, unhidden, work=work, files=files, answers=answers).without(*source.hidden)
+    reading, unhidden = read(files, work, shared), replace(source, hidden=())
+    answers = Answers(reading.facts, store, reading.design)
+    project = Project(
+        reading.facts, unhidden, work=work, files=files, answers=answers, reading=reading
+    )
+    return project.without(*source.hidden)
 
 
 def save_facts(facts: Facts, path: PathLike) -> None:
@@ -111,7 +113,7 @@ def save_facts(facts: Facts, path: PathLike) -> None:
     path = Path(path)
     if not is_facts_file(path):
         raise UsageError(f"the name of a facts file ends in .tsv or .json, unlike {path}")
-    write_whole(path, (to_tsv if is_tsv(path) else to_json)(facts))
+    write_whole(path, (formats.tsv.to_tsv if is_tsv(path) else formats.document.to_json)(facts))
 
 
 def _check_encoding(encoding: str | None) -> None:

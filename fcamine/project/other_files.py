@@ -4,27 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from hashlib import sha256
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from fcamine import recipes
 from fcamine.facts.names import simple_name
-from fcamine.sources.digests import current_digest
+from fcamine.project.answers import Basis
+from fcamine.sources.files import stamps_digest
+from fcamine.sources.stamps import Stamp
 
 if TYPE_CHECKING:
     from fcamine.project.answers import Answers
     from fcamine.project.facade import Project
+    from fcamine.project.source_files import SourceFiles
     from fcamine.recipes.mentions import Mentions
     from fcamine.recipes.places import ProjectFiles
     from fcamine.recipes.sites import Referrers
     from fcamine.sources.files import SourceFile
 
 
+_ByFile = dict[str, tuple[Stamp, dict[str, int]]]
+"""For each path, the file's stamp, and the classes that it names with the first line of each."""
+
+
 def other_files_of(project: Project) -> OtherFiles:
-    return project.model.derived(
-        "other files",
-        lambda: OtherFiles(project.files.listing(), project.answers, project.source.encoding),
-    )
+    # The model outlives a change to these files.
+    known = project.model.derived("other files", WeakKeyDictionary["SourceFiles", OtherFiles])
+    if project.files not in known:
+        known[project.files] = OtherFiles(project.files, project.answers)
+    return known[project.files]
 
 
 def is_code(path: str) -> bool:
@@ -32,15 +40,13 @@ def is_code(path: str) -> bool:
 
 
 class OtherFiles:
-    """Each search is made when it is first needed, and remembered under the files' contents."""
+    """Each search is made when it is first needed, and again only in the files that change."""
 
-    def __init__(
-        self, listing: Sequence[SourceFile], answers: Answers, encoding: str | None
-    ) -> None:
-        self._answers, self._model, self._encoding = answers, answers.model, encoding
-        self._listing = listing
+    def __init__(self, files: SourceFiles, answers: Answers) -> None:
+        self._answers, self._model, self._encoding = answers, answers.model, files.source.encoding
+        self._places, self._listing = files.sources.places, files.listing()
         self._analysed = {type_.file for type_ in self._model.types.values()}
-        self.selection = recipes.other_files.select(listing, self._analysed)
+        self.selection = recipes.other_files.select(self._listing, self._analysed)
 
     @cached_property
     def for_recipes(self) -> ProjectFiles:
@@ -57,10 +63,9 @@ class OtherFiles:
         )
 
     @cached_property
-    def listing_digest(self) -> bytes:
-        """A recipe also rests on the names of all files, and on lines that the facts lack."""
-        stamps = [(f.path, f.path in self._analysed and (f.stamp, f.blob)) for f in self._listing]
-        return sha256(repr(stamps).encode()).digest()
+    def digest(self) -> bytes:
+        """A recipe rests on all files: on their names, and on lines that the facts lack."""
+        return stamps_digest(self._listing, self._encoding)
 
     @cached_property
     def registering(self) -> Referrers:
@@ -69,42 +74,35 @@ class OtherFiles:
 
     @cached_property
     def registrations(self) -> Mentions:
-        files = self.selection.files["register"]
-        return self._answers.remembered(
-            ("registrations", self.register_digest),
-            dict[str, dict[str, int]],
-            lambda: recipes.mentions.find_mentions(self._model.facts, files, self._encoding),
-        )
+        found: Mentions = {}
+        for path, (_, lines) in self._search("register", self.selection.files["register"]).items():
+            for name, line in lines.items():
+                found.setdefault(name, {})[path] = line
+        return found
 
     def in_tests_and_docs(self, classes: Sequence[str]) -> Mentions:
-        paths = {path for name in classes for path in self._word_index.get(simple_name(name), ())}
-        files = [file for file in self.selection.tests_and_docs if file.path in paths]
-        return recipes.mentions.find_mentions(self._model.facts, files, self._encoding, classes)
+        found: Mentions = {}
+        wanted = set(classes)
+        for path, (_, lines) in self._tests_and_docs.items():
+            for name in lines.keys() & wanted:
+                found.setdefault(name, {})[path] = lines[name]
+        return {name: found[name] for name in classes if name in found}
 
     def tests_naming(self, name: str) -> set[str]:
         tests = {file.path for file in self.selection.files["tests"] if is_code(file.path)}
         return tests.intersection(self.in_tests_and_docs([name]).get(name, ()))
 
     @cached_property
-    def register_digest(self) -> bytes:
-        return self._digest(self.selection.files["register"])
+    def _tests_and_docs(self) -> _ByFile:
+        return self._search("tests and docs", self.selection.tests_and_docs)
 
-    @cached_property
-    def tests_and_docs_digest(self) -> bytes:
-        return self._digest(self.selection.tests_and_docs)
+    def _search(self, label: str, files: Sequence[SourceFile]) -> _ByFile:
+        def revise(last: _ByFile) -> _ByFile:
+            found = {file.path: last.get(file.path, ((), {})) for file in files}
+            if changed := [file for file in files if found[file.path][0] != file.stamp]:
+                named = recipes.mentions.find_mentions(self._model.facts, changed, self._encoding)
+                found |= {file.path: (file.stamp, named[file.path]) for file in changed}
+            return found
 
-    @cached_property
-    def _word_index(self) -> dict[str, list[str]]:
-        files = self.selection.tests_and_docs
-        return self._answers.remembered(
-            ("words", self.tests_and_docs_digest),
-            dict[str, list[str]],
-            lambda: recipes.mentions.index_words(self._model.facts, files, self._encoding),
-        )
-
-    def _digest(self, files: Sequence[SourceFile]) -> bytes:
-        """A part of the cache key for what rests on these files, so that it cannot be stale."""
-        digest = sha256(repr(self._encoding).encode())
-        for file in files if self._answers.cache.folder else ():
-            digest.update(repr((file.path, current_digest(file))).encode())
-        return digest.digest()
+        key = "mentions", label, self._places, self._encoding
+        return self._answers.revised(key, _ByFile, revise, Basis.NAMES)

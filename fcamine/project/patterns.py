@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import fcamine.patterns
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, Detection, Matches
+from fcamine.project.answers import Basis
 from fcamine.project.options import Paths, Words, as_paths, as_tuple
 
 if TYPE_CHECKING:
@@ -107,7 +108,8 @@ def _detection(
     try:
         if files:  # they are being edited
             return compute()
-        return project.remembered(("patterns", names, min_confidence), Detection, compute)
+        key = "patterns", names, min_confidence
+        return project.remembered(key, Detection, compute, Basis.PLACES)
     except _Incomplete as incomplete:
         return incomplete.detection
 

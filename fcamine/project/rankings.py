@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import dataclasses
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import TYPE_CHECKING, Unpack
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from fcamine import rankings, structures
 from fcamine.facts.names import simple_name
 from fcamine.java import javadoc
+from fcamine.project.answers import Basis
 from fcamine.project.options import MiningOptions, Words, as_tuple, check_choice
 from fcamine.rankings.model import Ranking, by_prominence
+from fcamine.sources.files import stamps_digest
 from fcamine.sources.imports import importers
 from fcamine.sources.layout import BENCHMARK, SAMPLE, TEST
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
-    from fcamine.sources.files import SourceFile
 
 
 def rank(project: Project, *, by: str = "prominence", **options: Unpack[MiningOptions]) -> Ranking:
@@ -49,7 +52,7 @@ def rank(project: Project, *, by: str = "prominence", **options: Unpack[MiningOp
     def compute() -> Ranking:
         return by_prominence(structures.mining.prominence(project.facts, scope, project.work))
 
-    return project.remembered(("prominence", scope), Ranking, compute)
+    return project.remembered(("prominence", scope), Ranking, compute, Basis.DESIGN)
 
 
 def summaries(project: Project, names: Words) -> dict[str, str]:
@@ -99,16 +102,23 @@ def _summaries(project: Project, names: Iterable[str]) -> dict[str, str]:
 
 def _key_classes(project: Project) -> Ranking:
     def compute() -> Ranking:
-        names = {type_.component.partition("@")[0] for type_ in project.facts.types.values()}
-        return rankings.key_classes.key_classes(project.model, importers(_users(project), names))
+        return rankings.key_classes.key_classes(project.model, Counter(_importers(project)))
 
-    return project.remembered(key_classes_key(project), Ranking, compute)
+    return project.remembered(key_classes_key(project), Ranking, compute, Basis.DESIGN)
 
 
 def key_classes_key(project: Project) -> object:
     """What that ranking rests on beyond the facts, for the cache."""
-    return "key", [(file.path, file.stamp) for file in _users(project)]
+    return "key", sha256(msgpack.encode(_importers(project), order="sorted")).digest()
 
 
-def _users(project: Project) -> list[SourceFile]:
-    return project.files.left_out(TEST, BENCHMARK, SAMPLE)
+def _importers(project: Project) -> dict[str, int]:
+    """How many tests and samples import each class. Most edits to them leave that as it was."""
+    users = project.files.left_out(TEST, BENCHMARK, SAMPLE)
+
+    def compute() -> dict[str, int]:
+        names = {type_.component.partition("@")[0] for type_ in project.facts.types.values()}
+        return dict(importers(users, names))
+
+    key = "importers", stamps_digest(users)
+    return project.answers.remembered(key, dict[str, int], compute, Basis.NAMES)

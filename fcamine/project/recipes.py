@@ -47,13 +47,7 @@ def recipe(project: Project, name: str) -> Recipe:
     """
     name = project.resolve(name) if is_path(name) else name  # it depends on the current folder
     others = other_files_of(project)
-    key = (
-        "recipe",
-        name,
-        others.register_digest,
-        others.tests_and_docs_digest,
-        others.listing_digest,
-    )
+    key = "recipe", name, others.digest
     found = project.remembered(key, Recipe, lambda: _build_recipe(project, name))
     unknown = lacking(project.facts, Detail.ANNOTATIONS)
     if not project.files.listing():

@@ -1,8 +1,12 @@
 """The files behind a project: those that were read, and those that were not."""
 
+from __future__ import annotations
+
 import os
 from functools import cached_property
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from fcamine import sources as steps
 from fcamine.errors import FcamineError, Setting
@@ -10,8 +14,8 @@ from fcamine.project.model import Source
 from fcamine.runtime.cache import NO_CACHE, Cache
 from fcamine.runtime.files import decode
 from fcamine.sources.files import SourceFile, read_source
-from fcamine.sources.finding import find_sources
 from fcamine.sources.model import Sources
+from fcamine.sources.watchlist import Watchlist, is_unchanged, watching
 
 
 class SourceFiles:
@@ -19,23 +23,34 @@ class SourceFiles:
 
     def __init__(self, source: Source, cache: Cache = NO_CACHE, may_be_empty: bool = False) -> None:
         self.source, self.cache, self._may_be_empty = source, cache, may_be_empty
+        self._places = tuple(path.absolute() for path in source.paths)
         self._sources: Sources | None = None
+        self._listed_watchlist = Watchlist()
 
-    def anew(self) -> "SourceFiles":
-        """The same files, yet to be listed."""
-        return SourceFiles(self.source, self.cache, self._may_be_empty)
+    def anew(self) -> SourceFiles:
+        """The same files, yet to be listed, even if the process has changed its folder."""
+        source = self.source
+        if self.has_moved:
+            source = replace(source, paths=self._places, exclude=self.sources.wanted.exclude)
+        return SourceFiles(source, self.cache, self._may_be_empty)
 
-    def are_as(self, earlier: "SourceFiles") -> bool:
-        """Whether all that was looked at of the earlier ones is still the same."""
-        was_listed = "_listing" in vars(earlier)
-        return self.sources == earlier.sources and (
-            not was_listed or self.listing() == earlier.listing()
-        )
+    @property
+    def has_moved(self) -> bool:
+        return self._places != tuple(path.absolute() for path in self.source.paths)
+
+    def having(self, sources: Sources) -> SourceFiles:
+        """These files, which an earlier `find` is known to be still right about."""
+        self._sources = sources
+        return self
+
+    def is_listing_current(self) -> bool:
+        """Whether the files that only `listing` has looked at are as they were then."""
+        return is_unchanged(self._listed_watchlist)
 
     def find(self) -> Sources:
         """What is there now. Raises what `find_sources` does."""
         source = self.source
-        self._sources = find_sources(
+        self._sources = steps.finding.find_sources(
             source.paths,
             tests=source.tests,
             samples=source.samples,
@@ -86,7 +101,11 @@ class SourceFiles:
 
     @cached_property
     def _listing(self) -> tuple[SourceFile, ...]:
-        return steps.beside.accompanying(self.sources)
+        sources = self.sources
+        with watching() as watchlist:
+            listing = steps.beside.accompanying(sources)
+        self._listed_watchlist = watchlist
+        return listing
 
     @cached_property
     def _read(self) -> dict[str, SourceFile]:

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from fcamine import rankings, structures
 from fcamine.errors import LimitError, Setting, UsageError
 from fcamine.facts.model import MINED
+from fcamine.project.answers import Basis
 from fcamine.project.instances import (
     finder_for,
     id_of,
@@ -78,7 +79,7 @@ def mine(
             mining, structures=pattern_names_for(project, scope).named(mining.structures)
         )
 
-    mining = project.remembered(("mine", scope, part, sort, kept), Mining, compute)
+    mining = project.remembered(("mine", scope, part, sort, kept), Mining, compute, Basis.DESIGN)
     return replace(mining, structures=mining.structures[:top])
 
 
@@ -114,7 +115,7 @@ def structure(
         found = structures.mining.describe(project.facts, id, scope, project.work)
         return pattern_names_for(project, scope).named([found])[0]
 
-    return project.remembered(("structure", id, scope), Structure, compute)
+    return project.remembered(("structure", id, scope), Structure, compute, Basis.DESIGN)
 
 
 def refine(
@@ -154,7 +155,7 @@ def refine(
         variants = pattern_names_for(project, scope).named(mining.structures)
         return replace(mining, structures=variants)
 
-    mining = project.remembered(("refine", id, scope, kept), Mining, compute)
+    mining = project.remembered(("refine", id, scope, kept), Mining, compute, Basis.DESIGN)
     return replace(mining, structures=mining.structures[:top])
 
 
@@ -185,7 +186,7 @@ def neighbours(project: Project, structure: Structure | str) -> Neighbours:
         named = pattern_names_for(project, scope).named
         return Neighbours(named(near.general), named(near.specific))
 
-    return project.remembered(("neighbours", intent, scope), Neighbours, compute)
+    return project.remembered(("neighbours", intent, scope), Neighbours, compute, Basis.DESIGN)
 
 
 def neighbour_ids(project: Project, found: Sequence[Structure]) -> list[NeighbourIds]:
@@ -212,7 +213,9 @@ def neighbour_ids(project: Project, found: Sequence[Structure]) -> list[Neighbou
     def compute() -> list[NeighbourIds]:
         return structures.neighbours.neighbour_ids(project.facts, intents, scope, project.work)
 
-    return project.remembered(("neighbour ids", intents, scope), list[NeighbourIds], compute)
+    return project.remembered(
+        ("neighbour ids", intents, scope), list[NeighbourIds], compute, Basis.DESIGN
+    )
 
 
 def quick_neighbours(project: Project, structure: Structure | str) -> Neighbours | None:
@@ -242,7 +245,7 @@ def quick_neighbours(project: Project, structure: Structure | str) -> Neighbours
             return []
 
     key = "quick neighbours", intent, scope, work.max_seconds, work.max_gigabytes
-    return next(iter(project.remembered(key, list[Neighbours], compute)), None)
+    return next(iter(project.remembered(key, list[Neighbours], compute, Basis.DESIGN)), None)
 
 
 def extensions(project: Project, structure: Structure | str, *, top: int | None = None) -> Mining:

@@ -39,42 +39,20 @@ _COMMENTS = {
 }
 
 
-def index_words(
-    facts: Facts, files: Iterable[SourceFile], encoding: str | None
-) -> dict[str, list[str]]:
-    """For the own name of each class, the paths of the files that hold it as a word.
-
-    This is much quicker than `find_mentions`, which then needs to read only some of the files.
-    """
-    names = set(map(simple_name, facts.types))
-    index = defaultdict(list)
-    for file in files:
-        for word in names.intersection(_NAME.findall(read_text(file, encoding))):
-            index[word].append(file.path)
-    return dict(index)
-
-
 def find_mentions(
-    facts: Facts,
-    files: Iterable[SourceFile],
-    encoding: str | None,
-    wanted: Iterable[str] | None = None,
-) -> Mentions:
-    """Search files for all classes, or for the `wanted` ones and those that have their names."""
-    wanted = facts.types if wanted is None else wanted
-    words = {simple_name(n) for name in wanted for n in (name, facts.types[name].component)}
+    facts: Facts, files: Iterable[SourceFile], encoding: str | None
+) -> dict[str, dict[str, int]]:
+    """For each file's path, the classes that it names, each with the first line that does."""
     classes = defaultdict(list)
     for name, type_ in facts.types.items():
-        if (word := simple_name(name)) in words:
-            classes[word].append(type_)
-    found: Mentions = defaultdict(dict)
+        classes[simple_name(name)].append(type_)
+    found = {}
     for file in files:
         text = read_text(file, encoding)
         if not file.path.endswith(".java"):  # tests are many, and register nothing
             text = without_comments(text, file.path)
-        for name, line in _named(text, classes):
-            found[name][file.path] = line
-    return dict(found)
+        found[file.path] = dict(_named(text, classes))
+    return found
 
 
 def read_text(file: SourceFile, encoding: str | None) -> str:

@@ -26,6 +26,8 @@ _SHARE_OF_RESULTS = 4
 _MAX_RESULT_BYTES = 16 << 20
 _LEAST_ITEM_BYTES = 100
 """Of an item in a result's list, such as a structure or a match."""
+_EVICTIONS_PER_FILL = 256
+_BLOCK_BYTES = 4096
 _SUFFIX = ".fcache"
 _CHECKSUM_BYTES = 4
 _LIBRARIES = ("charset_normalizer", "scipy", "tree_sitter", "tree_sitter_java")
@@ -81,9 +83,12 @@ class Cache(msgspec.Struct, frozen=True):
             self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(_entry(self.folder, key)) as file:
-                file.write(_checksum(payload))
+                file.write(checksum := _checksum(payload))
                 file.write(payload)
-            _evict(self.folder, self.max_bytes)
+            # Listing all entries takes longer than most answers, so a small one seldom does.
+            interval = max(self.max_bytes // _EVICTIONS_PER_FILL, 1)
+            if int.from_bytes(checksum) % interval < len(payload) + _BLOCK_BYTES:
+                _evict(self.folder, self.max_bytes)
 
 
 NO_CACHE = Cache(None)

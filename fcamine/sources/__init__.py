@@ -16,6 +16,7 @@ from fcamine.runtime.lazy import submodules
 if TYPE_CHECKING:
     from fcamine.sources import beside as beside
     from fcamine.sources import copies as copies
+    from fcamine.sources import finding as finding
     from fcamine.sources import git as git
     from fcamine.sources import revisions as revisions
     from fcamine.sources import selection as selection

@@ -3,17 +3,20 @@
 import os
 import stat
 import zlib
+from collections.abc import Iterable
 from functools import lru_cache
+from hashlib import sha256
 from io import FileIO
 from zipfile import BadZipFile, ZipFile
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from fcamine import sources as steps
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
 from fcamine.sources.lombok_config import Settings
 from fcamine.sources.stamps import Stamp, stamp_of, times_of
+from fcamine.sources.watchlist import watch
 
 MAX_FILE_BYTES = 16 << 20
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
@@ -86,12 +89,19 @@ def disk_file(location: bytes, shown: str) -> SourceFile | Note:
     try:
         status = os.stat(location)  # noqa: PTH116
     except OSError as error:
+        watch(location, (error.errno or 0,))
         return Note(shown, unreadable(error))
+    watch(location, stamp := stamp_of(location, status))
     if not stat.S_ISREG(status.st_mode):
         return Note(shown, "not a regular file")
     if status.st_size > MAX_FILE_BYTES:
         return too_large(shown)
-    return SourceFile(shown, status.st_size, stamp_of(location, status), location)
+    return SourceFile(shown, status.st_size, stamp, location)
+
+
+def stamps_digest(files: Iterable[SourceFile], *more: str | None) -> bytes:
+    """For the key of a result that rests on some `measured` files, so that it cannot be stale."""
+    return sha256(msgpack.encode([more, [(file.path, file.stamp) for file in files]])).digest()
 
 
 def open_archive(location: bytes) -> ZipFile:

@@ -23,6 +23,7 @@ from fcamine.sources.files import (
     unreadable,
 )
 from fcamine.sources.layout import DEPENDENCIES, OUTPUT, WORKTREE
+from fcamine.sources.watchlist import watch
 from fcamine.sources.worktrees import is_nested_worktree
 
 MAX_ARCHIVE_BYTES = 2 << 30
@@ -165,6 +166,7 @@ class _Walk:
                     self._tree.skipped.append(Note(prefix.rstrip("/") or ".", unreadable(error)))
 
     def _follow(self, link: str, shown: str) -> None:
+        watch(link)
         target, name = os.path.realpath(link), shown.rpartition("/")[2]
         if not os.path.isdir(target):  # noqa: PTH112
             self._record(target, shown, name)
@@ -175,6 +177,7 @@ class _Walk:
 
     def _scan(self, folder: str, prefix: str) -> list[tuple[str, str]]:
         """Record a folder's files and links, and return its subfolders."""
+        watch(folder)
         with os.scandir(folder) as found:
             entries = {entry.name: entry for entry in found}
         if ".git" in entries and folder != self._top and is_nested_worktree(Path(folder)):

@@ -11,8 +11,10 @@ and for a time that lies ahead of this machine's clock, the stamp includes a has
 """
 
 import os
+import stat
 import time
-from hashlib import file_digest
+from hashlib import sha1
+from io import FileIO
 
 Stamp = tuple[int, ...]
 
@@ -21,21 +23,41 @@ _TICK_NS = 20_000_000
 """Linux ticks at least 100 times a second, and a Windows file server 64 times."""
 _ROUND_NS = 10_000_000
 """The step of exFAT, which is the finest of the file systems that have no change time."""
+_HASHED_BYTES = 16 << 20
+"""Only an archive is read if it is larger, and that ends with the checksums of its entries."""
+
+
+def stamp_at(location: bytes) -> Stamp:
+    """The stamp of whatever is at a path, or of its absence."""
+    try:
+        return stamp_of(location, os.stat(location))  # noqa: PTH116
+    except OSError as error:
+        return (error.errno or 0,)
 
 
 def stamp_of(location: bytes, status: os.stat_result) -> Stamp:
-    """The stamp of a regular file. Take it before reading the file."""
-    if has_settled(status):
+    """Take it before reading the file or listing the folder."""
+    if _has_settled(status):
         return times_of(status)
     try:
-        with open(location, "rb", buffering=0) as file:  # noqa: PTH123
-            content = file_digest(file, "sha1").digest()
+        content = _content(location, status)
     except OSError:
         content = b""
-    return *times_of(status), int.from_bytes(content[:8])
+    return *times_of(status), int.from_bytes(sha1(content, usedforsecurity=False).digest()[:8])
 
 
-def has_settled(status: os.stat_result) -> bool:
+def _content(location: bytes, status: os.stat_result) -> bytes:
+    if stat.S_ISDIR(status.st_mode):
+        with os.scandir(location) as found:
+            return repr(sorted((e.name, e.is_dir(), e.is_symlink()) for e in found)).encode()
+    if not stat.S_ISREG(status.st_mode):
+        return b""
+    with FileIO(location) as file:
+        file.seek(max(status.st_size - _HASHED_BYTES, 0))
+        return file.readall()
+
+
+def _has_settled(status: os.stat_result) -> bool:
     """Whether any change from now on will show in the times. It may wait a tick for that."""
     age = time.time_ns() - status.st_ctime_ns
     if not _HAS_CHANGE_TIMES or status.st_ctime_ns % _ROUND_NS == 0 or age < 0:

@@ -1,14 +1,17 @@
 """A refreshed project is that of the files as they are now."""
 
+import gc
 import os
 import shutil
+import time
+import weakref
 from pathlib import Path
 
 import pytest
 
 import fcamine
 from fcamine.errors import InputError
-from fcamine.sources import stamps
+from fcamine.sources import stamps, watchlist
 
 MAIN, TEST = "src/main/java/p", "src/test/java/p"
 FILES = {
@@ -28,7 +31,8 @@ FILES = {
 def top(request, write_tree, monkeypatch):
     if request.param == "no change times":
         monkeypatch.setattr(stamps, "_HAS_CHANGE_TIMES", False)
-        monkeypatch.setattr(stamps, "times_of", lambda status: (status.st_size,))
+        for module in (stamps, watchlist):
+            monkeypatch.setattr(module, "times_of", lambda status: (status.st_size,))
     return write_tree(FILES)
 
 
@@ -109,3 +113,82 @@ def test_a_facts_file_is_followed(top):
 def test_bare_facts_have_no_files_to_follow(top):
     project = fcamine.Project(fcamine.load(top).facts)
     assert project.refreshed() is project
+
+
+def test_a_new_working_folder_changes_nothing(top, monkeypatch):
+    monkeypatch.chdir(top)
+    project = fcamine.load("src", exclude="src/main/java/p/DryStep.java")
+    monkeypatch.chdir(top.parent)
+    edit_unseen(top / MAIN / "Line.java", "Cut", "Mix")
+    project = project.refreshed()
+    assert held(project) == ["p.MixStep"]
+    assert "p.DryStep" not in project.facts.types
+
+
+def test_what_a_build_writes_changes_nothing(top):
+    (classes := top / "target/classes").mkdir(parents=True)
+    project = fcamine.load(top)
+    project.recipe("Step")
+    (classes / "Line.class").write_bytes(b"")
+    assert project.refreshed() is project
+
+
+def test_settings_above_the_source_and_links_are_followed(top):
+    (top / MAIN / "Box.java").write_text("package p; @lombok.Getter class Box { int size; }")
+    (link := top / MAIN / "Far.java").symlink_to(top / "Far.txt")
+    project = fcamine.load(top / MAIN)
+    (top / "lombok.config").write_text("lombok.accessors.fluent = true")
+    for each in (project := project.refreshed(), fcamine.load(top / MAIN)):
+        assert [method.name for method in each.facts.members["p.Box"].methods] == ["size"]
+    link.resolve().write_text("package p; class Far {}")
+    for each in (project.refreshed(), fcamine.load(top / MAIN)):
+        assert "p.Far" in each.facts.types
+
+
+def test_an_unchanged_project_is_not_listed_again(top, monkeypatch):
+    project = fcamine.load(top)
+    monkeypatch.delattr("fcamine.sources.finding.find_sources")
+    assert project.refreshed() is project
+    assert fcamine.load(top).facts == project.facts
+
+
+@pytest.mark.parametrize("cache", [True, False])
+def test_shifted_lines_leave_the_analyses_standing(example, tmp_path, monkeypatch, cache):
+    top = shutil.copytree(example, tmp_path / "kiln")
+
+    def analyses(project):
+        return project.idioms(), project.rank(by="key"), project.mine(), project.patterns()
+
+    project = fcamine.load(top, cache=cache)
+    before = analyses(project)
+    for name in ("TaskGroup", "Task", "TaskGroup"):
+        file = top / f"kiln/core/{name}.java"
+        file.write_text(file.read_text().replace("{\n", "{\n// why\n"))
+        project = project.refreshed()
+    expected = analyses(fcamine.load(top, cache=False))
+    assert expected[-1] != before[-1]
+    for function in (
+        "idioms.mining.mine_idioms",
+        "patterns.detect.detect",
+        "rankings.key_classes.key_classes",
+    ):
+        monkeypatch.delattr(f"fcamine.{function}")
+    assert analyses(project) == expected
+    assert not cache or analyses(fcamine.load(top)) == expected
+
+
+def test_memory_does_not_grow_with_edits(top):
+    project, earlier = fcamine.load(top), []
+    for _ in range(3):
+        project.explain("Line")
+        earlier.append(weakref.ref(project.model))
+        (top / MAIN / "Line.java").write_text("\n" + (top / MAIN / "Line.java").read_text())
+        project = project.refreshed()
+    gc.collect()
+    assert [model() for model in earlier] == [None] * 3
+
+
+def test_a_stamp_is_given_only_once_its_tick_is_over(tmp_path):
+    (file := tmp_path / "A.java").write_text("class A {}")
+    stamps.stamp_at(bytes(file))
+    assert time.time_ns() - file.stat().st_ctime_ns >= stamps._TICK_NS or os.name != "posix"
