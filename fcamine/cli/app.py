@@ -20,6 +20,7 @@ from fcamine.cli import (
     rankings,
     recipes,
     report,
+    serve,
     structures,
     surveys,
     traces,
@@ -38,6 +39,7 @@ _SECTIONS = {
         recipes.recipe,
         explore.explore,
         report.report,
+        serve.mcp,
     ],
     "Structures and patterns": [
         structures.mine,

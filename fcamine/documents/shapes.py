@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from fcamine.documents.labels import Labels
-from fcamine.documents.phrases import Phrase, Span, Style, faint, joined
+from fcamine.documents.model import Diagram
+from fcamine.documents.phrases import Few, Phrase, Span, Style, faint, joined, plain
 from fcamine.facts.verbs import plural_verb
 from fcamine.runtime.english import listed
 from fcamine.structures.model import Attribute, Cast, Intent, order_of
@@ -51,6 +52,12 @@ def _verbs(intent: Intent) -> dict[int, dict[int, list[str]]]:
     for relation, source, target in intent:
         verbs.setdefault(source, {}).setdefault(target, []).append(relation)
     return verbs
+
+
+def diagram_sentence(diagram: Diagram) -> Phrase:
+    """For where it cannot be drawn."""
+    names = [plain(Few(role.names, 1, role.players)) for role in diagram.captions]
+    return sentence(diagram.intent, names)
 
 
 def as_prefix(patterns: Sequence[str]) -> Phrase:

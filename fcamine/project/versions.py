@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from fcamine.errors import InputError
+from fcamine.errors import InputError, UsageError
 from fcamine.facts.names import candidates
 from fcamine.project.facade import Project
 from fcamine.project.loading import open_project
@@ -16,7 +16,7 @@ from fcamine.project.source_files import SourceFiles
 from fcamine.runtime.work import DEFAULT_WORK, Work
 from fcamine.sources.git import Revision, find_revision
 from fcamine.sources.git_tree import has_folder
-from fcamine.sources.sides import Side, find_sides
+from fcamine.sources.sides import Side, find_sides, revision_sides
 from fcamine.sources.touched_copies import copies_to_compare
 
 if TYPE_CHECKING:
@@ -91,8 +91,28 @@ def load_versions(
     (6, 23)
     >>> committed, on_disk = fcamine.load_versions("HEAD", ".")  # doctest: +SKIP
     """
+    return _versions(find_sides(old, new), options)
+
+
+def revisions_of(project: Project, old: str, new: str | None) -> tuple[Project, Project]:
+    """Two git revisions of a project's own folder, read with its options."""
+    source = project.source
+    if len(source.paths) != 1 or not source.paths[0].is_dir():
+        raise UsageError("revisions can be compared only for a project that is one folder")
+    options = ReadingOptions(
+        tests=source.tests,
+        samples=source.samples,
+        exclude=source.exclude,
+        hide=source.hidden,
+        encoding=source.encoding,
+        cache=project.answers.cache.folder is not None,
+        work=project.work,
+    )
+    return _versions(revision_sides(old, new, source.paths[0]), options)
+
+
+def _versions(sides: tuple[Side, Side], options: ReadingOptions) -> tuple[Project, Project]:
     shared: Entries = {}
-    sides = find_sides(old, new)
     versions = [_open(side, options, shared) for side in sides]
     if copies := copies_to_compare(*(version.files.sources for version in versions)):
         versions = [_open(side, options, shared, copies) for side in sides]

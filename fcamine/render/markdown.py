@@ -19,7 +19,7 @@ from fcamine.documents.model import (
 )
 from fcamine.documents.phrases import Bar, Few, Phrase, Span, Spell, Style, joined, plain
 from fcamine.documents.questions import Question
-from fcamine.documents.shapes import sentence
+from fcamine.documents.shapes import diagram_sentence
 from fcamine.errors import Setting
 from fcamine.render.commands import spell_options
 from fcamine.render.escaping import without_controls
@@ -95,8 +95,7 @@ class _Writer:
                 case LineDiagram():
                     yield from self.paragraphs([block.table])
                 case Diagram():
-                    names = [plain(Few(role.names, 1, role.players)) for role in block.captions]
-                    yield from self.paragraphs([Line(sentence(block.intent, names))])
+                    yield from self.paragraphs([Line(diagram_sentence(block))])
 
     def inline(self, phrase: Phrase) -> str:
         match phrase:

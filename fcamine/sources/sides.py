@@ -28,6 +28,10 @@ def find_sides(old: Name, new: Name | None) -> tuple[Side, Side]:
     Raises InputError for a name that is neither, and UsageError for one that is both.
     """
     if new is None:
+        if ".." not in _spelt(old) or os.path.lexists(old):
+            raise UsageError(
+                f"give a second version after {_spelt(old)}, or a range such as main...HEAD"
+            )
         return _ends_of_range(_spelt(old))
     match _side(old, new), _side(new, old):
         case Revision() as revision, Path() as path:
@@ -38,12 +42,20 @@ def find_sides(old: Name, new: Name | None) -> tuple[Side, Side]:
             return sides
 
 
-def _ends_of_range(name: str) -> tuple[Revision, Revision]:
+def revision_sides(old: str, new: str | None, folder: Path) -> tuple[Revision, Revision]:
+    """Two states of one folder, and never another path. No `new`, or `.`, is its files now."""
+    if not new and ".." in old:
+        return _ends_of_range(old, folder)
+    first = find_revision(old, folder)
+    if new and new not in (".", str(folder)):
+        return first, find_revision(new, folder)
+    return first, Revision("the files as they are", "", first.folder, first.top)
+
+
+def _ends_of_range(name: str, folder: Path = Path()) -> tuple[Revision, Revision]:
     """As for `git diff`: `A...B` starts where B left A, and an end that is left out is `HEAD`."""
     start, dots, end = name.partition("..." if "..." in name else "..")
-    if not dots or os.path.lexists(name):
-        raise UsageError(f"give a second version after {name}, or a range such as main...HEAD")
-    first, last = find_revision(start or "HEAD"), find_revision(end or "HEAD")
+    first, last = find_revision(start or "HEAD", folder), find_revision(end or "HEAD", folder)
     return merge_base(first, last) if dots == "..." else first, last
 
 

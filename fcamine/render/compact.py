@@ -1,0 +1,64 @@
+"""Display a document as few plain lines, for a reader that pays by the word."""
+
+from collections.abc import Iterator, Sequence
+
+from fcamine.documents.model import (
+    Block,
+    Diagram,
+    Document,
+    Layout,
+    Line,
+    LineDiagram,
+    Place,
+    Row,
+    Section,
+    Table,
+    left_out,
+    present,
+)
+from fcamine.documents.phrases import Phrase, Spell, joined, plain
+from fcamine.documents.shapes import diagram_sentence
+from fcamine.render.escaping import without_controls
+
+
+def compact_lines(document: Document, spell: Spell) -> Iterator[tuple[str, Place | None]]:
+    """Each line, and the place that goes after it. Nothing is aligned, wrapped or drawn."""
+    steps = [Line((step.question, f": {step.why}")) for step in document.steps]
+    head = present(document.warning, document.title, *document.lead)
+    blocks = present(*head, *document.blocks, Section("Next", steps) if steps else None)
+    for depth, phrase, place in _lines(blocks, 0):
+        words = without_controls(plain(phrase, spell)).replace("\n", " ").rstrip()
+        if words or place:
+            yield " " * depth + words, place
+
+
+def _lines(blocks: Sequence[Block], depth: int) -> Iterator[tuple[int, Phrase, Place | None]]:
+    for block in blocks:
+        match block:
+            case Line():
+                yield depth, block.phrase, None
+            case Section():
+                title = (
+                    joined(block.title.cells, "  ") if isinstance(block.title, Row) else block.title
+                )
+                yield depth, (title, (" (", block.note, ")") if block.note else ""), None
+                yield from _lines(block.blocks, depth + bool(title))
+            case Table():
+                yield from _rows(block, block.rows, depth)
+                yield from _lines(present(left_out(len(block.rows), block.total)), depth)
+            case LineDiagram():
+                yield from _lines([block.table], depth)
+            case Diagram():
+                yield depth, diagram_sentence(block), None
+
+
+def _rows(
+    table: Table, rows: Sequence[Row], depth: int
+) -> Iterator[tuple[int, Phrase, Place | None]]:
+    for row in rows:
+        titles = (table.column(at).title for at in range(len(row.cells)))
+        cells = zip(titles, row.cells, strict=True)
+        said = ((f"{title}: " if title else "", cell) for title, cell in cells if plain(cell))
+        gap = ": " if table.layout is Layout.FIELDS else "  "
+        yield depth, joined([row.sign, joined(said, gap)], " "), row.place
+        yield from _rows(table, row.rows, depth + 1)
