@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -95,10 +96,22 @@ def _named(project: Project, found: Trace) -> Iterator[Reason]:
     coverage = project.facts.coverage
     if found.reached and not (coverage and coverage.unread_files()):
         return
-    for name in _declarers(project, found.targets or found.sources):
+    methods = found.targets or found.sources
+    words = {re.escape(method.rpartition("#")[2].partition("(")[0]) for method in methods}
+    word = re.compile(rf"\b(?:{'|'.join(sorted(words))})\b")
+    for name in _declarers(project, methods):
         files = named_in_other_languages(project, name)
-        if paths := [path for path in files if is_code(path) or not found.reached]:
-            yield Reason("named", name, paths[0], files[paths[0]], tuple(paths))
+        paths = [path for path in files if is_code(path) or not found.reached]
+        # Those that also have the name of the method are the likely callers.
+        likely = {path: at for path in paths if (at := _line_of(word, project.files.text(path)))}
+        if lines := likely if likely or found.reached else files:
+            yield Reason("named", name, *next(iter(lines.items())), tuple(lines))
+
+
+def _line_of(word: re.Pattern[str], text: str | None) -> int:
+    """The first that has it, or 0."""
+    match = word.search(text or "")
+    return match.string.count("\n", 0, match.start()) + 1 if match else 0
 
 
 def _declarers(project: Project, methods: Sequence[str]) -> list[str]:

@@ -1,6 +1,10 @@
-"""Who calls some methods, as a tree. A row weighs as much as the methods that lead to it."""
+"""Who calls some methods, as a tree.
+
+A row weighs more the more methods lead to it, and half as much for each hop from the root.
+"""
 
 from collections import Counter, defaultdict
+from math import log2
 
 from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod, written
@@ -9,7 +13,7 @@ from fcamine.traces.listing import via
 from fcamine.traces.model import Branch
 from fcamine.traces.reach import Hop, Search, Steps, is_news
 from fcamine.traces.reasons import Reasons
-from fcamine.traces.trees import Node, Tree, evened, grow
+from fcamine.traces.trees import Node, Tree, grow
 
 
 def callers(
@@ -46,7 +50,7 @@ class _Callers:
         for methods in groups.values():
             first = next(iter(methods))
             row = Branch((written(first),), self._model.types[first.owner].file, first.facts.line)
-            nodes.append(Node(row, methods, sum(self._weights[m] for m in methods), is_hop=False))
+            nodes.append(Node(row, methods, self._weight(methods), is_hop=False))
         called = [node for node in nodes if self.below(node)]
         # The callers from outside say most of a class.
         owners = {method.owner for method in self._targets}
@@ -68,7 +72,7 @@ class _Callers:
         groups: dict[object, list[Hop]] = defaultdict(list)
         for hop in sorted(hops, key=lambda hop: (hop.method.owner, hop.site.line)):
             groups[self._top(hop.method)].append(hop)
-        return evened([self._node(group) for group in groups.values()], node)
+        return [self._node(group, node.share / 2) for group in groups.values()]
 
     def _hops(self, methods: Methods) -> list[Hop]:
         hops = (hop for each in methods.items() for hop in self._steps.backwards(*each))
@@ -85,7 +89,7 @@ class _Callers:
         ]
         return above[-1] if above else method
 
-    def _node(self, hops: list[Hop]) -> Node:
+    def _node(self, hops: list[Hop], share: float) -> Node:
         methods: Methods = {}
         for hop in hops:
             is_news(methods, hop.method, hop.classes)
@@ -100,7 +104,10 @@ class _Callers:
             site.event or None,
             reason=reasons[0] if reasons else None,
         )
-        return Node(row, methods, sum(self._weights[method] for method in methods))
+        return Node(row, methods, share * self._weight(methods), share)
+
+    def _weight(self, methods: Methods) -> float:
+        return log2(1 + sum(self._weights[method] for method in methods))
 
     def _weigh(self, search: Search) -> Counter[ProjectMethod]:
         """Each method counts for the first through which it was found."""
