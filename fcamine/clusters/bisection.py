@@ -30,13 +30,24 @@ def bisect(vectors: csr_array, volumes: Floats, total: float, seed: int) -> Side
         side = _along_main_direction(vectors, volumes, total, seed)
     for _ in range(_ROUNDS):
         centres = np.array([own @ vectors / volumes[own].sum() for own in (side, ~side)])
-        distances = (centres**2).sum(axis=1) - 2 * (vectors @ centres.T) / volumes[:, None]
-        margins = (distances[:, 1] - distances[:, 0]).round(DIGITS)
-        nearer: Side = np.where(margins == 0, side, margins > 0)
+        leaning = margins(vectors, volumes, centres)
+        nearer: Side = np.where(leaning == 0, side, leaning > 0)
         if nearer.all() or not nearer.any() or np.array_equal(nearer, side):
             break
         side = nearer
     return side
+
+
+def margins(vectors: csr_array, volumes: Floats, centres: Floats) -> Floats:
+    """How much nearer each sibling is to the first centre than to the second."""
+    distances = (centres**2).sum(axis=1) - 2 * (vectors @ centres.T) / volumes[:, None]
+    nearer: Floats = (distances[:, 1] - distances[:, 0]).round(DIGITS)
+    return nearer
+
+
+def ties(likeness: Floats, one: Floats, other: Floats, total: float) -> Floats:
+    """The likeness between two groups above that of chance, scaled for their volumes."""
+    return (likeness - one * other / total) / np.sqrt(one * other)
 
 
 def _merged_to_two(vectors: csr_array, volumes: Floats, total: float) -> Side:
@@ -44,15 +55,16 @@ def _merged_to_two(vectors: csr_array, volumes: Floats, total: float) -> Side:
     volumes, group = volumes.copy(), np.arange(len(volumes))
     above_chance = (vectors @ vectors.T).toarray() - np.outer(volumes, volumes) / total
     np.fill_diagonal(above_chance, -np.inf)
-    ties = (above_chance / np.sqrt(np.outer(volumes, volumes))).round(DIGITS)
+    closeness = (above_chance / np.sqrt(np.outer(volumes, volumes))).round(DIGITS)
     for _ in range(len(volumes) - 2):
-        kept, gone = divmod(int(ties.argmax()), len(ties))
+        kept, gone = divmod(int(closeness.argmax()), len(closeness))
         group[group == gone] = kept
         volumes[kept] += volumes[gone]
         joined = above_chance[kept] + above_chance[gone]
         above_chance[kept] = above_chance[:, kept] = joined
-        ties[kept] = ties[:, kept] = (joined / np.sqrt(volumes[kept] * volumes)).round(DIGITS)
-        above_chance[:, gone] = ties[gone] = ties[:, gone] = -np.inf
+        scaled = joined / np.sqrt(volumes[kept] * volumes)
+        closeness[kept] = closeness[:, kept] = scaled.round(DIGITS)
+        above_chance[:, gone] = closeness[gone] = closeness[:, gone] = -np.inf
     side: Side = group == group[0]
     return side
 

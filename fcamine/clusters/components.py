@@ -1,6 +1,7 @@
 """The components and what they use, as a sparse matrix."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -80,6 +81,17 @@ def incidence(rows: Sequence[Iterable[int]], width: int) -> csr_array:
     columns = np.array([column for row in sorted_rows for column in row], np.int32)
     starts = np.cumsum([0, *map(len, sorted_rows)], dtype=np.int32)
     return csr_array((np.ones(len(columns), np.int32), columns, starts), (len(rows), width))
+
+
+def numbered(keys: Sequence[Any]) -> Indices:
+    """For each key, its place among the distinct ones in order."""
+    numbers = {key: number for number, key in enumerate(sorted(set(keys)))}
+    return np.array([numbers[key] for key in keys])
+
+
+def membership(group: Indices) -> csr_array:
+    """A row for each group, with ones in the columns of its members."""
+    return csr_array((np.ones(len(group)), (group, np.arange(len(group)))))
 
 
 def distances(rows: csr_array, others: csr_array) -> Floats:

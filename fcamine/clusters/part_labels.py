@@ -50,14 +50,26 @@ class PartLabels:
         above = addresses[0][:level]
         if self._sizes[above] == len(addresses):
             return self._whole(above)
-        steps = [step for step, _ in Counter(address[level] for address in addresses).most_common()]
-        if steps[0][0] == CLASS:
-            return f"{_kind([name for _, name in steps], key_class)} in {self._whole(above, '')}"
-        if len(steps) > 3 and 4 * len(addresses) > 3 * self._sizes[above]:
+        if addresses[0][level][0] == CLASS:
+            names = [address[level][1] for address in addresses]
+            return f"{_kind(names, key_class)} in {self._whole(above, '')}"
+        first, *others = self._held_whole(addresses, level)
+        if len(others) > 2 and 4 * len(addresses) > 3 * self._sizes[above]:
             return f"most of {self._whole(above, '')}"
-        # The first name says where they all are.
-        rest = (self._own_name(above, step) for step in steps[1:])
-        return _listed([self._whole((*above, steps[0]), ""), *rest])
+        # The first name says where its siblings are.
+        rest = (
+            self._own_name(first[:-1], place[-1])
+            if place[:-1] == first[:-1]
+            else self._whole(place, "")
+            for place in others
+        )
+        return _listed([self._whole(first, ""), *rest])
+
+    def _held_whole(self, addresses: Sequence[Address], level: int) -> list[Address]:
+        """The outermost folders, modules or packages that hold only these, the largest first."""
+        held = Counter(a[:end] for a in addresses for end in range(level, len(a)))
+        whole = {place for place, count in held.items() if count == self._sizes[place]}
+        return [p for p, _ in held.most_common() if p in whole and p[:-1] not in whole]
 
     def _own_name(self, above: Address, step: Step) -> str:
         if step[0] == FOLDER:

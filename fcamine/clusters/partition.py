@@ -1,22 +1,23 @@
 """Split the components into nested parts by bisecting k-means.
 
-A part is always a set of siblings: modules of one folder, packages of one parent, or classes of
-one package. k-means splits those siblings in two, and a part that is a single module or package
-opens into what it holds. The part whose halves have least in common is split first. So k + 1 parts
-always refine k parts.
+A part is seen as siblings: modules of one folder, packages of one parent, or classes of one
+package. k-means splits those siblings in two, and `layering.py` keeps that from making a cycle. The
+part whose halves have least in common is split first, but no package is cut while a part still
+joins two. So k + 1 parts always refine k parts.
 """
 
 import heapq
 from collections.abc import Iterator
 from itertools import islice
-from math import isqrt, log, sqrt
+from math import isqrt, log
 
 import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array, hstack
 
-from fcamine.clusters.bisection import DIGITS, bisect
-from fcamine.clusters.components import Components, Floats, Indices
+from fcamine.clusters.bisection import DIGITS, bisect, ties
+from fcamine.clusters.components import Components, Floats, Indices, membership, numbered
+from fcamine.clusters.layering import Layering
 from fcamine.clusters.likeness import features, name_features
 from fcamine.facts.places import first_difference
 from fcamine.runtime.work import Work
@@ -32,6 +33,7 @@ class Split(Struct, frozen=True):
 
     number: int
     halves: tuple[Indices, Indices]
+    cuts_package: bool
     ties: float
     """The likeness between the halves above that of chance, scaled for their sizes."""
     exits: tuple[float, float]
@@ -48,6 +50,8 @@ class Hierarchy:
         self._total = float(self._volumes.sum())
         self._words = float((self._names.sum(axis=0) ** 2).sum())
         self._addresses = components.addresses
+        self._layering = Layering(components, self._features, self._volumes, self._total)
+        self._dependencies = components.uses.nnz
         self._seed = seed
         self._splits: dict[int, Split | None] = {}
 
@@ -61,14 +65,15 @@ class Hierarchy:
 
     def splits(self, number: int) -> Iterator[Split]:
         """The splits of a part and of its parts, in the order in which they are made."""
-        waiting: list[tuple[float, int, Split]] = []
+        waiting: list[tuple[bool, float, int, Split]] = []
         parts = [number]
         while True:
             for split in filter(None, map(self._split, parts)):
-                heapq.heappush(waiting, (self._cost(split), split.number, split))
+                place = split.cuts_package, self._cost(split), split.number
+                heapq.heappush(waiting, (*place, split))
             if not waiting:
                 return
-            split = heapq.heappop(waiting)[2]
+            split = heapq.heappop(waiting)[-1]
             yield split
             parts = [2 * split.number, 2 * split.number + 1]
 
@@ -84,7 +89,8 @@ class Hierarchy:
         """The k, up to 2√n, that describes a random walk most briefly.
 
         This is the map equation (Rosvall and Bergstrom, 2008). Unlike modularity, it also finds
-        the parts that are small beside the whole project.
+        the parts that are small beside the whole project. Each part costs its own description too,
+        as in Schwarz's criterion, so that a trifling gain does not cut a subsystem into pieces.
         """
         # A step from a component to itself would make a part of any single one.
         steps = np.maximum(self._volumes - self._features.power(2).sum(axis=1), 0)
@@ -100,7 +106,8 @@ class Hierarchy:
                     split.exits[half] / total,
                 )
             lengths.append(_description_length(parts))
-        return lengths.index(min(lengths)) + 1
+        cost = log(self._dependencies) / self._dependencies
+        return int(np.argmin(lengths + cost * np.arange(len(lengths)))) + 1
 
     def _cost(self, split: Split) -> float:
         """A split that only peels off a trifle is worth making if the next one is good."""
@@ -114,30 +121,28 @@ class Hierarchy:
         return self._splits[number]
 
     def _bisect(self, number: int, rows: Indices) -> Split:
-        sibling = self._siblings(rows)
-        members = csr_array((np.ones(len(rows)), (sibling, np.arange(len(rows)))))
-        volumes, vectors = members @ self._volumes[rows], members @ self._features[rows]
-        if len({self._addresses[row][:-1] for row in rows}) == 1:
+        sibling, features, volumes = self._siblings(rows), self._features[rows], self._volumes[rows]
+        members = membership(sibling)
+        if cuts_package := self._layering.is_one_package(rows):
             names = self._names[rows]
-            words = names @ self._names.sum(axis=0)
-            both = csr_array(hstack([vectors, members @ names]))
-            side = bisect(both, volumes + members @ words, self._total + self._words, self._seed)
+            both = members @ csr_array(hstack([features, names]))
+            with_words = members @ (volumes + names @ self._names.sum(axis=0))
+            side = bisect(both, with_words, self._total + self._words, self._seed)[sibling]
         else:
-            side = bisect(vectors, volumes, self._total, self._seed)
-        sides = sorted((side, ~side), key=lambda s: (-s[sibling].sum(), s[sibling].argmax()))
-        first, second = (s @ vectors for s in sides)
-        one, other = (float(volumes[s].sum()) for s in sides)
-        ties = (first @ second - one * other / self._total) / sqrt(one * other)
-        halves = rows[sides[0][sibling]], rows[sides[1][sibling]]
-        exits = one - float(first @ first), other - float(second @ second)
-        return Split(number, halves, round(ties, DIGITS), exits)
+            side = bisect(members @ features, members @ volumes, self._total, self._seed)[sibling]
+            side = self._layering.mended(rows, sibling, side)
+        sides = sorted((side, ~side), key=lambda s: (-s.sum(), s.argmax()))
+        first, second = (s @ features for s in sides)
+        one, other = (volumes[s].sum() for s in sides)
+        between = round(float(ties(first @ second, one, other, self._total)), DIGITS)
+        exits = float(one - first @ first), float(other - second @ second)
+        return Split(number, (rows[sides[0]], rows[sides[1]]), cuts_package, between, exits)
 
     def _siblings(self, rows: Indices) -> Indices:
         """Each row's module, package or class, at the first level at which the rows differ."""
         addresses = [self._addresses[row] for row in rows]
         level = first_difference(addresses)
-        number = {step: n for n, step in enumerate(sorted({a[level] for a in addresses}))}
-        return np.array([number[address[level]] for address in addresses])
+        return numbered([address[level] for address in addresses])
 
 
 def _description_length(parts: dict[int, tuple[float, float]]) -> float:

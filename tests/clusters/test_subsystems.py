@@ -1,9 +1,11 @@
 import csv
+import random
 import shlex
 from itertools import pairwise
 from unittest.mock import ANY
 
 import msgspec
+import networkx as nx
 import pytest
 from msgspec.structs import replace
 from sklearn.metrics import adjusted_rand_score
@@ -105,6 +107,71 @@ def test_a_larger_k_refines_a_smaller_one():
     for coarse, fine in pairwise(parts_of(find_subsystems(Model(facts), k)) for k in range(1, 40)):
         [split] = coarse - fine
         assert frozenset().union(*(fine - coarse)) == split
+
+
+def random_project(seed, in_modules, back_edges):
+    """Nested units in layers that their names do not tell, and the unit of each class."""
+    chance = random.Random(seed)
+    places = sorted({tuple(chance.choices("abc", k=chance.randint(1, 3))) for _ in range(16)})
+    chance.shuffle(places)
+    unit_of = {
+        f"{chance.choice('pq') if in_modules else '.'.join(place)}.C{layer}x{number}": place
+        for layer, place in enumerate(places)
+        for number in range(chance.choice([1, 2, 3, 12]))
+    }
+    names = list(unit_of)
+    uses = {name: chance.sample(names[:at], min(at, 2)) for at, name in enumerate(names)}
+    for _ in range(back_edges):
+        uses[chance.choice(names)].append(chance.choice(names))
+    facts = project(uses)
+    if in_modules:
+        types = {n: replace(t, module="/".join(unit_of[n])) for n, t in facts.types.items()}
+        facts = replace(facts, types=types)
+    return Model(facts), unit_of
+
+
+def graph_of(edges, group_of):
+    pairs = ((group_of[user], group_of[used]) for user, used in edges)
+    return nx.DiGraph(pair for pair in pairs if pair[0] != pair[1])
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("in_modules", [False, True])
+@pytest.mark.parametrize("back_edges", [0, 3])
+def test_joining_makes_no_cycle(seed, in_modules, back_edges):
+    model, unit_of = random_project(seed, in_modules, back_edges)
+    edges = [(user, used) for user in model.uses for used in model.uses[user]]
+    units = graph_of(edges, unit_of)
+    one_way = [
+        (user, used)
+        for user, used in edges
+        if unit_of[user] != unit_of[used] and not nx.has_path(units, unit_of[used], unit_of[user])
+    ]
+    for k in None, *range(2, len(set(unit_of.values())) + 1):
+        result = find_subsystems(model, k)
+        part_of = {name: part.id for part in result.clusters for name in part.members}
+        assert nx.is_directed_acyclic_graph(graph_of(one_way, part_of))
+
+
+def test_a_low_package_is_not_joined_with_its_main_user():
+    uses = {f"console.Page{n}": [f"console.Page{n // 2}", "sys.Env", "sys.Disk"] for n in range(6)}
+    uses |= {f"core.Job{n}": [f"core.Job{other}" for other in range(6)] for n in range(6)}
+    uses["console.Page0"].append("core.Job0")
+    uses["core.Job1"].append("sys.Env")
+    assert len(find_subsystems(Model(project(uses)), 2).dependencies) == 1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_package_is_cut_while_two_are_joined(seed):
+    model, package_of = random_project(seed, in_modules=False, back_edges=3)
+    packages = {frozenset(n for n in package_of if package_of[n] == p) for p in package_of.values()}
+    assert parts_of(find_subsystems(model, len(packages))) == packages
+
+
+def test_a_label_names_no_parent_package_that_the_part_holds_only_some_of():
+    uses = {"app.top.A": ["mid.M"], "mid.M": ["app.low.B"], "mid.N": ["mid.M", "app.low.B"]}
+    labels = [part.label for part in find_subsystems(Model(project(uses)), 2).clusters]
+    assert labels == ["mid and app.low", "app.top"]
 
 
 def test_their_number_grows_with_the_project():
