@@ -26,6 +26,7 @@ HELPERS = UTILITY, CONSTANTS, LOGGER, EXCEPTION
 _OF_INSTANCES = (*STRUCTURAL, "creates", "produces", "instantiates")
 """The relations that show their target to have instances."""
 _THROWABLE = re.compile(r".*(Exception|Error|Throwable)")
+_UTILITY_NAME = re.compile(r".*(Utils?|Utilities|Helpers?)")
 _LOG_LEVELS = {"trace", "debug", "info", "warn", "warning", "error", "fatal", "severe"}
 OF_ANY_OBJECT = {"<init>", "<initializer>", "equals", "hashCode", "toString", "compareTo", "clone"}
 _ACCESSOR = re.compile(r"(get|is|set|has|with)(?=[A-Z_\d])")
@@ -54,7 +55,7 @@ def find_stereotypes(
         elif _is_exception(name, declared):
             found[name] = EXCEPTION
         elif own is not None:
-            if kind := _by_members(own, type_.kind, name in objects, name in subtypes):
+            if kind := _by_members(own, type_, name in objects, name in subtypes):
                 found[name] = kind
             elif name not in holders and _is_value(own):
                 found[name] = VALUE
@@ -77,21 +78,30 @@ def _is_exception(name: str, declared: Mapping[str, Members]) -> bool:
     return is_known or (name not in declared and bool(_THROWABLE.fullmatch(name)))
 
 
-def _by_members(own: Members, kind: str, has_instances: bool, has_supertype: bool) -> str | None:
+def _by_members(own: Members, type_: Type, has_instances: bool, has_supertype: bool) -> str | None:
     methods = [method for method in own.methods if method.name not in OF_ANY_OBJECT]
     if len(_LOG_LEVELS.intersection(method.name for method in methods)) >= 3:
         return LOGGER
-    if kind == "enum":
+    if type_.kind == "enum":
         return CONSTANTS
-    state = [field for field in own.fields if "static" not in field.modifiers]
-    behaviour = [method for method in methods if "static" not in method.modifiers]
-    if not state and not behaviour and not has_supertype:
-        if methods and not has_instances and not _has_static_state(own):
-            return UTILITY
-        return CONSTANTS if own.fields and not methods else None
-    names = field_names(own)
-    work = [method for method in behaviour if not is_accessor(method, names)]
-    return DATA if state and 10 * len(work) <= len(behaviour) else None
+    if field_names(own):
+        return DATA if accessor_share(own) >= 0.9 else None
+    if has_supertype:
+        return None
+    is_static = all("static" in method.modifiers for method in methods)
+    is_global = _has_static_state(own) and not _UTILITY_NAME.fullmatch(type_.name)
+    if methods and is_static and not has_instances and not is_global:
+        return UTILITY
+    return CONSTANTS if len(own.fields) > 10 * len(methods) else None
+
+
+def accessor_share(own: Members) -> float:
+    """The share of its instance methods that only read or write a field; 0 if it has no field."""
+    if not (state := field_names(own)):
+        return 0
+    own_methods = (method for method in own.methods if method.name not in OF_ANY_OBJECT)
+    methods = [method for method in own_methods if "static" not in method.modifiers]
+    return sum(is_accessor(method, state) for method in methods) / len(methods) if methods else 1
 
 
 def _is_value(own: Members) -> bool:

@@ -19,7 +19,7 @@ from fcamine.facts.members import Method
 from fcamine.facts.names import simple_name
 from fcamine.model.hierarchy import Names, inverse
 from fcamine.model.index import Model
-from fcamine.model.stereotypes import UTILITY
+from fcamine.model.stereotypes import DATA, UTILITY, accessor_share
 from fcamine.model.words import keywords
 from fcamine.rankings.model import Ranked, Ranking
 
@@ -117,6 +117,16 @@ def profiles(model: Model, imports: Mapping[str, int]) -> dict[str, Profile]:
     def spread(classes: Collection[str]) -> float:
         return fsum(map(sqrt, Counter(map(package.__getitem__, classes)).values()))
 
+    def stereotype(name: str) -> str:
+        if model.types[name].kind == _ANNOTATION:
+            return _ANNOTATION
+        if name in kinds:
+            return kinds[name]
+        if package[name] in helpers:
+            return UTILITY
+        # A holder that knows nothing of the project stays one with a few methods of convenience.
+        return DATA if not used[name] and accessor_share(model.members[name]) >= 0.75 else ""
+
     def profile(name: str) -> Profile:
         signals = Signals(
             ties=spread(users[name]) + spread(used[name]),
@@ -124,9 +134,7 @@ def profiles(model: Model, imports: Mapping[str, int]) -> dict[str, Profile]:
             methods=sum(map(_is_offered, model.members[name].methods)),
             tests=imports.get(name.partition("@")[0], 0),
         )
-        kind = _ANNOTATION if model.types[name].kind == _ANNOTATION else kinds.get(name, "")
-        kind = kind or UTILITY * (package[name] in helpers)
-        return Profile(signals, len(users[name]), len(used[name]), kind)
+        return Profile(signals, len(users[name]), len(used[name]), stereotype(name))
 
     return {name: profile(name) for name in package}
 

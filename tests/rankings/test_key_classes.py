@@ -46,6 +46,28 @@ def test_what_only_serves_others_does_not_lead(write_tree, lure):
     assert names(fcamine.load(write_tree(files | {"Lure.java": lure}))).index("Lure") >= 10
 
 
+STATEFUL = "{ static int a, b; static void f() { a = b; } }"
+ACCESSORS = "int a; int getA() { return a; } void setA(int b) { a = b; } int a() { return a; }"
+FIELDS = "".join(f"int F{number} = 0;" for number in range(11))
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "kind"),
+    [
+        ("EnvUtil", f"class EnvUtil {STATEFUL}", "utility"),
+        ("Editor", f"class Editor {STATEFUL}", ""),
+        ("Result", f"class Result {{ {ACCESSORS} boolean ok() {{ return a > 0; }} }}", "data"),
+        ("Job", f"class Job {{ {ACCESSORS} void run(Other other) {{}} }}", ""),
+        ("Keys", f"interface Keys {{ {FIELDS} default void f() {{}} }}", "constants"),
+        ("Plugin", "interface Plugin { int VERSION = 1; void f(); }", ""),
+    ],
+)
+def test_a_helper_is_told_from_a_class_that_looks_like_one(write_tree, name, source, kind):
+    project = fcamine.load(write_tree({f"{name}.java": source, "Other.java": "class Other {}"}))
+    reasons = {entry.name: entry.reason for entry in project.rank(by="key").classes}
+    assert reasons[name].rpartition(";")[0] == kind
+
+
 TWINS = {
     "src/main/java/p/A.java": "package p; public class A { void run() {} }",
     "src/main/java/p/Z.java": "package p; public class Z { void run() {} }",
