@@ -65,7 +65,8 @@ class Layering:
         after = np.repeat(sums[columns.indptr[1:]], lengths) - sums[1:]
         gained = np.bincount(columns.indices, columns.data * (after - before), len(order))
         start = np.cumsum(volumes[order])[:-1]
-        each = ties(np.cumsum(gained)[:-1], start, volumes.sum() - start, self._total).round(DIGITS)
+        likeness = np.cumsum(gained, dtype=np.float64)[:-1]
+        each = ties(likeness, start, volumes.sum() - start, self._total).round(DIGITS)
         return float(each.min()), order[: each.argmin() + 1]
 
 
