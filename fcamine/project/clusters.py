@@ -66,7 +66,7 @@ def subsystems(
 
     >>> import fcamine
     >>> [part.label for part in fcamine.load("docs/example").subsystems(k=2).clusters]
-    ['core, wrappers and 2 more', 'tasks and files']
+    ['core, tasks and files', 'wrappers, report and kiln']
     """
 
     def compute() -> Subsystems:
