@@ -97,7 +97,7 @@ def _best_first(
 
     def entry(extent: frozenset[str]) -> tuple[float, int, list[str]]:
         trait = concepts[extent]
-        size = around.size[trait]
+        size = around.size(trait)
         others = (len(around.names) - len(extent)) / max(1, len(types) - size)
         chance = _BY_CHANCE + size * min(others, 1 / 2)
         worth = (len(extent & uncovered - own) - chance) * around.rarity(trait)

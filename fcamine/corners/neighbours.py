@@ -18,43 +18,58 @@ class Neighbours:
     """
     Attributes:
         targets: For any class, those that it has mined relations to.
-        sources: Those that have such relations to the corner.
+        sources: For any class, those that have such relations to it.
         names: The corner's targets and sources, in order of name.
         traits: Those of any class.
+        having: The classes with a trait. Unlike a family's members, they may be abstract.
     """
 
     def __init__(self, model: Model, corner: str) -> None:
         self.model, self.corner, self.families = model, corner, families_in(model)
-        self.targets = Memo(self._targets)
-        incoming = model.relations.incoming(corner, *MINED)
-        self.sources = _by_class(((fact.source, fact.relation) for fact in incoming), corner)
-        self.names = sorted({*self.sources, *self.targets[corner]})
-        self.traits = Memo(self.families.traits_of)
-        self.size = Memo(self._size)
+        self.targets, self.sources = Memo(self._targets), Memo(self._sources)
+        self.names = sorted({*self.sources[corner], *self.targets[corner]})
+        self.traits, self.having = Memo(self.families.traits_of), Memo(self._having)
 
     def between(self, source: str, target: str) -> set[str]:
         if target == self.corner:
-            return self.sources.get(source, set())
+            return self.sources[target].get(source, set())
         return self.targets[source].get(target, set())
+
+    def degree(self, name: str) -> int:
+        return len(self.targets[name].keys() | self.sources[name].keys())
+
+    def size(self, trait: Trait) -> int:
+        return len(self.having[trait])
 
     def rarity(self, trait: Trait) -> float:
         """How much it says of a class that it has this trait."""
-        return log(max(1, len(self.model.types) / max(1, self.size[trait])))
+        return log(len(self.model.types) / max(1, self.size(trait)))
 
     def rarest(self, traits: Iterable[Trait]) -> Trait:
         """Of equals, a type says more than a name, and a long name more than a short one."""
-        return min(traits, key=lambda t: (self.size[t], t.kind != "supertype", -len(t.value), t))
+        return min(traits, key=lambda t: (self.size(t), t.kind != "supertype", -len(t.value), t))
 
     def _targets(self, name: str) -> Relations:
         outgoing = self.model.relations.outgoing(name, *MINED)
         return _by_class(((fact.target, fact.relation) for fact in outgoing), name)
 
-    def _size(self, trait: Trait) -> int:
-        """Unlike a family's members, the classes with a trait include the abstract ones."""
+    def _sources(self, name: str) -> Relations:
+        incoming = self.model.relations.incoming(name, *MINED)
+        return _by_class(((fact.source, fact.relation) for fact in incoming), name)
+
+    def _having(self, trait: Trait) -> frozenset[str]:
         hierarchy = self.model.hierarchy
         if trait.kind == "supertype":
-            return len(hierarchy.descendants(trait.value))
-        return len(self.families.having(trait))
+            return frozenset(
+                n
+                for n in hierarchy.descendants(trait.value)
+                if trait.value in hierarchy.ancestors(n)
+            )
+        found = self.families.having(trait)
+        is_annotation = trait.kind == "annotation"  # that of a method is no trait of its class
+        return frozenset(
+            n for n in found if not is_annotation or trait.value in hierarchy.annotations[n]
+        )
 
 
 def _by_class(pairs: Iterable[tuple[str, str]], own: str) -> Relations:

@@ -18,6 +18,7 @@ from fcamine.structures.model import Attribute
 
 ANY = "any class"
 """The label of a role that no trait defines."""
+_TELLING = (*TELLING[:1], "inherits", *TELLING[1:])
 
 
 def as_idiom(
@@ -46,14 +47,14 @@ def as_idiom(
 def _role(
     around: Neighbours, trait: Trait | None, link: RoleLink | None, column: Sequence[str]
 ) -> IdiomRole:
-    size = around.size[trait] if trait else len(around.model.types)
+    size = around.size(trait) if trait else len(around.model.types)
     role = role_of(around.families, (trait, link), column, size)
     return role if trait else replace(role, label=ANY)
 
 
 def _most_telling(intent: Collection[Attribute]) -> list[Attribute]:
     """One relation for each pair of roles and each direction."""
-    ordered = sorted(intent, key=lambda each: (TELLING.index(each[0]), each))
+    ordered = sorted(intent, key=lambda each: (_TELLING.index(each[0]), each))
     return sorted({(i, j): (r, i, j) for r, i, j in reversed(ordered)}.values(), key=ordered.index)
 
 
@@ -69,7 +70,11 @@ class _Sentence:
     def __init__(
         self, around: Neighbours, roles: Sequence[IdiomRole], told: Sequence[Attribute]
     ) -> None:
-        self._model, self._roles, self._told = around.model, roles, told
+        self._model, self._roles = around.model, roles
+        family = {around.corner, *around.model.hierarchy.descendants(around.corner)}
+        below = {at for at, r in enumerate(roles, start=1) if r.traits and not r.single and r.traits[0].value in family}
+        # That a subtype of the corner inherits from it goes without saying.
+        self._told = [(r, i, j) for r, i, j in told if not (r in _TELLING[:2] and j == 1 and i in below)]
         self._named: set[int] = set()
 
     def written(self) -> str:
@@ -80,6 +85,8 @@ class _Sentence:
             if lead in (i, j):
                 verbs[plural_verb(relation, j == lead)].append(self._noun(i + j - lead))
         who = "classes" if role.label == ANY else plural_label(role.label)
+        if not verbs:  # a group of the corner's subtypes
+            return f"{role.players:,} {who}"
         each = " each" if len(numbers) > 1 else ""
         said = listed(f"{verb} {listed(nouns)}" for verb, nouns in verbs.items())
         clauses = [f"{role.players:,} {who}{each} {said}"]

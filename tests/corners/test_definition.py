@@ -20,19 +20,28 @@ class Corner(Definition):
 
     def relations(self, row):
         pairs = permutations(enumerate(row, start=1), 2)
-        return {(r, i, j) for (i, a), (j, b) in pairs for r in MINED if (r, a, b) in self.mined}
+        return {(r, i, j) for (i, a), (j, b) in pairs for r in MINED if (r, a, b) in self.mined} | {
+            ("inherits", i, 1) for i, a in enumerate(row, start=1) if self.name in self.above(a)
+        }
 
     def having(self, trait):
         return [
-            n for n in self.neighbours if not trait or (trait.kind, trait.value) in self.traits(n)
+            n for n in self.facts.types if not trait or (trait.kind, trait.value) in self.traits(n)
         ]
 
     def check(self, traits, intent, rows):
         """The rows are the extent of the attributes, and the intent is all that they share."""
-        tuples = ((self.name, *row) for row in product(*map(self.having, traits)))
-        every = [r for r in tuples if len(set(r)) == len(r) and set(intent) <= self.relations(r)]
+        every = [(self.name,)]
+        for order, trait in enumerate(traits, start=2):
+            wanted = {each for each in intent if max(each[1:]) <= order}
+            longer = ((*row, n) for row, n in product(every, self.having(trait)) if n not in row)
+            every = [row for row in longer if wanted <= self.relations(row)]
         assert Counter(rows) == Counter(every)
-        assert set(intent) == set.intersection(*map(self.relations, every))
+        shared = set.intersection(*map(self.relations, every))
+        shared -= {
+            ("inherits", i, j) for r, i, j in shared if r == "specializes" or len(rows[0]) == 2
+        }
+        assert set(intent) == shared
 
     def check_structure(self, idiom):
         traits = [None if r.label == "any class" else r.traits[0] for r in idiom.roles[1:]]
