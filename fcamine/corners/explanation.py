@@ -158,7 +158,7 @@ def _idioms(model: Model, name: str, idioms: Iterable[Idiom]) -> Iterator[Member
 def _patterns(name: str, candidates: Iterable[Candidate]) -> Iterator[Membership]:
     for each in candidates:
         player = next((player for player in each.players if player.name == name), None)
-        if player and not each.routine:
+        if player and not each.routine and player.role != "client":  # any user is that
             said = player.evidence
             yield Membership(each.id, each.pattern, player.role, said.text, said.file, said.line)
 

@@ -12,7 +12,7 @@ class CalledMethod(Struct, frozen=True, gc=False):
 
     >>> import fcamine
     >>> fcamine.load("docs/shop").explain("Router").methods[0].name
-    'route'
+    'answer'
     """
 
     name: str
@@ -69,7 +69,7 @@ class IndirectUse(Struct, frozen=True):
     >>> import fcamine
     >>> use = fcamine.load("docs/shop").explain("PayHandler").through[0]
     >>> use.supertype, use.callers, use.methods
-    ('shop.core.Handler', ('shop.Router',), ('handle',))
+    ('shop.core.Handler', ('shop.Router',), ('parse', 'handle'))
     """
 
     supertype: str

@@ -25,8 +25,6 @@ from fcamine.runtime import budget
 from fcamine.runtime.garbage import gc_paused
 from fcamine.runtime.work import Work
 from fcamine.structures.model import Attribute
-from math import log
-from msgspec.structs import replace
 
 _MOST_TUPLES, _MOST_TRAITS, _MOST_CONCEPTS = 5_000, 40, 20_000
 """What is mined around a hub. The instances of a result are still all that there are."""

@@ -72,9 +72,15 @@ class _Sentence:
     ) -> None:
         self._model, self._roles = around.model, roles
         family = {around.corner, *around.model.hierarchy.descendants(around.corner)}
-        below = {at for at, r in enumerate(roles, start=1) if r.traits and not r.single and r.traits[0].value in family}
+        below = {
+            at
+            for at, r in enumerate(roles, start=1)
+            if r.traits and not r.single and r.traits[0].value in family
+        }
         # That a subtype of the corner inherits from it goes without saying.
-        self._told = [(r, i, j) for r, i, j in told if not (r in _TELLING[:2] and j == 1 and i in below)]
+        self._told = [
+            (r, i, j) for r, i, j in told if not (r in _TELLING[:2] and j == 1 and i in below)
+        ]
         self._named: set[int] = set()
 
     def written(self) -> str:

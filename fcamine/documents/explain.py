@@ -175,6 +175,10 @@ def _steps(found: Explanation, labels: Labels) -> list[NextStep]:
         steps.append(NextStep(ask("trace", target=method), "what leads there"))
     elif found.methods:
         steps.append(NextStep(ask("trace", source=name), "what it does"))
+    if len(found.subtypes) == 1 and found.kind != "class":
+        steps.append(
+            NextStep(ask("explain", name=labels.name(found.subtypes[0])), "its one subtype")
+        )
     if len(found.subtypes) >= MIN_MEMBERS and labels.facts.members is not None:
         steps.append(NextStep(ask("recipe", name=name), "how to add a subtype"))
     return steps
