@@ -34,7 +34,7 @@ def ranking_document(
         for rank, (entry, cells) in enumerate(zip(shown, said, strict=True), start=1)
     ]
     columns = NUMBERS, TEXT, TEXT if by == "key" else NUMBERS
-    step = NextStep(ask("facts", name=labels.name(shown[0].name)), "its relations")
+    step = NextStep(ask("explain", name=labels.name(shown[0].name)), "what it is for")
     return Document(Line(strong(title)), [Table(rows, columns=columns, total=len(classes))], [step])
 
 

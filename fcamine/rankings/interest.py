@@ -4,8 +4,7 @@ A quick estimate picks the *contenders*, which are counted again without inciden
 design (`structures/designs.py`) is then worth more the further its structure exceeds chance, the
 more designs repeat that structure, and the more its classes matter and belong together. It is worth
 less for each stray role, and for whatever the designs above it have already shown. A structure
-takes the place of its best design, within its tier (`tiers.py`). The manual lists the factors, in
-`docs/structures.md`.
+takes the place of its best design, within its tier (`tiers.py`).
 """
 
 import heapq

@@ -2,6 +2,8 @@
 
 The samples are evenly spaced or drawn with a fixed seed, so a forecast is the same on every run.
 Shapes and concepts grow as a power of what is read, like the words of a text (Heaps' law).
+On 23 runs of ten projects at orders 4 to 6, the forecast of shapes was 0.6 to 1.7 times the true
+number, and that of concepts 0.5 to 2.7 times.
 """
 
 import math
