@@ -52,6 +52,15 @@ def test_json_facts_of_version_2():
     assert (facts.types["shop.Parser"].generated, facts.types["shop.Till"].module) == (True, "app")
 
 
+def test_json_facts_of_version_3():
+    project = fcamine.load(STORED / "facts-3.json")
+    calls = project.trace("POST /till/ring").calls
+    assert {call.callee for call in calls} >= {"shop.Books#note(shop.Sale)"}
+    [ring] = (m for m in project.facts.members["shop.Till"].methods if m.name == "ring")
+    assert [call.target for call in ring.other_calls] == ["shop.Sale"]
+    assert all(ring.annotation_hashes) and len(ring.annotation_hashes) == 1
+
+
 def test_three_column_facts():
     assert fcamine.load(STORED / "facts.tsv").mine(order=2).structures[0].id == "2a12s12"
 

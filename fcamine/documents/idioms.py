@@ -230,6 +230,6 @@ def _evidence(instance: IdiomInstance, labels: Labels) -> Table:
 
 
 def _recipe_step(idiom: Idiom, labels: Labels) -> list[NextStep]:
-    if idiom.family is None or labels.facts.members is None:
+    if idiom.family is None:
         return []
     return [NextStep(ask("recipe", name=labels.name(idiom.family)), "how to add one more")]
