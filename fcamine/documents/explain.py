@@ -104,7 +104,8 @@ def _method_rows(found: Explanation) -> list[Row]:
         notes += ["abstract"] if method.is_abstract and found.kind == "abstract class" else []
         notes += [f"for {simple_name(method.overrides)}"] if method.overrides else []
         said = Span(f"{method.name}()", Style.CODE), faint("  ", joined(notes))
-        return Row([said], Place(found.file, method.line))
+        link = Link("class", found.name, f"{found.name}#{method.name}")
+        return Row([said], Place(found.file, method.line), link)
 
     return list(map(row, _in_order(found.methods)))
 

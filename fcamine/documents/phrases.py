@@ -24,6 +24,8 @@ class Link(Struct, frozen=True):
     kind: LinkKind
     name: str = ""
     """An id if it has one, and else its full name. A `term` is a word of the glossary."""
+    method: str = ""
+    """For a class, the one of its methods that is meant, as results write it or with no `()`."""
 
 
 class Style(Enum):

@@ -25,7 +25,7 @@ def callers(found: Trace, labels: MethodLabels) -> list[Block]:
         return labels.called(branch.methods, None, None, shorten=True)
 
     def caller(branch: Branch) -> Phrase:
-        is_own = branch.via and labels.link(branch.via) == labels.link(branch.methods[0])
+        is_own = branch.via and labels.owner(branch.via) == labels.owner(branch.methods[0])
         return "← ", root(branch), labels.how(None if is_own else branch.via, branch.event)
 
     return _tree(found, labels, root, caller, "callers")

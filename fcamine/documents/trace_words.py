@@ -25,7 +25,7 @@ class MethodLabels:
 
     def link(self, method: str) -> Link | None:
         owner = method.rpartition("#")[0]
-        return Link("class", owner) if owner in self._labels.facts.types else None
+        return Link("class", owner, method) if owner in self._labels.facts.types else None
 
     def type(self, name: str) -> Span:
         is_own = name in self._labels.facts.types
@@ -77,7 +77,9 @@ class MethodLabels:
         owner, name = method.rpartition("#")[0], _name(method)
         members, short = self._labels.facts.members, f"{self._labels.name(owner)}#{name}"
         wanted = CONSTRUCTOR if name == "new" else name
-        if members is None or sum(each.name == wanted for each in members[owner].methods) < 2:
+        if members is None or "(" not in method:
+            return short
+        if sum(each.name == wanted for each in members[owner].methods) < 2:
             return short
         parameters = method.rpartition("(")[2].removesuffix(")").split(",")
         written = ", ".join(map(simple_name, parameters))
