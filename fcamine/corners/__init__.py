@@ -10,6 +10,8 @@ from fcamine.runtime.lazy import submodules
 
 if TYPE_CHECKING:
     from fcamine.corners import explanation as explanation
+    from fcamine.corners import groups as groups
+    from fcamine.corners import neighbours as neighbours
     from fcamine.corners import structures as structures
 else:
     __getattr__ = submodules(__name__)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from fcamine import corners
-from fcamine.corners.model import Explanation, NamingFile
+from fcamine.corners.model import Explanation, NamingFile, NeighbourGroup
 from fcamine.errors import LimitError
 from fcamine.facts.names import simple_name
 from fcamine.idioms.model import Idiom
 from fcamine.patterns.model import Detection
-from fcamine.project.idioms import mined_idioms
+from fcamine.project.idioms import Idioms, mined_idioms
 from fcamine.project.other_files import other_files_of
 from fcamine.project.rankings import key_classes_key
 from fcamine.project.traces import named_in_other_languages
@@ -58,6 +58,23 @@ def explain(project: Project, name: str) -> Explanation:
         tests=_tests(project, name, found.tests),
         named_in=(*(NamingFile(*each) for each in others.items()), *found.named_in),
     )
+
+
+def groups(project: Project, name: str) -> tuple[NeighbourGroup, ...]:
+    """Those of `explain`, without the wait for the project's idioms and patterns."""
+    importance = corners.explanation.importance_by(project.model, project.rank(by="key"))
+    around = corners.neighbours.Neighbours(project.model, project.resolve(name))
+    return corners.groups.groups(around, importance)
+
+
+def with_one_more_role(project: Project, typed: Idiom) -> Idioms:
+    """The extensions of a typed structure, best first."""
+
+    def compute() -> Idioms:
+        return corners.structures.with_one_more_role(project.model, typed, project.work)
+
+    key = "one more role", [(role.label, role.traits[:1]) for role in typed.roles], typed.intent
+    return project.remembered(key, Idioms, compute)
 
 
 def _from_facts(project: Project, name: str) -> Explanation:
