@@ -16,7 +16,9 @@ SUITES = sorted(
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("corpora", type=Path, help="a folder laid out as README.md beside this says")
+    parser.add_argument(
+        "corpora", type=Path, help="a folder laid out as README.md beside this says"
+    )
     parser.add_argument("--only", nargs="+", choices=SUITES, default=SUITES, metavar="SUITE")
     arguments = parser.parse_args()
     if not arguments.corpora.is_dir():

@@ -11,7 +11,7 @@ from fcamine.explorer.app import Explorer
 
 ROOT = Path(__file__).parent.parent
 SIZE = 116, 32
-STEPS = ["5", "plus"]  # from the overview to the idiom, with its registry
+STEPS = ["slash", *"Store", "enter", "c", "plus"]  # a corner, and one more role for its group
 FONTS = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 
 

@@ -116,7 +116,7 @@ class Explorer(App[None]):
     def action_order(self, by: int) -> None:
         def ready() -> bool:
             """It waits only briefly for the coming structure, since it may replace a slow step."""
-            return self._arrived() or (self._slow and not self.navigator.history.view.lists_idioms)
+            return self._arrived() or (self._slow and self.navigator.history.view.lists_structures)
 
         self._step_to_list(lambda view: self._steps.order(view, by), ready)
 
@@ -127,7 +127,16 @@ class Explorer(App[None]):
         self._step_to_list(history.toggle_all_relations)
 
     def action_corner(self) -> None:
-        self._step(self._steps.corner, self._selection_ready())
+        self._step_to_list(self._steps.corner, self._selection_ready())
+
+    def action_narrow(self) -> None:
+        self._step(self._steps.narrow, self._selection_ready())
+
+    def action_explain(self) -> None:
+        self._step_to_list(self._steps.explain, self._selection_ready())
+
+    def action_trace(self, end: str) -> None:
+        self._step_to_list(lambda view: self._steps.trace(view, end), self._selection_ready())
 
     def action_hide(self) -> None:
         self._step(self._steps.hide, self._selection_ready())
@@ -231,7 +240,8 @@ class Explorer(App[None]):
         """While the user reads, compute the dearest of the likely steps from here."""
         view = self.navigator.page.view
         with suppress(UsageError):
-            step = self._steps.order(view, 1) if view.lists_structures else self._steps.recipe(view)
+            widens = view.lists_structures or view.corner
+            step = self._steps.order(view, 1) if widens else self._steps.recipe(view)
             self.navigator.prefetch(step.view)
 
     def _step(self, step: Callable[[View], Step], ready: Callable[[], bool]) -> None:
@@ -325,6 +335,5 @@ class Explorer(App[None]):
             return bars.search(self.grid.search_text, width)
         if self._slow:
             return bars.progress(*navigator.progress, navigator.seconds_waited, width)
-        name = row.name if row else ""
         zoomed = self.grid.zoomed
-        return bars.keys_now(navigator.shown, navigator.page, name, width, zoomed=zoomed)
+        return bars.keys_now(navigator.shown, navigator.page, row, width, zoomed=zoomed)

@@ -4,7 +4,8 @@ from rich.text import Text
 
 from fcamine.documents.questions import relations_word
 from fcamine.explorer.cells import sides
-from fcamine.explorer.history import OVERVIEW, SUBSYSTEMS, TABS, History, TopicKind, View
+from fcamine.explorer.details import Choice
+from fcamine.explorer.history import TABS, History, TopicKind, View
 from fcamine.explorer.keys import hints
 from fcamine.explorer.pages.base import AnyPage
 from fcamine.facts.model import MINED
@@ -15,10 +16,12 @@ _ARROW = " › "
 
 
 def tabs(view: View) -> Text:
-    """The tabs, which can be clicked."""
+    """The tabs, which can be clicked. None is lit on a corner's lists or an answer."""
+    is_apart = view.corner or (view.topic and view.topic.kind is TopicKind.ANSWER)
+    lit = "" if is_apart else view.tab
     line = Text()
     for number, tab in enumerate(TABS):
-        label = Text(f" {number} {tab} ", "bold reverse" if tab == view.tab else "")
+        label = Text(f" {number} {tab} ", "bold reverse" if tab == lit else "")
         label.apply_meta({"tab": number})
         line.append(label)
     return line
@@ -43,32 +46,42 @@ def command(line: str) -> Text:
     return Text.assemble(("$ ", ui.FAINT), (line, ui.COMMAND))
 
 
-def keys_now(history: History, page: AnyPage, name: str, width: int, *, zoomed: bool) -> Text:
-    """The keys that make sense here, the most useful first. `name` is the selected class."""
-    view, label = page.view, Text(page.labels.name(name))
+def keys_now(
+    history: History, page: AnyPage, row: Choice | None, width: int, *, zoomed: bool
+) -> Text:
+    """The keys that make sense here, the most useful first. `row` is the selected one."""
+    view, name = page.view, row.name if row else ""
+    label = Text(page.labels.name(name))
     label.truncate(width // 4, overflow="ellipsis")
-    topic = view.topic and view.topic.kind
     structures, idioms = view.lists_structures, view.lists_idioms and page.items
+    is_narrowed = view.scope.corners and not view.topic and (structures or view.lists_idioms)
+    traces = name and page.project.facts.members is not None
     offers = [
         (zoomed, "Esc", "unzoom"),
-        (view.tab == OVERVIEW and topic in (None, TopicKind.MODULES), "Enter", "follow the row"),
-        (view.tab == SUBSYSTEMS and topic in (None, TopicKind.SUBSYSTEM), "o", "open"),
-        (name, "c", f"{'drop' if name in view.scope.corners else 'corner'} {label.plain}"),
+        *((page.items, *offer) for offer in page.offers),
+        (name and name != view.corner, "c", f"corner {label.plain}"),
         (name in view.hidden, "h", "show"),
-        (name and not structures, "n", "recipe"),
+        (traces and row and row.traced, "t T", "trace"),
+        (view.corner, "x", "explain"),
+        (view.corner, "5", "idioms"),
+        (view.corner, "1", "structures"),
+        (name and not structures and not view.corner, "n", "recipe"),
         (structures, "+-", "order"),
-        (idioms, "+-", "roles"),
-        ((structures and page.items) or idioms, "r", "refine"),
+        (structures and page.items, "r", "refine"),
+        (is_narrowed, str(TABS.index(view.tab)), "no corner"),
         (structures and page.items, "<>", "lattice"),
         (history.at, "b", "back"),
         (True, "/", "search"),
-        (name and structures, "n", "recipe"),
+        (traces and row and not row.traced, "t T", "trace"),
+        (name and not view.corner, "x", "explain"),
+        (name and (structures or view.corner), "n", "recipe"),
         (True, "Tab", "pane"),
         (name and name not in view.hidden, "h", "hide"),
         (structures, "a", "structural" if view.scope.relations == MINED else "all relations"),
         (name, "e", "edit"),
+        (name and structures, "Space", "drop" if name in view.scope.corners else "add corner"),
         (history.at + 1 < len(history.steps), "f", "forward"),
-        ((structures and page.items) or idioms, "←→", "instance"),
+        ((structures and page.items) or idioms or view.corner, "←→", "instance"),
         (structures and page.items, "[]", "design"),
         (not zoomed, "z", "zoom"),
         (True, "?", "keys"),

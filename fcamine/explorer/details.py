@@ -11,7 +11,7 @@ from fcamine.documents.labels import Labels
 from fcamine.documents.model import Block, Place, Row, Section
 from fcamine.documents.phrases import Phrase, joined, links
 from fcamine.explorer.history import Step
-from fcamine.facts.model import Fact
+from fcamine.facts.model import TELLING, Fact
 from fcamine.render import terminal as ui
 
 FIRST_INSTANCES = 12
@@ -43,6 +43,8 @@ class Choice(Struct, frozen=True):
     """What the pane's title says in place of the number of the row."""
     unfold: "Callable[[], Detail] | None" = None
     """For the heading of a folded design, gives the same list with that design open."""
+    traced: str = ""
+    """The method or route that a trace takes in place of the class."""
     step: Step | None = None
     """Where Enter leads, if not to the source."""
 
@@ -119,12 +121,21 @@ def instance_rows(
     for number, (players, evidence) in enumerate(instances):
         own = list(_player_rows(players, evidence, labels))
         position = f"{number + 1:,}/{total:,}"
-        for row, bracket in zip(own, "╭" + "│" * (len(own) - 2) + "╰", strict=False):
+        brackets = "╭" + "│" * (len(own) - 2) + "╰" if len(own) > 1 else " "
+        for row, bracket in zip(own, brackets, strict=True):
             text = Text.assemble((bracket, ui.FAINT), row.text)
             rows.append(
                 replace(row, text=text, instance=number, players=players, position=position)
             )
     return rows
+
+
+def place_of_role(role: int, players: Players, evidence: Sequence[Fact]) -> int:
+    """The row of the most telling relation that a role's player has, or else the player's."""
+    name = players[role - 1] or ""
+    own = {fact.relation: fact for fact in reversed(evidence) if fact.source == name}
+    best = next((own[relation] for relation in TELLING if relation in own), None)
+    return list(_in_order(players, evidence)).index(best or (role, name))
 
 
 def place_of(fact: Fact, players: Players, evidence: Sequence[Fact]) -> int:

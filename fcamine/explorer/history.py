@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fcamine.documents.model import Document
-from fcamine.documents.questions import Question, relations_word
+from fcamine.documents.questions import Question, ask, relations_word
+from fcamine.documents.traces import trace_document
 from fcamine.facts.model import MINED, STRUCTURAL
 from fcamine.structures.model import Intent, Scope
 
@@ -25,13 +26,14 @@ TABS = OVERVIEW, STRUCTURES, PATTERNS, CLUSTERS, SUBSYSTEMS, IDIOMS = (
 class TopicKind(Enum):
     GENERAL = auto()
     SPECIFIC = auto()
+    GROUPS = auto()
+    EXTENSIONS = auto()
     IDIOM_VARIANTS = auto()
     SUBSYSTEM = auto()
     MODULES = auto()
     MODULE = auto()
     ENTRY_POINTS = auto()
     KEY_CLASSES = auto()
-    CLASS = auto()
     RECIPE = auto()
     ROUTINE = auto()
     ANSWER = auto()
@@ -45,9 +47,13 @@ class Topic(Struct, frozen=True):
 
     kind: TopicKind
     name: str = ""
-    """The id, class, module, pattern or kind of entry point that it is about."""
+    """What it is about: an item's key, a class, a module, a pattern or a kind of entry point."""
     added: Intent = ()
-    """For the variants of an idiom, the relations that all of them must add."""
+    """If it is about a variant of that item, the relations that the variant adds."""
+    corner: str = ""
+    """The class whose groups it lists, or which plays role 1 of its typed structures."""
+    origin: "Topic | None" = None
+    """The list that has the item, unless the tab has it."""
     answer: tuple[Callable[..., Document], Question] | None = None
     """For any other answer, what makes its document from a project and the question's settings."""
 
@@ -72,7 +78,15 @@ class View(Struct, frozen=True):
 
     @property
     def lists_idioms(self) -> bool:
-        return self.topic.kind is TopicKind.IDIOM_VARIANTS if self.topic else self.tab == IDIOMS
+        """The project's, as opposed to the typed structures that have grown from a corner."""
+        if self.topic:
+            return self.topic.kind is TopicKind.IDIOM_VARIANTS and not self.corner
+        return self.tab == IDIOMS
+
+    @property
+    def corner(self) -> str:
+        """The class whose groups are listed, or something that has grown from them."""
+        return self.topic.corner if self.topic else ""
 
 
 class Step(Struct, frozen=True):
@@ -115,10 +129,13 @@ class History(Struct, frozen=True):
         """A look at another tab is no step, but going back returns to the tab that was left.
 
         Leaving a topic or the opening overview is a step, so that there is a way back to them.
+        Asked for once more, a tab that its corners narrow shows the whole project.
         """
         now, turned = self.steps[self.at], to_tab(self.view, tab)
         if turned.view == now.view:
-            return self
+            whole = without_corners(now.view)
+            is_narrowed = tab in (STRUCTURES, IDIOMS) and whole != now.view
+            return self.take(Step("no corner", whole)) if is_narrowed else self
         if now.view.topic or (self.at == 0 and now.label == OVERVIEW.lower()):
             return self.take(turned)
         if now.label != now.view.tab.lower():
@@ -139,6 +156,26 @@ def open_topic(view: View, label: str, topic: Topic, select: str = "") -> Step:
 def open_answer(view: View, label: str, answer: Callable[..., Document], asked: Question) -> Step:
     """To an answer that needs no page of its own."""
     return open_topic(view, label, Topic(TopicKind.ANSWER, answer=(answer, asked)))
+
+
+def open_trace(view: View, source: str = "", target: str = "", depth: int | None = None) -> Step:
+    """The ends are as `trace` takes them."""
+    asked = ask("trace", source=source or None, target=target or None, depth=depth)
+    ends = [f"{word} {end}" for word, end in (("from", source), ("to", target)) if end]
+    label = f"depth {depth}" if depth else " ".join(ends)
+    return open_answer(view, label, trace_document, asked)
+
+
+def open_corner(view: View, name: str, label: str, kind: str, select: str = "") -> Step:
+    """To a class's groups. The tabs are then around it, unless mining has no place for its kind."""
+    corners = () if kind == "annotation" else (name,)
+    scope = replace(view.scope, corners=corners, enums=view.scope.enums or kind == "enum")
+    around = replace(_mining(view, scope), hidden=_without(view.hidden, name))
+    return open_topic(around, label, Topic(TopicKind.GROUPS, corner=name), select)
+
+
+def without_corners(view: View) -> View:
+    return replace(view, scope=replace(view.scope, corners=()))
 
 
 def walk_lattice(view: View, direction: TopicKind, id: str) -> Step:
@@ -175,14 +212,16 @@ def toggle_corner(view: View, name: str, label: str, *, is_enum: bool = False) -
     if not (view.lists_structures or view.lists_idioms):
         view = _mining(view, scope)
     view = replace(view, scope=scope, hidden=_without(view.hidden, name))
-    return Step(f"{'corner' if name in corners else 'drop'} {label}", view)
+    return Step(f"{'with' if name in corners else 'drop'} {label}", view)
 
 
 def toggle_hidden(view: View, name: str, label: str) -> Step:
-    """A topic closes if it is about that class, or is a subsystem, since those are cut anew."""
+    """A topic closes if it is about that class. Subsystems and groups are formed anew."""
     hidden, topic = _toggled(view.hidden, name), view.topic
-    if topic and (topic.name == name or topic.kind is TopicKind.SUBSYSTEM):
+    if topic and (name in (topic.name, topic.corner) or topic.kind is TopicKind.SUBSYSTEM):
         topic = None
+    elif view.corner:
+        topic = Topic(TopicKind.GROUPS, corner=view.corner)
     scope = replace(view.scope, corners=_without(view.scope.corners, name))
     verb = "hide" if name in hidden else "show"
     return Step(f"{verb} {label}", replace(view, scope=scope, hidden=hidden, topic=topic))

@@ -26,20 +26,25 @@ def _letter(relation: str) -> str:
 
 
 KEYS = (
-    Key("c", "Add or drop the selected class as a corner to mine around", {"c": "corner"}),
+    Key("c", "Make the selected class the corner, and list its groups", {"c": "corner"}),
     Key(
-        "+ -",
-        "One class more or less in a structure (its order) or an idiom",
-        {"plus,equals_sign": "order(1)", "minus": "order(-1)"},
+        "+ - r",
+        "One role more or less in a group, structure or idiom; refine it",
+        {"plus,equals_sign": "order(1)", "minus": "order(-1)", "r": "refine"},
     ),
-    Key("r", "Refine the selected structure or idiom by behaviour", {"r": "refine"}),
+    Key("x", "Explain the corner, or else the selected class", {"x": "explain"}),
+    Key(
+        "t T",
+        "Trace the calls from, or to, the selected class, method or route",
+        {"t": "trace('source')", "T": "trace('target')"},
+    ),
+    Key("Space", "Add or drop a corner of the structures or idioms", {"space": "narrow"}),
     Key(
         "< >",
         "The nearest more general, or more specific, structures",
         {"less_than_sign,comma": "lattice(-1)", "greater_than_sign,full_stop": "lattice(1)"},
     ),
     Key("n", "The recipe for a new class like the selected one", {"n": "recipe"}),
-    Key("o", "Open the selected subsystem, or the selected class's relations", {"o": "open"}),
     Key("h", "Hide the selected class, such as a hub, or show it again", {"h": "hide"}),
     Key("a", "Toggle all relations; or with a capital, one of them:", {"a": "all_relations"}),
     Key(
@@ -82,17 +87,21 @@ KEYS = (
         {"tab": "pane(1)", "shift+tab": "pane(-1)"},
     ),
     Key(
-        "Enter",
-        "Follow an overview's row; else to the instances, then the source",
-        {"enter": "closer"},
+        "Enter o",
+        "Follow a row, or go to its parts and its source; open a subsystem",
+        {"enter": "closer", "o": "open"},
     ),
     Key("z d", "Give the whole screen to this pane, or the diagram", {"z": "zoom", "d": "diagram"}),
     Key("e y", "Edit at the marked line; copy the plain command", {"e": "edit", "y": "copy"}),
-    Key("Esc", "Cancel mining, a search or the zoom", {"escape": "escape"}),
     Key(
-        "? q",
-        "This page; quit",
-        {"question_mark,f1": "help", "q": "leave(0)", "ctrl+c": "leave(130)"},
+        "Esc ? q",
+        "Cancel mining, a search or the zoom; this page; quit",
+        {
+            "escape": "escape",
+            "question_mark,f1": "help",
+            "q": "leave(0)",
+            "ctrl+c": "leave(130)",
+        },
     ),
 )
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from fcamine.documents.explain import explain_document
+from fcamine.documents.questions import ask
 from fcamine.errors import UsageError
 from fcamine.explorer import history
 from fcamine.explorer.grid import PaneGrid
 from fcamine.explorer.history import Step, Topic, TopicKind, View
 from fcamine.explorer.navigator import Navigator
-from fcamine.explorer.pages.idioms import IdiomsPage
-from fcamine.explorer.pages.overview import OverviewPage
-from fcamine.explorer.pages.structures import StructureList, thread_of
+from fcamine.explorer.pages.structures import thread_of
 
 
 class SelectionSteps:
@@ -20,13 +20,36 @@ class SelectionSteps:
 
     def order(self, view: View, by: int) -> Step:
         page, item = self._navigator.page, self._navigator.item
-        if view.lists_idioms and isinstance(page, IdiomsPage) and item:
-            return page.with_roles(item, by)
-        if by > 0 and view.lists_structures and isinstance(page, StructureList) and item:
+        if item is not None and view == page.view and not view.lists_structures:
+            return page.widened(item, by)
+        if by > 0 and view.lists_structures and page.view.lists_structures and item:
             return history.change_order(view, by, thread_of(item, view.scope))
         return history.change_order(view, by)
 
     def corner(self, view: View) -> Step:
+        name, _ = self._class()
+        if view.topic == Topic(TopicKind.GROUPS, corner=name):
+            raise UsageError("this is the corner already; select one of its neighbours")
+        return self._navigator.page.cornered(view, name)
+
+    def explain(self, view: View) -> Step:
+        """Of the corner, unless a class was chosen from the list of all."""
+        is_corner = view.corner and not self._grid.on_class
+        label = self._navigator.page.labels.name(view.corner) if is_corner else self._class()[1]
+        asked = ask("explain", name=label)
+        return history.open_answer(view, f"explain {label}", explain_document, asked)
+
+    def trace(self, view: View, end: str) -> Step:
+        """A class from the list of all completes a trace that has only its other end."""
+        _, label = self._class()
+        row, ends = self._grid.selection, dict[str, str]()
+        if self._grid.on_class and view.topic and view.topic.answer:
+            asked = dict(view.topic.answer[1].settings)
+            ends = {each: str(asked[each]) for each in ("source", "target") if each in asked}
+        ends = (ends if end not in ends else {}) | {end: (row and row.traced) or label}
+        return history.open_trace(view, ends.get("source", ""), ends.get("target", ""))
+
+    def narrow(self, view: View) -> Step:
         name, label = self._class()
         type_ = self._navigator.pages.project.facts.types.get(name)
         is_enum = type_ is not None and type_.kind == "enum"
@@ -48,16 +71,14 @@ class SelectionSteps:
         return history.open_topic(view, f"recipe {label}", Topic(TopicKind.RECIPE, name))
 
     def open(self, view: View) -> Step:
-        """Into the selected row if that opens, and else into the selected class."""
         if inner := self._into_row():
             return inner
-        name, label = self._class()
-        return history.open_topic(view, label, Topic(TopicKind.CLASS, name))
+        raise UsageError("this row does not open; c lists the groups around a class")
 
     def on_enter(self) -> Step | None:
-        """In a first list other than the overview, Enter leads to the second list instead."""
-        is_overview = isinstance(self._navigator.page, OverviewPage)
-        return self._into_row() if is_overview or self._grid.active is self._grid.parts else None
+        """In most first lists, Enter leads to the second list instead."""
+        follows = self._navigator.page.follows_rows or self._grid.active is self._grid.parts
+        return self._into_row() if follows else None
 
     def _into_row(self) -> Step | None:
         navigator, grid = self._navigator, self._grid

@@ -2,10 +2,13 @@
 
 import asyncio
 import functools
+import shlex
 from contextlib import asynccontextmanager
 
+from click.testing import CliRunner
 from textual import events
 
+from fcamine.cli.app import app as cli
 from fcamine.explorer.app import Explorer
 
 _PATIENCE_SECONDS = 120  # the first run compiles the miner
@@ -17,6 +20,13 @@ def asynchronous(test):
         asyncio.run(asyncio.wait_for(test(*args, **fixtures), _PATIENCE_SECONDS))
 
     return run
+
+
+def run(command, *words):
+    """What a command from the screen prints."""
+    result = CliRunner().invoke(cli, [*shlex.split(command, comments=True)[1:], *words])
+    assert result.exit_code == 0, result.output
+    return result.stdout
 
 
 class User:
@@ -61,6 +71,12 @@ class User:
         return "\n".join(strip.text.rstrip() for strip in self.strips)
 
     @property
+    def marked(self):
+        """The line of source that is pointed at."""
+        source = self.grid.source
+        return self.navigator.source_lines(source.file).line(source.line).plain
+
+    @property
     def instances(self):
         """The simple names of the classes of each instance that is listed."""
         listed = {row.instance: row.players for row in self.navigator.detail.rows}
@@ -92,7 +108,7 @@ class User:
 
 
 _NAMES = {
-    "+": "plus", "-": "minus", "=": "equals_sign", "/": "slash", "?": "question_mark",
+    " ": "space", "+": "plus", "-": "minus", "=": "equals_sign", "/": "slash", "?": "question_mark",
     "<": "less_than_sign", ">": "greater_than_sign",
     "[": "left_square_bracket", "]": "right_square_bracket",
 }  # fmt: skip

@@ -1,13 +1,10 @@
 """The overview, idioms, recipes and subsystems."""
 
 import json
-import shlex
 
 import pytest
-from click.testing import CliRunner
 
 import fcamine
-from fcamine.cli.app import app as cli
 from fcamine.documents.facts import facts_document
 from fcamine.documents.model import Document, Line
 from fcamine.documents.questions import ask
@@ -15,13 +12,7 @@ from fcamine.errors import LimitError, Setting
 from fcamine.explorer.history import open_answer
 from fcamine.explorer.pages.opening import Pages
 from fcamine.project.facade import Project
-from tests.explorer.driver import asynchronous, exploring
-
-
-def run(command, *words):
-    result = CliRunner().invoke(cli, [*shlex.split(command)[1:], *words])
-    assert result.exit_code == 0, result.output
-    return result.stdout
+from tests.explorer.driver import asynchronous, exploring, run
 
 
 def refuse(*_, **__):
@@ -64,7 +55,7 @@ async def test_from_the_first_screen_to_an_idiom_a_class_its_recipe_and_the_latt
         assert "Router.java" in user.grid.source.file
 
         await user.find("ReserveHandler")
-        await user.press("c", "a")
+        await user.press("c", "1", "a")
         await user.select("3c12p1213")
         await user.press("<")
         assert (user.ids, "More general" in user.screen) == (["3c12p13"], True)
@@ -104,17 +95,17 @@ async def test_the_overview_fits_80_by_24_below_long_headlines(shop, monkeypatch
 
 
 @asynchronous
-async def test_a_package_opens_into_its_classes_and_a_class_into_its_relations(shop):
+async def test_a_package_opens_into_its_classes_and_a_class_into_its_groups(shop):
     async with exploring(shop) as user:
         await user.select_row("orders")
         await user.press("enter")
         inside = {name for name, type_ in shop.facts.types.items() if "orders" in type_.package}
         assert set(user.navigator.page.items) == inside
         await user.find("Store")
-        await user.press("o", "enter", "down")
-        assert "held by Router" in user.screen
+        await user.press("c")
+        await user.select_row("Held by Router")
         assert "Store store = new Store()" in user.screen
-        await user.press("o")
+        await user.press("c")
         assert user.trail == ["overview", "orders", "Store", "Router"]
 
 
@@ -135,7 +126,7 @@ async def test_idioms_take_a_corner_and_more_or_fewer_roles(shop):
         await user.press("5")
         assert len(user.instances) == 6
         await user.find("PayHandler")
-        await user.press("c")
+        await user.press("space")
         assert user.app.command == "fcamine idioms shop --corner PayHandler"
         assert user.instances == [["PayHandler", "PayReceipt", "PayRequest"]]
         await user.press("+")
@@ -161,7 +152,7 @@ async def test_an_idiom_is_refined_by_what_only_some_instances_have(jobs):
         ]
         assert "Report last;" in next(line for line in user.screen.split("\n") if "▶" in line)
         await user.find("MailJob")
-        await user.press("c")
+        await user.press("space")
         assert "add no other relation" in user.screen
 
 
@@ -175,7 +166,7 @@ async def test_any_document_is_a_page_whose_rows_lead_to_their_source_and_class(
         assert "shows all" in user.screen
         assert user.rows[0].split()[:3] == ["›Router", "has", "Store"]
         assert "Store store = new Store()" in user.screen
-        await user.press("o")
+        await user.press("c")
         assert user.trail == ["overview", "facts", "Router"]
 
 

@@ -44,7 +44,7 @@ def test_in_a_terminal_it_takes_steps_and_leaves_the_last_command(example):
 
     try:
         wait_for(b"corner TaskGroup")
-        os.write(keyboard, b"c+r")
+        os.write(keyboard, b" +r")
         wait_for(b"Variants")
         os.write(keyboard, b"q")
         wait_for(b"The last view: fcamine refine example --id 3a12s1232 --corner TaskGroup")

@@ -17,9 +17,9 @@ async def test_the_papers_experiment_takes_three_steps(kiln):
     async with exploring(kiln, order=2) as user:
         await user.select("2a12s12")
         assert "c corner TaskGroup" in user.screen
-        await user.press("c", "+", "r")
+        await user.press("space", "+", "r")
 
-        assert "order 2 › corner TaskGroup › order 3 › refine Composite" in user.screen
+        assert "order 2 › with TaskGroup › order 3 › refine Composite" in user.screen
         assert "$ fcamine refine example --id 3a12s1232 --corner TaskGroup" in user.screen
         variant = user.navigator.item
         assert "Composite" in variant.patterns
@@ -33,7 +33,7 @@ async def test_the_papers_experiment_takes_three_steps(kiln):
 async def test_the_papers_experiment_on_junit(corpus):
     async with exploring(fcamine.load(corpus("junit4.7")), order=2) as user:
         await user.select("2a12s12")
-        await user.press("c", "+")
+        await user.press("c", "1", "+")
         await user.select("3a12s1232")
         leaves = {classes[2] for classes in user.instances}
         assert leaves == {"TestCase", "TestDecorator", "JUnit4TestAdapter", "JUnit4TestCaseFacade"}
@@ -41,7 +41,7 @@ async def test_the_papers_experiment_on_junit(corpus):
         assert user.navigator.item.id == "3a12s1232.f12"
 
 
-@pytest.mark.parametrize("keys", ["", "c+", "aF", "h+", "c+r", "rr", "rc", "2", "3", "+", "++"])
+@pytest.mark.parametrize("keys", ["", "c1+", "aF", "h+", " +r", "rr", "r ", "2", "3", "+", "++"])
 @asynchronous
 async def test_the_plain_command_gives_the_same_list(kiln, keys):
     async with exploring(kiln, order=2) as user:
@@ -88,11 +88,11 @@ async def test_a_corner_is_added_and_dropped(kiln):
     async with exploring(kiln, order=3) as user:
         everything = user.ids
         await user.find("Retry")
-        await user.press("c")
+        await user.press("space")
         assert user.ids == [found.id for found in kiln.mine(corners="Retry").structures]
         assert "›● Retry" in user.screen
-        await user.press("c")
-        assert (user.ids, user.trail[1:]) == (everything, ["corner Retry", "drop Retry"])
+        await user.press("space")
+        assert (user.ids, user.trail[1:]) == (everything, ["with Retry", "drop Retry"])
 
 
 @asynchronous
@@ -129,10 +129,10 @@ async def test_any_class_in_a_tab_can_become_a_corner(kiln, tab):
         await user.press(tab, "enter", "down")
         name, left = user.grid.selection.name, user.navigator.page.view.tab
         await user.press("r")
-        assert "Only a structure or an idiom can be refined" in user.screen
+        assert "Only a group, a structure or an idiom can be refined" in user.screen
         await user.press("c")
         view = user.navigator.page.view
-        assert (view.tab, view.scope.corners) == ("Structures", (name,))
+        assert (view.corner, view.scope.corners) == (name, (name,))
         await user.press("b")
         assert user.navigator.page.view.tab == left
         await user.press("1")
@@ -144,9 +144,9 @@ async def test_an_enum_can_be_a_corner_and_an_annotation_cannot(write_tree):
     source = "class A { B b; Mode m; } class B {} enum Mode {} @interface Note {}"
     async with exploring(fcamine.load(write_tree({"A.java": source})), order=2) as user:
         await user.find("Note")
-        await user.press("c")
+        await user.press("space")
         assert "Note is an annotation" in user.screen
         await user.find("Mode")
-        await user.press("c")
+        await user.press("c", "1")
         assert user.app.command.endswith("--corner Mode --enums")
         assert user.ids == ["2h12"]

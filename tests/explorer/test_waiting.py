@@ -85,13 +85,13 @@ async def test_a_first_view_that_is_cancelled_leaves_the_classes(kiln, slow):
         await user.press("escape")
         assert "Nothing is mined yet" in user.screen
         await user.find("Retry")
-        await user.burst("c", "-")
+        await user.burst("space", "-")
         await user.settle()
         assert user.app.command == "fcamine mine example --corner Retry"
 
 
 @pytest.mark.parametrize(
-    "keys", ["c+r", "jjc+", "++-a-", "+++bbf", "jjjkh+", "+r2c", "jjjjjjkk", "jj+]"]
+    "keys", [" +r", "jj +", "c+-c1", "++-a-", "+++bbf", "jjjkh+", "+r2cx", "jjjjjjkk", "jj+]"]
 )
 @asynchronous
 async def test_fast_keys_end_where_slow_ones_do(kiln, keys, monkeypatch):
@@ -108,7 +108,15 @@ async def test_fast_keys_end_where_slow_ones_do(kiln, keys, monkeypatch):
 @pytest.mark.parametrize("seed", range(3))
 @asynchronous
 async def test_random_keys_leave_the_panes_in_step(kiln, seed):
-    keys = [*"cc+--rrhaHSbf/012345jjkzd?no<>[]", "tab", "enter", "escape", "end", "left", "right"]
+    keys = [
+        *"cc xtT++--rrhaHSbf/012345jjkzd?no<>[]",
+        "tab",
+        "enter",
+        "escape",
+        "end",
+        "left",
+        "right",
+    ]
     choose = random.Random(seed).choices
     async with exploring(kiln, order=2) as user:
         for _ in range(12):

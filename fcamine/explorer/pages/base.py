@@ -10,9 +10,10 @@ from fcamine.documents.coverage import unread_warning
 from fcamine.documents.labels import Labels
 from fcamine.documents.phrases import Phrase, warning
 from fcamine.documents.questions import Question, ask
+from fcamine.documents.trace_words import MethodLabels
 from fcamine.errors import LimitError, UsageError
 from fcamine.explorer.details import Card, Detail, Players
-from fcamine.explorer.history import Step, View
+from fcamine.explorer.history import Step, View, change_order, open_corner
 from fcamine.project.facade import Project
 from fcamine.project.overview import Overview, overview
 from fcamine.render.commands import Commands
@@ -26,6 +27,7 @@ class Answers:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.labels = Labels(project.facts)
+        self.methods = MethodLabels(self.labels)
         self.commands = Commands(project.source, project.work)
         self.summary = cache(lambda name: project.summaries(name)[name])
 
@@ -53,6 +55,12 @@ class Page(Generic[Item]):
     parts_title = "Classes in it"
     """The title of the second list."""
     if_empty = "Nothing is mined yet."
+    follows_rows = False
+    """Whether Enter opens an item, rather than going to its second list."""
+    has_command = True
+    """False if no plain command gives this list, so that `question` is only the nearest."""
+    offers: Sequence[tuple[str, str]] = ()
+    """The keys that are special to it, for the last line."""
 
     def __init__(self, view: View, answers: Answers) -> None:
         self.view, self.answers = view, answers
@@ -76,7 +84,8 @@ class Page(Generic[Item]):
 
     def command(self, item: Item | None) -> str:
         """The plain command that gives this view, in which `item` is selected."""
-        return self.answers.commands.spell(self.question(item))
+        line = self.answers.commands.spell(self.question(item))
+        return line if self.has_command else f"{line}  # the nearest command"
 
     def question(self, item: Item | None) -> Question:
         if self.view.lists_structures:
@@ -105,9 +114,18 @@ class Page(Generic[Item]):
         """The step into an item, if it opens."""
         return None
 
+    def cornered(self, view: View, name: str, select: str = "") -> Step:
+        """The step to the groups of a class, which may be hidden."""
+        type_ = self.project.facts.types.get(name)
+        return open_corner(view, name, self.labels.name(name), type_.kind if type_ else "", select)
+
+    def widened(self, item: Item, by: int) -> Step:
+        """The step of `+` or `-`. Raises UsageError if there is none."""
+        return change_order(self.view, by)
+
     def refined(self, item: Item) -> Step:
         """The step to an item's variants. Raises UsageError if it can have none."""
-        raise UsageError("only a structure or an idiom can be refined; select one in tab 1 or 5")
+        raise UsageError("only a group, a structure or an idiom can be refined")
 
 
 AnyPage = Page[Any]

@@ -25,9 +25,10 @@ from fcamine.explorer.cells import sides
 from fcamine.explorer.details import Card, Choice, Detail, Players, choice_of, class_row
 from fcamine.explorer.history import Step, Topic, TopicKind, View, open_topic, to_tab
 from fcamine.explorer.pages.base import Answers, Page
+from fcamine.explorer.pages.methods import method_row, methods_in
 from fcamine.render.text import heading, row_lines, styled
 
-_TOPICS = {"class": TopicKind.CLASS, "recipe": TopicKind.RECIPE, "subsystem": TopicKind.SUBSYSTEM}
+_TOPICS = {"recipe": TopicKind.RECIPE, "subsystem": TopicKind.SUBSYSTEM}
 _TABS = {
     "idiom": history.IDIOMS,
     "structure": history.STRUCTURES,
@@ -73,12 +74,16 @@ class DocumentPage(Page[DocumentLine]):
         return sides(item.text, where, width) if fits else item.text
 
     def detail(self, item: DocumentLine) -> Detail:
-        """The place of the row, and then its classes."""
-        choices = [class_row(name, self.labels) for name in self.classes_in(item.row)]
+        """The place of the row, and then its methods and classes."""
+        methods = methods_in(item.row)
+        owners = {link.name for link in methods}
+        choices = [method_row(link.method, self.answers) for link in methods]
+        traced = choices[0].traced if choices else ""
+        choices += [class_row(n, self.labels) for n in self.classes_in(item.row) if n not in owners]
         if (place := item.row.place) and place.file:
             at = choice_of(item.row, styled([faint("at "), str(place.without_folder())]))
             owner = self._owners.get(place) or self._owners.get(Place(place.file), "")
-            choices.insert(0, replace(at, name=at.name or owner))
+            choices.insert(0, replace(at, name=at.name or owner, traced=traced))
         return Detail(choices or [Choice(styled(faint("None.")))])
 
     def card(self, item: DocumentLine, players: Players) -> Card | None:
@@ -98,13 +103,16 @@ class DocumentPage(Page[DocumentLine]):
             case "module":
                 labels = {module.name: module.label for module in self.answers.overview.modules}
                 return open_topic(view, labels.get(name, name), Topic(TopicKind.MODULE, name))
+            case "class" if name:
+                return self.cornered(view, name)
             case "entry":
                 return open_topic(view, name or "entry points", Topic(TopicKind.ENTRY_POINTS, name))
             case kind if kind in _TOPICS and name:
                 return open_topic(view, self.labels.name(name), Topic(_TOPICS[kind], name))
             case kind if kind in _TABS:  # a corner might hide the idiom that was meant
-                everywhere = replace(view, scope=replace(view.scope, corners=()))
-                return to_tab(everywhere if kind == "idiom" else view, _TABS[kind], name)
+                return to_tab(
+                    history.without_corners(view) if kind == "idiom" else view, _TABS[kind], name
+                )
         return None
 
     def _lines(

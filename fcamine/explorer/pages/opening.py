@@ -7,17 +7,18 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from fcamine.documents.overview import entry_points_by_kind
 from fcamine.documents.phrases import warning
 from fcamine.documents.recipes import has_no_family
 from fcamine.errors import FcamineError, UsageError
 from fcamine.explorer import history
 from fcamine.explorer.history import Topic, TopicKind, View
+from fcamine.explorer.pages.answers import AnswerPage
 from fcamine.explorer.pages.base import Answers, AnyPage, Page
 from fcamine.explorer.pages.classes import ClassesPage
 from fcamine.explorer.pages.clusters import ClustersPage
-from fcamine.explorer.pages.document import DocumentPage
-from fcamine.explorer.pages.idioms import IdiomsPage, IdiomVariantsPage
+from fcamine.explorer.pages.entry_points import EntryPointsPage
+from fcamine.explorer.pages.groups import GroupsPage
+from fcamine.explorer.pages.idioms import ExtensionsPage, IdiomsPage, IdiomVariantsPage
 from fcamine.explorer.pages.overview import OverviewPage, module_classes
 from fcamine.explorer.pages.patterns import PatternsPage
 from fcamine.explorer.pages.recipes import RecipePage
@@ -71,6 +72,8 @@ class Pages:
     def warm_up(self) -> None:
         """Load the compiled miner, prefetch the tabs, and have the project build its indexes."""
         project = self.project
+        for name in list(project.facts.types)[:1]:  # all corners share the indexes behind groups
+            self.prefetch(View(Scope(), topic=Topic(TopicKind.GROUPS, corner=name)))
         with suppress(FcamineError):
             Project(_composite(), work=project.work).mine(order=4, corners="A")
         if self.prefetch(structures := View(Scope())):
@@ -100,6 +103,10 @@ class Pages:
         match topic.kind:
             case TopicKind.GENERAL | TopicKind.SPECIFIC:
                 return NeighboursPage(view, answers, topic)
+            case TopicKind.GROUPS:
+                return GroupsPage(view, answers)
+            case TopicKind.EXTENSIONS:
+                return ExtensionsPage(view, answers, topic)
             case TopicKind.IDIOM_VARIANTS:
                 return IdiomVariantsPage(view, answers, topic)
             case TopicKind.SUBSYSTEM:
@@ -112,21 +119,17 @@ class Pages:
                 names = module_classes(answers).get(topic.name, [])
                 return listing(names, topic.name, "its classes, those to read first leading")
             case TopicKind.ENTRY_POINTS:
-                kinds = entry_points_by_kind(answers.overview.entry_points or ())
-                names = [name for kind in kinds if topic.name in ("", kind) for name in kinds[kind]]
-                return listing(names, "Entry points", topic.name)
+                return EntryPointsPage(view, answers, topic.name)
             case TopicKind.KEY_CLASSES:
                 names = [entry.name for entry in answers.overview.key_classes.classes]
                 return listing(names, "Key classes", "those to read first leading")
-            case TopicKind.CLASS:
-                return listing([answers.project.resolve(topic.name)], "Class")
             case TopicKind.RECIPE:
                 return _recipe_page(view, answers, topic.name)
             case TopicKind.ANSWER:
                 assert topic.answer is not None
                 answer, asked = topic.answer
                 document = answer(answers.project, **dict(asked.settings))
-                return DocumentPage(view, answers, document, asked)
+                return AnswerPage(view, answers, document, asked)
 
 
 def _first_detail(page: AnyPage) -> None:

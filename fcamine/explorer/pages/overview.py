@@ -34,6 +34,8 @@ class OverviewPage(DocumentPage):
     """All five answers, as far as the screen has room, or with a topic all the modules."""
 
     layout = "overview"
+    follows_rows = True
+    offers = (("Enter", "follow the row"),)
     if_empty = f"{NO_JAVA} The command above lists what is where."
 
     def __init__(self, view: View, answers: Answers, size: tuple[int, int]) -> None:

@@ -16,6 +16,7 @@ from fcamine.render import terminal as ui
 
 class SubsystemsPage(Page[Group]):
     parts_title = "Parts and members"
+    offers = (("o", "open"),)
     if_empty = "No subsystems were found."
 
     def __init__(self, view: View, answers: Answers) -> None:
