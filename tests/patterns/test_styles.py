@@ -16,7 +16,8 @@ from fcamine.patterns.model import DEFAULT_CONFIDENCE
 from fcamine.runtime.work import DEFAULT_WORK
 from tests.patterns.java import designs, facts_of
 
-HEADING = re.compile(r"(?:not )?([A-Za-z ]+?)(?: (\d), (\w+)(, routine)?)?: .+")
+HEADING = re.compile(r"(?:not )?([A-Za-z ]+?)( \d, [\w, ]+)?: .+")
+DESIGN = re.compile(r"(\d), (\w+)(, routine)?")
 
 
 class Style(NamedTuple):
@@ -31,8 +32,8 @@ def read_styles():
         text = Path(__file__).with_name(name).read_text(encoding="utf-8")
         for case in text.replace("{…}", "{ System.gc(); }").split("\n== ")[1:]:
             heading, source = case.split("\n", 1)
-            pattern, points, centre, routine = HEADING.fullmatch(heading).groups()
-            expected = [(int(points), centre, bool(routine))] if points else []
+            pattern, listed = HEADING.fullmatch(heading).groups("")
+            expected = [(int(n), centre, bool(mark)) for n, centre, mark in DESIGN.findall(listed)]
             yield heading, Style(key(pattern), expected, source)
 
 
