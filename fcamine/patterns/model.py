@@ -52,7 +52,7 @@ class Candidate(Struct, frozen=True):
 
     pattern: str
     confidence: float
-    """From 0 to 1. For a built-in pattern, about the share of such reports that are one."""
+    """From 0 to 1. It ranks the evidence for the pattern, and is no probability."""
     roles: dict[str, tuple[str, ...]]
     """The qualified players of each role that has any, supertypes first. The anchor leads.
 
