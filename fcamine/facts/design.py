@@ -109,6 +109,8 @@ def _line_pairs(old: Any, new: Any) -> Iterator[tuple[int, int]]:
         for field, a, b in zip(old.__struct_fields__, astuple(old), astuple(new), strict=True):
             if field == "line":
                 yield a, b
+            elif field == "other_lines" and len(a) == len(b):
+                yield from zip(a, b, strict=True)
             elif isinstance(a, tuple):
                 yield from _line_pairs(a, b)
             elif a != b:

@@ -18,7 +18,8 @@ class Detail(IntEnum):
     Javadoc, modules, and the static and generated marks."""
     ROUTES = 3
     """Adds routes, calls of constructors, the events that methods publish, hashes of annotations'
-    arguments, annotations of parameters, `*` imports, and what service files and `web.xml` list."""
+    arguments, annotations of parameters, `*` imports, the lines of repeated calls, and what service
+    files and `web.xml` list."""
 
 
 _ADDS = {

@@ -73,6 +73,8 @@ class Call(Struct, frozen=True, array_like=True, gc=False):
     """Those of that method, as its `Method.parameters` has them."""
     on_local: bool = False
     """Always on an object of an anonymous or local class, so that no other class answers it."""
+    other_lines: tuple[int, ...] = ()
+    """Those of the equal calls, in order."""
 
 
 class Publication(Struct, frozen=True, array_like=True, gc=False):

@@ -83,7 +83,7 @@ def test_conditional_calls(method, body, conditional):
 def test_equal_calls_are_kept_once_at_their_first_line(method):
     calls = method("one.on(this);\n one.on(this); one.on(p); Runnable r = () -> hook();").calls
     assert calls == (
-        Call("L", "on", 1, 8, "field", "one", passes_this=True, **ON),
+        Call("L", "on", 1, 8, "field", "one", passes_this=True, other_lines=(9,), **ON),
         Call("L", "on", 1, 9, "field", "one", passes_parameter=True, **ON),
         Call("Base", "hook", 0, 9, "this", deferred=True, declarer="Base"),
     )

@@ -194,7 +194,7 @@ def record_call(
         declarer,
         parameters,
     )
-    frame.record.calls.setdefault(call, line)
+    frame.record.calls.setdefault(call, []).append(line)
     if control.deferred or origin is NEW:
         on_local = (
             receiver.type.cls.source == LOCAL

@@ -62,4 +62,4 @@ def _record(
         declarer=known.owner.name if known else "",
         parameters=known.erased_parameters if known else (),
     )
-    w.frame.record.other_calls.setdefault(call, line)
+    w.frame.record.other_calls.setdefault(call, []).append(line)

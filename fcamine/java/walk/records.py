@@ -37,7 +37,7 @@ _encode = msgspec.msgpack.Encoder().encode
 
 
 class MethodRecord:
-    """What one method does. The dicts are ordered sets, but a call has its first line."""
+    """What one method does. The dicts are ordered sets, but a call has its lines."""
 
     __slots__ = (
         *("calls", "gives", "instantiates", "produces", "reads", "writes"),
@@ -45,7 +45,7 @@ class MethodRecord:
     )
 
     def __init__(self) -> None:
-        self.calls: dict[Call, int] = {}
+        self.calls: dict[Call, list[int]] = {}
         self.instantiates: dict[str, None] = {}
         self.produces: dict[str, None] = {}
         self.reads: dict[str, None] = {}
@@ -53,14 +53,14 @@ class MethodRecord:
         self.gives: dict[str, None] = {}
         self.on_local: dict[Call, bool] = {}
         """`Call.on_local` of the deferred calls. In a key, it would tell equal ones apart."""
-        self.other_calls: dict[Call, int] = {}
+        self.other_calls: dict[Call, list[int]] = {}
         self.publishes: dict[Publication, None] = {}
 
     def add(self, later: "MethodRecord") -> None:
         """Take in copies of the calls of more code, and its events."""
         for own, others in (self.calls, later.calls), (self.other_calls, later.other_calls):
-            for call, line in others.items():
-                own.setdefault(replace(call), line)
+            for call, lines in others.items():
+                own.setdefault(replace(call), []).extend(lines)
         for call, on_local in later.on_local.items():
             self.on_local[replace(call)] = on_local and self.on_local.get(call, True)
         self.publishes |= later.publishes
@@ -130,9 +130,11 @@ class MethodRecord:
         return _with_lines(self.calls)
 
 
-def _with_lines(calls: dict[Call, int]) -> tuple[Call, ...]:
-    for call, line in calls.items():
-        force_setattr(call, "line", line)  # no longer a key, and too many to copy
+def _with_lines(calls: dict[Call, list[int]]) -> tuple[Call, ...]:
+    for call, lines in calls.items():
+        force_setattr(call, "line", lines[0])  # no longer a key, and too many to copy
+        if len(lines) > 1:
+            force_setattr(call, "other_lines", tuple(sorted(set(lines) - {lines[0]})))
     return tuple(calls)
 
 
