@@ -1,5 +1,6 @@
 """Find the instances of a structure that the user writes."""
 
+import re
 from collections.abc import Collection, Mapping
 from itertools import chain, product
 
@@ -22,6 +23,7 @@ from fcamine.runtime.garbage import gc_paused
 from fcamine.runtime.work import DEFAULT_WORK, Work
 
 _ROLE_HINT = "A role is one capital letter, such as B, or starts in lower case."
+_MEMBER = re.compile(r"#([\w$]*)")
 _MAX_OPEN_ROLES = 3
 """Each triples the readings of a query. Any further one is taken to be a type."""
 
@@ -65,6 +67,8 @@ def _readings(query: str) -> list[Conjunction]:
     """One for each sort that an annotated role may have, where no other clause tells which."""
     text = QueryText.of(query)
     tokens = [token for n in range(len(text.lines)) for token in text.tokens(n + 1)]
+    for token in tokens:
+        _refuse_member(token)
     roles = list(dict.fromkeys(s.terms[0].text for s in _open_annotations(parse(tokens))))
     groups = []
     for sorts in product(("type", "method", "field"), repeat=len(roles[:_MAX_OPEN_ROLES])):
@@ -81,6 +85,17 @@ def _readings(query: str) -> list[Conjunction]:
             if not groups:
                 raise
     return groups
+
+
+def _refuse_member(token: Token) -> None:
+    """`Class#method` would pass for the class and a comment. In a catalogue it always has."""
+    end = token.column + len(token.text)
+    if token.is_term and (member := _MEMBER.match(token.source.lines[token.line - 1], end)):
+        raise Token(member[0], token.source, token.line, end).mistake(
+            "a query cannot name a member with '#', and a comment needs a space before it\n"
+            "To ask for the callers of a method, write: "
+            f'm invokes n, {token.text} declares n, n is named "{member[1] or "name"}"'
+        )
 
 
 def _open_annotations(group: Conjunction) -> list[Sentence]:

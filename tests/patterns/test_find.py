@@ -140,6 +140,13 @@ def test_mistakes(marked, message):
     assert caret == len(marked[: marked.index("→")].rstrip(" " if marked[-1] == "→" else ""))
 
 
+def test_a_method_after_its_class_is_not_taken_for_a_comment():
+    with pytest.raises(UsageError, match="cannot name a member with '#'") as caught:
+        rows("m calls Item#weight")
+    assert rows(str(caught.value).rpartition("write: ")[2]) == ["Box#weight() Item#weight()"]
+    assert rows("B specializes Box #weight") == ["Crate"]
+
+
 def ring(size):
     names = [f"Link{number:04}" for number in range(size)]
     uses = (Fact("uses", name, names[place - 1]) for place, name in enumerate(names))
