@@ -33,8 +33,10 @@ def _rows(path: Path, first: Path, labels: MethodLabels) -> list[Row]:
     end = len(path) - _shared(path[start:][::-1], first[::-1])
     origin = path[start].caller
     rows = [Row([faint(f"… {count(start, 'call')} as in path 1, to")])] if start else []
-    rows.append(Row([labels.span(origin, Style.NAME)], link=labels.link(origin)))
-    rows += [_hop(call, labels) for call in path[start:end]]
+    is_known = start or (first and first[0].caller == origin)
+    declared = "" if is_known else (labels.signature(origin), labels.annotations([origin]))
+    rows.append(Row([(labels.span(origin, Style.NAME), declared)], link=labels.link(origin)))
+    rows += [_hop(call, labels, call is path[-1]) for call in path[start:end]]
     if end < len(path):
         rows.append(Row([faint(f"… and {count(len(path) - end, 'call')} as in path 1")]))
     return rows
@@ -47,7 +49,7 @@ def _shared(path: Path, other: Path) -> int:
     return length if length >= _WORTH_A_REFERENCE else 0
 
 
-def _hop(call: MethodCall, labels: MethodLabels) -> Row:
+def _hop(call: MethodCall, labels: MethodLabels, is_last: bool) -> Row:
     calls = call, *call.alternatives
     callees = sorted({each.callee for each in calls})
     via = call.via
@@ -55,9 +57,15 @@ def _hop(call: MethodCall, labels: MethodLabels) -> Row:
         named = {each.via or each.callee for each in calls}
         via = named.pop() if len(named) == 1 else None
     is_overload = call.caller != call.callee and labels.are_overloads(call.caller, call.callee)
+    called = labels.called(callees, via, call.event, _IMPLEMENTATIONS)
+    if call.through_jdk:
+        called = labels.guessed(callees, call.via)
+    elif is_last and len(callees) == 1 and not call.event:
+        called = labels.span(call.callee), labels.signature(call.callee), labels.how(via, None)
     said = (
         "→ ",
-        labels.called(callees, via, call.event, _IMPLEMENTATIONS),
+        called,
+        labels.annotations(callees),
         faint("  an overload") if is_overload else "",
     )
     others = list({each.caller: each for each in calls if each.caller != call.caller}.values())

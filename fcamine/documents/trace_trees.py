@@ -15,20 +15,25 @@ _Words = Callable[[Branch], Phrase]
 
 def outline(found: Trace, labels: MethodLabels) -> list[Block]:
     def words(branch: Branch) -> Phrase:
-        return labels.called(branch.methods, branch.via, branch.event, shorten=True)
+        if branch.through_jdk:
+            return labels.guessed(branch.methods, branch.via)
+        called = labels.called(branch.methods, branch.via, branch.event, shorten=True)
+        return called, labels.annotations(branch.methods)
 
-    return _tree(found, labels, words, words, "calls")
+    return _tree(found, labels, words, "calls", "opened elsewhere")
 
 
 def callers(found: Trace, labels: MethodLabels) -> list[Block]:
-    def root(branch: Branch) -> Phrase:
-        return labels.called(branch.methods, None, None, shorten=True)
-
     def caller(branch: Branch) -> Phrase:
+        name = labels.called(branch.methods, None, None, shorten=True)
+        if branch.through_jdk and branch.via:
+            return "← perhaps ", name, faint(", which calls any ", labels.owner(branch.via))
         is_own = branch.via and labels.owner(branch.via) == labels.owner(branch.methods[0])
-        return "← ", root(branch), labels.how(None if is_own else branch.via, branch.event)
+        how = labels.how(None if is_own else branch.via, branch.event)
+        is_told = branch.reason and branch.reason.cause in ("annotated", "listener")
+        return "← ", name, how, "" if is_told else labels.annotations(branch.methods)
 
-    return _tree(found, labels, root, caller, "callers")
+    return _tree(found, labels, caller, "callers", "same callers as another row")
 
 
 def opening(
@@ -39,11 +44,8 @@ def opening(
     steps = []
     if rows := [branch for branch, level in cut.items() if level or len(found.tree) > 1]:
         branch = max(rows, key=lambda each: each.more / 2 ** cut[each])
-        name = branch.methods[0]
-        if end == "source" and len(branch.methods) > 1 and branch.via and labels.link(branch.via):
-            name = branch.via
-        if labels.exact(name) != asked:
-            steps.append(NextStep(ask("trace", **{end: labels.exact(name)}), "open one row"))
+        if branch.opens and (name := labels.exact(branch.opens)) != asked:
+            steps.append(NextStep(ask("trace", **{end: name}), "open one row"))
     if cut:
         further = depth + 1 if depth else 1 if any(root.more for root in found.tree) else 2
         question = ask("trace", **{end: asked}, depth=further)
@@ -52,12 +54,20 @@ def opening(
 
 
 def _tree(
-    found: Trace, labels: MethodLabels, root: _Words, other: _Words, noun: str
+    found: Trace, labels: MethodLabels, other: _Words, noun: str, repeated: str
 ) -> list[Block]:
+    def root(branch: Branch) -> Phrase:
+        first, *others = branch.methods
+        signature = labels.signature(first)
+        if others:
+            return labels.span(first), signature, faint(", and in "), labels.owners(others, True)
+        return labels.span(first), signature, labels.annotations([first])
+
     def row(branch: Branch, words: _Words) -> Row:
         notes = [
             "in a loop" if branch.in_loop else "",
-            "opened elsewhere" if branch.repeated else "",
+            _also(branch.other_lines),
+            repeated if branch.repeated else "",
             reason_note(branch.reason, labels) if branch.reason else "",
             f"(+{branch.more:,})" if branch.more else "",
         ]
@@ -67,6 +77,7 @@ def _tree(
             [cell], Place(branch.file, branch.line), labels.link(branch.methods[0]), rows=below
         )
 
+    table = Table([row(each, root) for each in found.tree], Layout.CALLS)
     lines: list[Phrase] = []
     if found.more:
         lines.append(
@@ -77,8 +88,20 @@ def _tree(
     if found.folded:
         kinds = joined([folded_words(each, labels) for each in found.folded])
         lines.append(["Folded: ", kinds, "; ", Setting("unfold", True), " shows them."])
-    table = Table([row(each, root) for each in found.tree], Layout.CALLS)
+    if labels.is_abridged:
+        rows = _by_level(found.tree)
+        enough = max(len(rows), *(len(branch.methods) for branch, _ in rows))
+        lines.append([Setting("top", 2 * enough), " gives more rows, and all names in full."])
     return [table, group(*(Line(faint(line)) for line in lines))]
+
+
+def _also(lines: Sequence[int]) -> str:
+    """
+    >>> _also([54]), _also([54, 60]), _also([])
+    ('also at line 54', 'also at lines 54, 60', '')
+    """
+    noun = "line" if len(lines) == 1 else "lines"
+    return f"also at {noun} {', '.join(map(str, lines))}" if lines else ""
 
 
 def _by_level(roots: Sequence[Branch]) -> list[tuple[Branch, int]]:

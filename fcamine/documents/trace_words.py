@@ -6,11 +6,12 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from fcamine.documents.labels import Labels
-from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, faint, plain
-from fcamine.facts.members import CONSTRUCTOR
+from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, faint, joined, plain
+from fcamine.facts.members import CONSTRUCTOR, Method
 from fcamine.facts.names import simple_name
 from fcamine.model.words import split_name
 from fcamine.runtime.english import count
+from fcamine.traces.annotations import telling
 from fcamine.traces.model import Folded, Reason
 
 _NAMES = 3
@@ -18,10 +19,15 @@ _LONGEST_ENDING = 12
 
 
 class MethodLabels:
-    """Short names for methods as results write them, which `trace` accepts back."""
+    """Short names for methods as results write them, which `trace` accepts back.
 
-    def __init__(self, labels: Labels) -> None:
-        self._labels = labels
+    Attributes:
+        is_abridged: Whether it has cut the names of implementations short, or left some out.
+    """
+
+    def __init__(self, labels: Labels, top: int | None = None, whole: bool = False) -> None:
+        self._labels, self._top, self._is_whole = labels, top or 0, whole or top is not None
+        self.is_abridged = False
 
     def link(self, method: str) -> Link | None:
         owner = method.rpartition("#")[0]
@@ -43,6 +49,8 @@ class MethodLabels:
         shorten: bool = False,
     ) -> Phrase:
         """One method, or the implementations or listeners that one call may run."""
+        shown = max(shown, self._top)
+        self.is_abridged |= len(methods) > shown
         if event:
             return (
                 self.type(event),
@@ -51,12 +59,48 @@ class MethodLabels:
             )
         if len(methods) == 1:
             return self.span(methods[0]), self.how(via, None)
-        owners = [self.owner(method) for method in methods]
         named = self.span(via) if via else Span(_name(methods[0]), Style.CODE)
+        return named, faint(" in "), self.owners(methods, shorten, shown)
+
+    def owners(self, methods: Sequence[str], shorten: bool = False, shown: int = _NAMES) -> Phrase:
+        whole = [self.owner(method) for method in methods[: max(shown, self._top)]]
+        names = _shortened(whole) if shorten and not self._is_whole and len(whole) > 1 else whole
+        self.is_abridged |= names != whole or len(whole) < len(methods)
+        return Few(names, len(names), len(methods))
+
+    def guessed(self, methods: Sequence[str], via: str | None) -> Phrase:
+        """A call on a type of the JDK, whose object need not be one of the project's."""
         return (
-            named,
-            faint(" in "),
-            Few(_shortened(owners[:shown]) if shorten else owners, shown, len(owners)),
+            "any ",
+            self.span(via or methods[0]),
+            faint(", perhaps that of ", self.owners(methods)),
+        )
+
+    def signature(self, method: str) -> Phrase:
+        """What follows its name: the types of its parameters, and that of its result."""
+        if (facts := self._facts(method)) is None:
+            return ""
+        parameters = ", ".join(map(simple_name, facts.parameters))
+        result = "" if facts.name == CONSTRUCTOR else f": {simple_name(facts.returns)}"
+        return Span(f"({parameters})", Style.CODE), faint(result)
+
+    def annotations(self, methods: Sequence[str]) -> Phrase:
+        """Those that all the methods have, other than the ones that their routes already tell."""
+        names = sorted(f"@{name}" for name in set.intersection(*map(self._marks, methods)))
+        return faint("  ", Few(names, max(_NAMES, self._top), separator=" ")) if names else ""
+
+    def _marks(self, method: str) -> set[str]:
+        if (facts := self._facts(method)) is None:
+            return set()
+        routing = {simple_name(each.annotation) for each in facts.mappings}
+        return set(map(simple_name, telling(facts.annotations))) - routing
+
+    def _facts(self, method: str) -> Method | None:
+        owner, _, signature = method.rpartition("#")
+        members = self._labels.facts.members
+        declared = members[owner].methods if members and owner in members else ()
+        return next(
+            (m for m in declared if f"{m.name}({','.join(m.parameters)})" == signature), None
         )
 
     def how(self, via: str | None, event: str | None) -> Phrase:
@@ -149,6 +193,13 @@ def reason_words(reason: Reason, labels: MethodLabels) -> Phrase:
             return subject, " calls the library's ", types
         case "reverse":
             return "A path leads the other way, from ", subject
+        case "apart":
+            modules = [Span(name.rpartition("/")[2], Style.CODE) for name in reason.names]
+            return (
+                "The two may run in separate processes: no module with an entry point uses both ",
+                joined(modules, " and "),
+                ". Calls over a network are not followed.",
+            )
 
 
 def reason_note(reason: Reason, labels: MethodLabels) -> Phrase:

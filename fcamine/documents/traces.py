@@ -18,9 +18,9 @@ from fcamine.documents.model import (
     Section,
     Table,
 )
-from fcamine.documents.phrases import Few, Phrase, faint, strong, warning
+from fcamine.documents.phrases import Few, Phrase, Span, Style, faint, strong, warning
 from fcamine.documents.questions import ask
-from fcamine.documents.trace_words import MethodLabels, reason_words
+from fcamine.documents.trace_words import MethodLabels, reason_note, reason_words
 from fcamine.project.facade import Project
 from fcamine.runtime.english import count
 from fcamine.sources.layout import TEST
@@ -28,6 +28,7 @@ from fcamine.traces.model import Entrance, Reason, Trace
 
 _LISTED = 6
 _CALLS = 20
+_TEST_FILES = 3
 
 
 def trace_document(
@@ -40,7 +41,7 @@ def trace_document(
     unfold: bool = False,
 ) -> Document:
     found = project.trace(source, target, depth=depth, top=top, unfold=unfold)
-    labels = MethodLabels(Labels(project.facts))
+    labels = MethodLabels(Labels(project.facts), top, whole=unfold or depth is not None)
     if source is not None and target is not None:
         document = _between(found, labels, source, target, top)
     elif source is not None:
@@ -81,7 +82,9 @@ def _between(
         NextStep(ask("trace", target=target), "all that leads there"),
     )
     if not found.paths:
-        steps = [step, NextStep(ask("trace", source=source), "where the start leads")]
+        steps = [step] if found.is_called else []
+        if found.leads_on:
+            steps.append(NextStep(ask("trace", source=source), "where the start leads"))
         return Document(
             Line(strong(f"No path of calls leads {ends}")),
             [_reasons(found.reasons, labels, top)],
@@ -99,8 +102,9 @@ def _from(
     if not found.tree and not found.listeners:
         title = Line(strong(f"{source} calls no method of the project"))
         reasons = [_reasons(found.reasons, labels, top)] if found.reasons else []
-        return Document(title, reasons, [NextStep(ask("trace", target=source), "what leads to it")])
-    heading = f"What {source} sets off" if found.listeners else f"What {source} does"
+        step = NextStep(ask("trace", target=source), "what leads to it")
+        return Document(title, reasons, [step] if found.is_called else [])
+    heading = f"What {source} may set off" if found.listeners else f"What {source} may do"
     note = faint(f"  in source order; it may reach {_reached(found, depth)}")
     blocks = [*_event(found, labels, top), *trace_trees.outline(found, labels)]
     return Document(
@@ -132,6 +136,8 @@ def _to(
         blocks.append(_tests(found.tests, labels, top or _LISTED))
     elif project.source.tests:
         blocks.append(Line(faint("No test that was read leads to it.")))
+    elif project.files.left_out(TEST):
+        blocks.append(_naming_tests(found, "#" in target.replace("::", "#"), top or _TEST_FILES))
     if found.reasons or not (found.tree or found.listeners):
         blocks.append(_reasons(found.reasons, labels, top))
     steps = trace_trees.opening(found, labels, "target", target, depth)
@@ -139,7 +145,9 @@ def _to(
         question = ask("trace", source=labels.exact(entry.method), target=target)
         steps.append(NextStep(question, "the way from the nearest entry point"))
     if project.files.left_out(TEST):
-        steps.append(NextStep(ask("trace", target=target, tests=True), "the tests that reach it"))
+        steps.append(
+            NextStep(ask("trace", target=target, tests=True), "follow the tests' calls too")
+        )
     return Document(Line(title), blocks, steps)
 
 
@@ -178,17 +186,19 @@ def _event(found: Trace, labels: MethodLabels, top: int | None) -> list[Block]:
 def entry_points_section(
     entrances: Sequence[Entrance], labels: MethodLabels, shown: int
 ) -> Section:
-    table = Table(
-        [entrance_row(entry, labels) for entry in entrances[:shown]],
-        Layout.CALLS,
-        total=len(entrances),
-    )
-    return Section("Entry points", [table], "the nearest first")
+    """One of each class is chosen first, so that the routes of one do not hide the others."""
+    firsts = {entry.name: at for at, entry in reversed(list(enumerate(entrances)))}
+    chosen = sorted(range(len(entrances)), key=lambda at: firsts[entrances[at].name] != at)[:shown]
+    rows = [entrance_row(entrances[at], labels) for at in sorted(chosen)]
+    note = "the nearest first" if len(rows) == len(entrances) else "each class's nearest first"
+    return Section("Entry points", [Table(rows, Layout.CALLS, total=len(entrances))], note)
 
 
 def entrance_row(entry: Entrance, labels: MethodLabels) -> Row:
     routes = [f"{route.verb} {route.path}" for route in entry.routes]
-    what = Few(routes, 1) if routes else faint(entry.kind)
+    what: Phrase = Few(routes, 1) if routes else faint(entry.kind)
+    if entry.reason:
+        what = faint(reason_note(entry.reason, labels))
     cell = what, "  ", labels.span(entry.method, of=entry.name), faint("  ", _away(entry))
     return Row([cell], Place(entry.file, entry.line), labels.link(entry.method))
 
@@ -209,6 +219,18 @@ def _tests(tests: Sequence[Entrance], labels: MethodLabels, shown: int) -> Secti
     return Section("Tests", [table], note)
 
 
+def _naming_tests(found: Trace, is_method: bool, shown: int) -> Block:
+    names = "its class and method" if is_method else "its class"
+    if not found.naming_tests:
+        return Line(faint(f"Calls from tests are left out. No test file was seen to name {names}."))
+    rows = [
+        Row([Span(str(Place(each.file, each.line)), Style.CODE)])
+        for each in found.naming_tests[:shown]
+    ]
+    table = Table(rows, Layout.TREE, total=len(found.naming_tests))
+    return Section("Tests", [table], f"their calls are left out; these files name {names}")
+
+
 def _away(entrance: Entrance) -> str:
     return count(entrance.hops, "call") if entrance.hops else "itself"
 
@@ -217,6 +239,8 @@ def _reasons(reasons: Sequence[Reason], labels: MethodLabels, top: int | None) -
     if not reasons:
         no_sign = "No library, framework, unresolved call or other file points to a call. "
         return Line(faint(no_sign, "Reflection, or code outside this source, may still make one."))
+    if reasons[0].cause == "apart":
+        return Line(reason_words(reasons[0], labels))
     # One of each cause comes first, so that many of one do not hide the others.
     firsts = {reason.cause: reason for reason in reversed(reasons)}.values()
     ordered = sorted(reasons, key=lambda reason: reason not in firsts)[: top or _LISTED]

@@ -37,6 +37,11 @@ class Site(Struct, frozen=True, eq=False, gc=False):
     event: str = ""
 
     @property
+    def lines(self) -> tuple[int, ...]:
+        """With those of the equal calls that the caller makes."""
+        return self.line, *(self.call.other_lines if self.call else ())
+
+    @property
     def is_through_jdk(self) -> bool:
         """Whether it is a call on a `List`, a `Runnable` or the like, which may be any object."""
         return (

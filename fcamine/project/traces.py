@@ -11,9 +11,12 @@ from msgspec.structs import replace
 from fcamine import traces
 from fcamine.errors import Setting, UsageError
 from fcamine.facts.detail import Detail, require
+from fcamine.facts.members import CONSTRUCTOR
+from fcamine.facts.names import simple_name
 from fcamine.facts.paths import is_path
 from fcamine.project.other_files import is_code, other_files_of
-from fcamine.traces.model import Reason, Trace
+from fcamine.sources.layout import TEST
+from fcamine.traces.model import NamingTest, Reason, Trace
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
@@ -36,7 +39,8 @@ def trace(
         target: The same. By itself, it asks what leads there. With both, the answer is the
             shortest few different paths, and with neither it is all calls.
         depth: With one end, follow only so many calls in a row, and put them all in the tree.
-        top: The number of paths, or of the tree's rows. By default 3, or a screenful.
+        top: The number of paths, or of the tree's rows. By default 3, or a screenful, in which
+            the indirect callers that implement one method share a row.
         unfold: Keep accessors, logging and utilities in the tree.
 
     Returns:
@@ -71,8 +75,11 @@ def trace(
 
     key = "trace", source, target, depth, top, unfold
     found = project.remembered(key, Trace, compute)
-    if found.paths or (found.reached and not target):
+    is_apart = any(reason.cause == "apart" for reason in found.reasons)
+    if found.paths or is_apart or (found.reached and not target):
         return found
+    if target and not source and project.files.left_out(TEST):
+        found = replace(found, naming_tests=_naming_tests(project, found.targets, "#" in target))
     return replace(found, reasons=(*found.reasons, *_named(project, found)))
 
 
@@ -106,6 +113,27 @@ def _named(project: Project, found: Trace) -> Iterator[Reason]:
         likely = {path: at for path in paths if (at := _line_of(word, project.files.text(path)))}
         if lines := likely if likely or found.reached else files:
             yield Reason("named", name, *next(iter(lines.items())), tuple(lines))
+
+
+def _naming_tests(
+    project: Project, methods: Sequence[str], by_method: bool
+) -> tuple[NamingTest, ...]:
+    """Those of the target's own class come first."""
+    words: dict[str, set[str]] = {}
+    for owner, _, signature in (method.rpartition("#") for method in methods):
+        name = signature.partition("(")[0]
+        word = rf"\b{re.escape(simple_name(owner))}\b"
+        if by_method and name != CONSTRUCTOR:  # called, referred to, or looked up by reflection
+            word = r'\b{0}\s*\(|::{0}\b|"{0}"'.format(re.escape(name))
+        words.setdefault(owner, set()).add(word)
+    found: dict[str, int] = {}
+    for owner, own in words.items():
+        pattern = re.compile("|".join(sorted(own)))
+        paths = other_files_of(project).tests_naming(owner) - found.keys()
+        for path in sorted(paths, key=lambda path: (simple_name(owner) not in path, path)):
+            if line := _line_of(pattern, project.files.text(path)):
+                found[path] = line
+    return tuple(NamingTest(*each) for each in found.items())
 
 
 def _line_of(word: re.Pattern[str], text: str | None) -> int:

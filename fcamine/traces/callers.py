@@ -4,6 +4,7 @@ A row weighs more the more methods lead to it, and half as much for each hop fro
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from math import log2
 
 from fcamine.model.index import Model
@@ -24,16 +25,29 @@ def callers(
     rows: float,
     depth: float,
     fold: bool,
+    merge: bool,
 ) -> Tree:
-    """`search` has gone backwards from the targets."""
-    made = _Callers(model, targets, search, reasons, fold)
-    return grow(made.roots(), made.below, rows, depth)
+    """`search` has gone backwards from the targets.
+
+    With `merge`, the implementations of one method share a row, unless they are direct callers.
+    """
+    made = _Callers(model, targets, search, reasons, fold, merge)
+    roots = made.roots()
+    is_one = len(roots) == 1 or len({method.name for method in targets}) == 1
+    return grow(roots, made, rows, depth, nearest_first=is_one)
 
 
 class _Callers:
     def __init__(
-        self, model: Model, targets: Methods, search: Search, reasons: Reasons, fold: bool
+        self,
+        model: Model,
+        targets: Methods,
+        search: Search,
+        reasons: Reasons,
+        fold: bool,
+        merge: bool,
     ) -> None:
+        self._merges = merge
         self._model, self._targets, self._reasons, self._folds = model, targets, reasons, fold
         self._steps = Steps(model)
         # Tests have a list of their own, unless it is test code that is asked about.
@@ -62,6 +76,8 @@ class _Callers:
         return (outer if len({m.name for m in self._targets}) > 1 else []) or called
 
     def below(self, node: Node) -> list[Node]:
+        if node.row.through_jdk:
+            return []
         hops = self._hops(node.methods)
         direct = [hop for hop in hops if not hop.site.is_through_jdk]
         node.folded = []
@@ -71,8 +87,21 @@ class _Callers:
             hops = direct
         groups: dict[object, list[Hop]] = defaultdict(list)
         for hop in sorted(hops, key=lambda hop: (hop.method.owner, hop.site.line)):
-            groups[self._top(hop.method)].append(hop)
-        return [self._node(group, node.share / 2) for group in groups.values()]
+            key = self._top(hop.method) if self._merges and node.is_hop else hop.method
+            groups[key, hop.site.is_through_jdk].append(hop)
+        return [self._node(group, node.share / 2, not node.is_hop) for group in groups.values()]
+
+    def content(self, node: Node) -> Hashable:
+        if node.row.through_jdk:
+            return node
+        return frozenset((hop.site, hop.classes) for hop in self._hops(node.methods))
+
+    def opener(self, node: Node) -> str:
+        def outer_callers(method: ProjectMethod) -> int:
+            hops = self._hops({method: node.methods[method]})
+            return len({hop.method for hop in hops if not hop.site.is_through_jdk})
+
+        return written(max(node.methods, key=outer_callers))
 
     def _hops(self, methods: Methods) -> list[Hop]:
         hops = (hop for each in methods.items() for hop in self._steps.backwards(*each))
@@ -89,13 +118,14 @@ class _Callers:
         ]
         return above[-1] if above else method
 
-    def _node(self, hops: list[Hop], share: float) -> Node:
+    def _node(self, hops: list[Hop], share: float, is_direct: bool) -> Node:
         methods: Methods = {}
         for hop in hops:
             is_news(methods, hop.method, hop.classes)
         site, callee = hops[0].site, hops[0].callee
         is_called = any(not hop.site.is_through_jdk for hop in self._hops(methods))
         reasons = [] if is_called else self._reasons.called_from_outside(site.caller)
+        lines = {line for hop in hops for line in hop.site.lines} if is_direct else set()
         row = Branch(
             tuple(map(written, methods)),
             self._model.types[site.caller.owner].file,
@@ -103,6 +133,8 @@ class _Callers:
             via(site, callee),
             site.event or None,
             reason=reasons[0] if reasons else None,
+            other_lines=tuple(sorted(lines - {site.line})),
+            through_jdk=site.is_through_jdk,
         )
         return Node(row, methods, share * self._weight(methods), share)
 

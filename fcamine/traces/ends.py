@@ -29,12 +29,14 @@ def is_route(text: str) -> bool:
     return bool(_ROUTE.fullmatch(text.strip()))
 
 
-def methods_named(model: Model, text: str, resolve: Callable[[str], str]) -> Methods:
+def methods_named(
+    model: Model, text: str, resolve: Callable[[str], str], is_source: bool = False
+) -> Methods:
     """Those of `Class`, `Class#method` or `Class#method(Type, Type)`. Raises UsageError."""
     name, mark, member = text.strip().replace("::", "#").partition("#")
     cls, graph = resolve(name), model.calls
     if not mark:
-        return _with_implementations(model, cls, graph.methods_of[cls])
+        return _with_implementations(model, cls, graph.methods_of[cls], False)
     if not (parts := _MEMBER.fullmatch(member.strip())):
         raise UsageError(f"{text!r} is no method; write Class#method or Class#method(Type, Type)")
     name, parameters = parts.groups()
@@ -50,7 +52,7 @@ def methods_named(model: Model, text: str, resolve: Callable[[str], str]) -> Met
     if not fitting:
         known_overloads = listing(method.signature for method in overloads)
         raise UsageError(f"{cls} has no method {member.strip()!r}; it has:{known_overloads}")
-    return _with_implementations(model, cls, fitting)
+    return _with_implementations(model, cls, fitting, is_source)
 
 
 def method_written(model: Model, name: str) -> ProjectMethod | None:
@@ -146,12 +148,24 @@ def _taking(overloads: Sequence[ProjectMethod], parameters: str) -> list[Project
     return list(filter(fits, overloads))
 
 
-def _with_implementations(model: Model, cls: str, methods: Iterable[ProjectMethod]) -> Methods:
-    """An abstract method also stands for those that implement it."""
+def stands_for_overrides(model: Model, method: ProjectMethod, is_source: bool) -> bool:
+    """So it does if it is there to be overridden, or if by itself it is a start to nowhere."""
+    facts = method.facts
+    if not method.is_ordinary or "static" in facts.modifiers:
+        return False
+    is_stub = is_abstract(method) or bool(facts.answer) or not facts.statements
+    is_default = model.types[method.owner].kind == "interface"
+    return is_stub or is_default or (is_source and not model.calls.sites[method])
+
+
+def _with_implementations(
+    model: Model, cls: str, methods: Iterable[ProjectMethod], is_source: bool
+) -> Methods:
     dispatch = model.calls.dispatch
     found: Methods = {}
     for method in methods:
         found[method] = None if method.owner == cls else dispatch.family[cls]
-        if is_abstract(method):
-            found |= dispatch.targets[cls, method].methods
+        if stands_for_overrides(model, method, is_source):
+            # The method itself also runs for the overrides that call it on `super`.
+            found |= {**dispatch.targets[cls, method].methods, method: found[method]}
     return found

@@ -30,6 +30,7 @@ def listed(model: Model, calls: Iterable[tuple[Site, ProjectMethod]]) -> tuple[M
             types[site.caller.owner].file,
             site.line,
             site.event or None,
+            through_jdk=site.is_through_jdk,
         )
         for site, callee in first.values()
     )

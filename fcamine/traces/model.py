@@ -14,7 +14,7 @@ its arguments, and `jdk` is a call on one of the JDK's types, such as `List` or 
 
 Cause = Literal[
     "entry point", "listener", "annotated", "overrides", "unresolved", "named", "initializer",
-    "functions", "unimplemented", "library", "reverse",
+    "functions", "unimplemented", "library", "reverse", "apart",
 ]  # fmt: skip
 
 
@@ -38,6 +38,8 @@ class MethodCall(Struct, frozen=True, omit_defaults=True, gc=False):
     """The event that the caller publishes, if the callee listens to it."""
     alternatives: tuple[MethodCall, ...] = ()
     """On a path, the calls that make the same hop from or to other implementations."""
+    through_jdk: bool = False
+    """Whether it is on a type of the JDK, such as `Runnable`, and so may be on any other object."""
 
 
 class Branch(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -58,6 +60,12 @@ class Branch(Struct, frozen=True, omit_defaults=True, gc=False):
     """Whether its branches are under another row."""
     reason: Reason | None = None
     """What may call it, if no method of the project does."""
+    other_lines: tuple[int, ...] = ()
+    """Those at which a direct caller calls too."""
+    through_jdk: bool = False
+    """As in `MethodCall`. Such a row has no branches."""
+    opens: str | None = None
+    """If it has more branches, the method whose own tree shows most of them."""
 
 
 class Folded(Struct, frozen=True, gc=False):
@@ -75,7 +83,8 @@ class Reason(Struct, frozen=True, gc=False):
     The `names` of each cause are: the kind of an `entry point`, then its routes; the events of a
     `listener`; the annotations of an `annotated` method; the library types that it `overrides`; the
     classes whose `functions`, that is lambdas and anonymous classes, implement it; the types of a
-    `library` that it calls; and the files in which its class is `named`.
+    `library` that it calls; the files in which its class is `named`; and the modules of two ends
+    that are `apart`, as no entry point's module uses both.
     """
 
     cause: Cause
@@ -95,12 +104,21 @@ class Entrance(Struct, frozen=True, gc=False):
     """The class, which may inherit the method."""
     method: str
     kind: str
-    """As in `EntryPoint`, or `test`."""
+    """As in `EntryPoint`; or `test`; or `callback`, if only a library or framework may call it."""
     hops: int
     """The fewest calls from it to the target."""
     file: str
     line: int
     routes: tuple[Route, ...] = ()
+    reason: Reason | None = None
+    """What shows that it is a callback."""
+
+
+class NamingTest(Struct, frozen=True, gc=False):
+    """A test file that was not read, and that has the names of the target's class and method."""
+
+    file: str
+    line: int
 
 
 class Trace(Struct, frozen=True):
@@ -137,3 +155,8 @@ class Trace(Struct, frozen=True):
     """Why there may be calls that these are not: if there is none, or other languages are near."""
     lacking: tuple[str, ...] = ()
     """What an older facts file cannot tell."""
+    naming_tests: tuple[NamingTest, ...] = ()
+    leads_on: bool = False
+    """If nothing was found, whether the source calls any method."""
+    is_called: bool = False
+    """And whether any method calls the target or, without one, the source."""

@@ -6,15 +6,17 @@ rows go to what is done for this method in particular, rather than to what every
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import cached_property
 from math import inf
 
 from fcamine.model.calls import Site
-from fcamine.model.dispatch import Classes, is_abstract
+from fcamine.model.dispatch import Classes, Named, is_abstract
+from fcamine.model.hierarchy import reachable
 from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod, written
 from fcamine.runtime.memo import Memo
-from fcamine.traces.ends import Methods
+from fcamine.traces.ends import Methods, stands_for_overrides
 from fcamine.traces.folding import Folding
 from fcamine.traces.listing import via
 from fcamine.traces.model import Branch, Fold
@@ -26,7 +28,7 @@ def outline(model: Model, sources: Methods, rows: float, depth: float, fold: boo
     """If all that the sources call would be folded, nothing is."""
     made = _Outline(model, sources, fold, is_brief=fold and depth == inf)
     if roots := made.roots():
-        return grow(roots, made.below, rows, depth, repeats=False)
+        return grow(roots, made, rows, depth, nearest_first=len(roots) == 1, repeats=False)
     return outline(model, sources, rows, depth, False) if fold else Tree((), 0, ())
 
 
@@ -40,6 +42,8 @@ class _Outline:
         self._model, self._graph, self._sources = model, model.calls, sources
         self._steps, self._folding, self._folds = Steps(model), Folding(model), fold
         self._fold = Memo(self._fold_of)
+        self._named: dict[Node, Named] = {}
+        """The method that the code names, for the rows with several implementations."""
         self._users = Memo(self._count_users)
         self._weights = self._weigh()
 
@@ -48,6 +52,8 @@ class _Outline:
         return [node for node in nodes if self.below(node)]
 
     def below(self, node: Node) -> list[Node]:
+        if node.row.through_jdk:
+            return []
         if len(node.methods) > 1:
             return [self._declared(*each, node.share) for each in node.methods.items()]
         [(method, classes)] = node.methods.items()
@@ -66,6 +72,26 @@ class _Outline:
             if all(map(is_abstract, each.methods)):
                 each.weight = node.weight / len(nodes)
         return evened(nodes, node)
+
+    def content(self, node: Node) -> Hashable:
+        """What an inherited method does depends on the overrides that it calls on `this`."""
+        if node.row.through_jdk:
+            return node
+        own = (reachable(state, self._on_this) for state in node.methods.items())
+        return frozenset(node.methods), frozenset(method for each in own for method, _ in each)
+
+    def opener(self, node: Node) -> str:
+        named = self._named.get(node)
+        if isinstance(named, ProjectMethod) and stands_for_overrides(self._model, named, True):
+            return written(named)
+        return written(max(node.methods, key=lambda each: self._weights.get(each, 0)))
+
+    def _on_this(self, state: tuple[ProjectMethod, Classes]) -> list[tuple[ProjectMethod, Classes]]:
+        if len(self._graph.dispatch.family[state[0].owner]) == 1:
+            return []
+        return [
+            (hop.callee, hop.classes) for hop in self._steps.forwards(*state) if hop.site.on_this
+        ]
 
     def _branches(self, node: Node, method: ProjectMethod, classes: Classes) -> list[Node]:
         nodes = []
@@ -90,11 +116,26 @@ class _Outline:
             sites.setdefault(key, hop.site)
             is_news(callees[key], hop.callee, hop.classes)
         for key, site in sites.items():
-            methods = {each: callees[key][each] for each in running(callees[key])}
+            found = callees[key]
+            with_objects = [each for each in found if self._has_objects(found[each])]
+            if all(map(is_abstract, with_objects)):
+                with_objects = list(found)
+            methods = {each: found[each] for each in running(with_objects)}
             if len(methods) == 1 and is_generated_delegate(delegate := next(iter(methods))):
                 behind = [hop.callee for hop in self._steps.forwards(delegate, None)]
                 methods = dict.fromkeys(running(behind)) or methods
             yield site, methods
+
+    def _has_objects(self, classes: Classes) -> bool:
+        """A method that every concrete class overrides runs only through `super`."""
+        return classes is None or any(
+            not self._model.is_abstract(name) or name in self._anonymous for name in classes
+        )
+
+    @cached_property
+    def _anonymous(self) -> set[str]:
+        members = self._model.lookup.members.values()
+        return {name for own in members for name in own.anonymous}
 
     def _called(self, site: Site, callees: Methods, share: float) -> Node:
         first, *others = callees
@@ -105,11 +146,14 @@ class _Outline:
             written(site.targets.named) if others and not site.event else via(site, first),
             site.event or None,
             site.call is not None and site.call.in_loop,
+            through_jdk=site.is_through_jdk,
         )
         weight = share * self._weight_of_call(site, callees, self._weights)
-        return Node(
-            row, callees, weight, share * _chance(site) / max(self._users[each] for each in callees)
-        )
+        users = max(self._users[each] for each in callees)
+        node = Node(row, callees, weight, share * _chance(site) / users)
+        if others:
+            self._named[node] = site.targets.named
+        return node
 
     def _declared(self, method: ProjectMethod, classes: Classes, share: float) -> Node:
         row = Branch((written(method),), self._model.types[method.owner].file, method.facts.line)
@@ -133,6 +177,8 @@ class _Outline:
     def _weight_of_call(
         self, site: Site, callees: Methods, weights: dict[ProjectMethod, float]
     ) -> float:
+        if site.is_through_jdk:
+            return 0
         own = [weights.get(each, 0) / self._users[each] for each in callees]
         return _chance(site) * (sum(own) if site.event else max(own))
 

@@ -29,10 +29,10 @@ _TRIES_PER_PATH = 4
 
 
 def shortest_paths(
-    model: Model, sources: Methods, targets: Methods, count: int
+    model: Model, sources: Methods, targets: Methods, count: int, may_guess: bool = True
 ) -> tuple[tuple[MethodCall, ...], ...]:
-    """A path passes through a call on a type of the JDK only if there is no other."""
-    for through_jdk in False, True:
+    """A path passes through a call on a type of the JDK only as a guess, if there is no other."""
+    for through_jdk in (False, True) if may_guess else (False,):
         if paths := _Paths(model, sources, targets, through_jdk).different(count):
             return tuple(_written(model, path) for path in sorted(paths, key=len))
     return ()

@@ -3,6 +3,7 @@
 A search keeps track of the classes that `this` may be of. So a method that two classes inherit does
 not lead from a call on one of them into the overrides of the other. It takes two more things for
 false leads: a call on a type of the JDK, and production code that calls the stand-ins of tests.
+The former is no hop at all if no build module holds both of its ends.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -14,6 +15,7 @@ from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod
 from fcamine.sources.beside import is_test
 from fcamine.traces.ends import Methods
+from fcamine.traces.programs import programs_of
 
 
 class Hop(NamedTuple):
@@ -50,7 +52,7 @@ class Steps:
     """The hops from a method, in either direction."""
 
     def __init__(self, model: Model) -> None:
-        self._graph = model.calls
+        self._graph, self._programs = model.calls, programs_of(model)
         self.tests = model.derived("test types", lambda: _test_types(model))
 
     def forwards(self, method: ProjectMethod, classes: Classes) -> Iterator[Hop]:
@@ -59,15 +61,23 @@ class Steps:
             for callee, allowed in site.targets.methods.items():
                 if site.on_this:
                     allowed = common(classes, allowed)
-                if allowed != _NONE and callee.owner not in stand_ins:
+                if (
+                    allowed != _NONE
+                    and callee.owner not in stand_ins
+                    and self._may_run(site, callee)
+                ):
                     yield Hop(site, callee, callee, allowed)
 
     def backwards(self, method: ProjectMethod, classes: Classes) -> Iterator[Hop]:
         is_stand_in = method.owner in self.tests
         for site in self._graph.callers[method]:
             allowed = common(classes, site.targets.methods[method])
-            if allowed != _NONE and (not is_stand_in or site.caller.owner in self.tests):
+            is_real = not is_stand_in or site.caller.owner in self.tests
+            if allowed != _NONE and is_real and self._may_run(site, method):
                 yield Hop(site, method, site.caller, allowed if site.on_this else None)
+
+    def _may_run(self, site: Site, callee: ProjectMethod) -> bool:
+        return not site.is_through_jdk or self._programs.may_meet(site.caller.owner, callee.owner)
 
 
 _NONE = frozenset[str]()

@@ -7,15 +7,12 @@ from fcamine.facts.names import simple_name
 from fcamine.model.dispatch import is_abstract
 from fcamine.model.index import Model
 from fcamine.model.things import UNIVERSAL, ProjectMethod, written
+from fcamine.traces.annotations import telling
 from fcamine.traces.entrances import entered_methods
-from fcamine.traces.model import Cause, Reason
+from fcamine.traces.model import Cause, Entrance, Reason
+from fcamine.traces.reach import Search, Steps
 
-_ONLY_DESCRIBE = frozenset({
-    "Override", "Deprecated", "SuppressWarnings", "SafeVarargs", "Nullable", "NonNull", "Nonnull",
-    "NotNull", "CheckForNull", "CheckReturnValue", "CanIgnoreReturnValue", "VisibleForTesting",
-    "SuppressFBWarnings", "SneakyThrows", "Contract", "Generated", "Transactional",
-})  # fmt: skip
-"""Common annotations that make no framework call a method."""
+_NO_CALLBACKS = (STATIC_INITIALIZER, *UNIVERSAL)
 
 
 class Reasons:
@@ -30,6 +27,27 @@ class Reasons:
             if method.name not in names:
                 names.add(method.name)
                 found += self._unresolved(method)
+        return found
+
+    def callbacks(self, search: Search) -> list[Entrance]:
+        """Where a search backwards ends in a method that a library or framework may call."""
+        tests, entered = Steps(self._model).tests, entered_methods(self._model)
+        called = {
+            hop.callee
+            for hop in search.hops
+            if not (
+                hop.site.is_through_jdk or hop.method is hop.callee or hop.method.owner in tests
+            )
+        }
+        found = []
+        for method, hops in search.distance.items():
+            is_root = hops and method not in called and method not in entered
+            if is_root and method.owner not in tests and method.name not in _NO_CALLBACKS:
+                for why in self.called_from_outside(method)[:1]:
+                    place = why.file, why.line
+                    found.append(
+                        Entrance(method.owner, why.subject, "callback", hops, *place, (), why)
+                    )
         return found
 
     def called_from_outside(self, method: ProjectMethod) -> list[Reason]:
@@ -55,11 +73,8 @@ class Reasons:
         marks = facts.annotations
         if method.name == CONSTRUCTOR:  # a container makes the objects of an annotated class
             marks += self._model.members[method.owner].annotations
-        marks = tuple(
-            m
-            for m in marks
-            if simple_name(m) not in _ONLY_DESCRIBE and not m.startswith(("lombok.", "java.lang."))
-        )
+        # A transaction wraps the calls that others make, and makes none.
+        marks = tuple(m for m in telling(marks) if simple_name(m) != "Transactional")
         return [*found, self._about(method, "annotated", marks)] if marks else found
 
     def idle(self, methods: Iterable[ProjectMethod]) -> list[Reason]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from fcamine.architecture.entry_points import entry_points
 from fcamine.errors import UsageError
 from fcamine.facts.detail import Detail, lacking, require
+from fcamine.facts.places import module_name
 from fcamine.model.dispatch import is_abstract
 from fcamine.model.index import Model
 from fcamine.model.things import written
@@ -19,13 +21,14 @@ from fcamine.traces.listing import all_calls, listed
 from fcamine.traces.model import Branch, Reason, Trace
 from fcamine.traces.outline import outline
 from fcamine.traces.paths import shortest_paths
+from fcamine.traces.programs import programs_of
 from fcamine.traces.reach import Search, Steps
 from fcamine.traces.reasons import Reasons
 
 PATHS = 3
 OUTLINE_ROWS = 28
-CALLER_ROWS = 18
-"""Fewer, since the entry points follow them."""
+CALLER_ROWS = 15
+"""Fewer, since the entry points and tests follow them."""
 
 
 class Tracing(Struct, frozen=True):
@@ -38,7 +41,7 @@ class Tracing(Struct, frozen=True):
     fold: bool
 
     def answer(self, source: str | None, target: str | None) -> Trace:
-        sources = {} if source is None else self._methods(source)
+        sources = {} if source is None else self._methods(source, is_source=True)
         targets = {} if target is None else self._methods(target)
         if source is not None and target is not None:
             found = self._between(self._listening(source) | sources, targets)
@@ -56,10 +59,32 @@ class Tracing(Struct, frozen=True):
         )
 
     def _between(self, sources: Methods, targets: Methods) -> Trace:
-        paths = shortest_paths(self.model, sources, targets, self.top or PATHS)
+        apart = self._apart(sources, targets)
+        paths = shortest_paths(self.model, sources, targets, self.top or PATHS, not apart)
+        if not paths:
+            return Trace(
+                reasons=apart or self._why_no_path(sources, targets),
+                leads_on=any(self.model.calls.sites[method] for method in sources),
+                is_called=self._is_called(targets),
+            )
         calls = (each for path in paths for call in path for each in (call, *call.alternatives))
         distinct = tuple(dict.fromkeys(replace(call, alternatives=()) for call in calls))
-        return Trace(distinct, paths, reasons=() if paths else self._why_no_path(sources, targets))
+        return Trace(distinct, paths)
+
+    def _apart(self, sources: Methods, targets: Methods) -> tuple[Reason, ...]:
+        types = self.model.types
+        owners = [[method.owner for method in end] for end in (sources, targets)]
+        if not (all(owners) and programs_of(self.model).are_apart(*owners)):
+            return ()
+        first = next(iter(sources))
+        modules = tuple(module_name(types[own[0]].module) for own in owners)
+        return (
+            Reason("apart", written(first), types[first.owner].file, first.facts.line, modules),
+        )
+
+    def _is_called(self, methods: Methods) -> bool:
+        steps = Steps(self.model)
+        return any(hop for each in methods.items() for hop in steps.backwards(*each))
 
     def _from(self, sources: Methods) -> Trace:
         search = Search(sources, Steps(self.model).forwards).run(self.depth)
@@ -71,14 +96,17 @@ class Tracing(Struct, frozen=True):
             more=tree.more,
             folded=tree.folded,
             reasons=tuple(reasons),
+            is_called=not tree.roots and self._is_called(sources),
         )
 
     def _to(self, targets: Methods) -> Trace:
         model, reasons = self.model, Reasons(self.model)
         search = Search(targets, Steps(model).backwards)
-        entered = tuple(entrances(model, search.levels()))
+        entered = list(entrances(model, search.levels()))
+        entered = sorted(entered + reasons.callbacks(search), key=attrgetter("hops"))
         rows, depth = self._rows(CALLER_ROWS), self.depth or inf
-        tree = callers(model, targets, search, reasons, rows, depth, self.fold)
+        merge = self.fold and self.top is None
+        tree = callers(model, targets, search, reasons, rows, depth, self.fold, merge)
         near = Search(targets, Steps(model).backwards).run(self.depth) if self.depth else search
         is_called = any(
             m not in targets and m.owner not in Steps(model).tests for m in search.distance
@@ -88,7 +116,7 @@ class Tracing(Struct, frozen=True):
             tree=tree.roots,
             more=tree.more,
             folded=tree.folded,
-            entry_points=entered,
+            entry_points=tuple(entered),
             tests=tests_among(model, search),
             reasons=() if is_called else tuple(reasons.uncalled(targets)),
         )
@@ -120,9 +148,9 @@ class Tracing(Struct, frozen=True):
                 ]
         return tuple(found)
 
-    def _methods(self, end: str) -> Methods:
+    def _methods(self, end: str, is_source: bool = False) -> Methods:
         if not is_route(end):
-            return methods_named(self.model, end, self.resolve)
+            return methods_named(self.model, end, self.resolve, is_source)
         require(self.model.facts, Detail.ROUTES, "a route")
         routes = routes_named(
             [route for entry in entry_points(self.model) for route in entry.routes], end

@@ -1,15 +1,16 @@
 """Choose the rows of a tree that would be too large to read.
 
-The roots' own branches come first. Then the row of greatest weight is added, again and again.
+The row of greatest weight is added, again and again.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +34,16 @@ class Node(Struct, eq=False):
     """The calls that its branches leave out, each with the class that is called."""
 
 
-Below = Callable[[Node], list[Node]]
+class Branching(Protocol):
+    """What one kind of tree has below its rows."""
+
+    def below(self, node: Node) -> list[Node]: ...
+
+    def content(self, node: Node) -> Hashable:
+        """Equal for the nodes that have the same rows below them."""
+
+    def opener(self, node: Node) -> str:
+        """The method to ask about for those rows."""
 
 
 class Tree(Struct, frozen=True):
@@ -43,15 +53,24 @@ class Tree(Struct, frozen=True):
 
 
 def grow(
-    roots: Sequence[Node], below: Below, rows: float, depth: float, repeats: bool = True
+    roots: Sequence[Node],
+    kind: Branching,
+    rows: float,
+    depth: float,
+    *,
+    nearest_first: bool,
+    repeats: bool = True,
 ) -> Tree:
-    """At most so many rows and hops. A method's branches are under its first row only.
+    """At most so many rows and hops. Equal branches are under the first row that has them only.
 
-    Without `repeats`, its further rows get only the room that is left over.
+    With `nearest_first`, all of the roots' own branches come before any other. Without `repeats`,
+    the further rows of a method get only the room that is left over.
     """
+    below = kind.below
     branches: dict[Node, list[Node]] = {}
-    repeated: set[Node] = set()
-    opened: set[Hashable] = set()
+    repeated: dict[Node, Node] = {}
+    """With the node that has their branches."""
+    opened: dict[Hashable, Node] = {}
     waiting: list[tuple[bool, float, int, int, Node]] = []
     order = count()
     above: dict[Node, Node] = {}
@@ -62,7 +81,7 @@ def grow(
         for node in nodes:
             own = hops + node.is_hop
             if own <= min(depth, MAX_DEPTH):
-                is_direct = len(roots) == 1 and own <= 1 and (node.is_hop or not own)
+                is_direct = nearest_first and own <= 1 and (node.is_hop or not own)
                 # With room for all, the nearest row is the one that a method is opened under.
                 rank = own if rows == inf else -node.weight
                 heappush(waiting, (not is_direct, rank, next(order), own, node))
@@ -70,7 +89,7 @@ def grow(
     offer(roots, 0)
     while waiting and len(taken) < rows:
         is_remote, rank, _, hops, node = heappop(waiting)
-        key = frozenset(node.methods)
+        key = kind.content(node)
         if key in opened and not repeats and is_remote and rank < 0:
             heappush(waiting, (True, hops, next(order), hops, node))
             continue
@@ -79,20 +98,24 @@ def grow(
         if node.is_hop or node not in above:
             taken |= {node, above.get(node, node)}
         if key in opened and branches[node]:
-            repeated.add(node)
+            repeated[node] = opened[key]
             branches[node], node.folded = [], []
-        opened.add(key)
+        opened.setdefault(key, node)
         if hops < depth:
             offer(branches[node], hops)
 
     def finished(node: Node) -> Branch:
-        shown = tuple(finished(each) for each in branches[node] if each in taken)
+        own = branches[repeated.get(node, node)]
+        if node in repeated and not taken.isdisjoint(own):
+            return replace(node.row, repeated=True)
+        shown = tuple(finished(each) for each in own if each in taken)
         more = sum(
             1 if each.is_hop else len(branches.get(each, ()) or below(each))
-            for each in branches[node]
+            for each in own
             if each not in taken
         )
-        return replace(node.row, branches=shown, more=more, repeated=node in repeated)
+        opens = kind.opener(node) if more else None
+        return replace(node.row, branches=shown, more=more, opens=opens)
 
     shown = tuple(finished(root) for root in roots if root in branches)
     open_nodes = [n for n in branches if n not in above or not taken.isdisjoint(branches[n])]

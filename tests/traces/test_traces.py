@@ -207,11 +207,14 @@ def test_callers_and_their_entry_points(shop):
     found = shop.trace(target="Wire#send")
     assert rows(found.tree) == [
         "Wire#send",
-        " Disk#write|Remote#write",
+        " Disk#write",
+        "  Base#save",
+        "   Service#place",
+        "    Orders#place",
+        " Remote#write",
         "  Base#save",
         "   Backup#run",
         "   Service#place",
-        "    Orders#place",
     ]
     [entry] = found.entry_points
     assert (entry.method, entry.hops, entry.routes[0].path) == ("Orders#place(Order)", 4, "/orders")
