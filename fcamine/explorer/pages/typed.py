@@ -66,8 +66,6 @@ def last_role(idiom: Idiom, labels: Labels) -> Phrase:
             verb = f"is {VERBS[relation].passive}" if j == last else singular_verb(relation)
         partners[verb].append(partner(i + j - last))
     who = plural_label(own.label) if own.players > 1 else partner(last)
-    if 1 < own.players < len(idiom.instances):  # otherwise the count of instances says it
-        who = f"{own.players:,} {who}"
     said = joined((faint(f"{verb} "), listed(names)) for verb, names in partners.items())
     players = list(dict.fromkeys(row[-1] or "" for row in idiom.instances))
     examples = faint(": ", labels.few(players[:2], 2, own.players)) if own.players > 1 else ""
