@@ -28,7 +28,7 @@ WALK = [
     ("down", "The next row of the overview"),
     ("5", "The idioms"),
     ("right", "The next instance"),
-    ("plus", "One role more"),
+    ("minus", "One role less"),
     ("r", "Its variants"),
     ("n", "A recipe"),
     ("1", "The structures"),
