@@ -135,7 +135,7 @@ def _case(project, corpus, family, additions):
     members, direct = recipe.members, referrers.families.direct(family)
     files = FamilyFiles(other_files_of(project).for_recipes, members, family)
     rankings = {
-        votes: rank_sites(referrers, members, direct, files.listings, files.read, votes)
+        votes: rank_sites(referrers, members, direct, files.listings, files.project, votes)
         for votes in VOTES
     }
     by_votes = {

@@ -54,7 +54,7 @@ _STEPS_SHOWN = 3
 _SITES_OF_COMPANION = 3
 """Its own recipe has the rest."""
 _LANGUAGE = re.compile(r"_([a-z]{2})(?:_[A-Z]{2})?(?=\.properties\Z)")
-_VARIANT = re.compile(rf"{_LANGUAGE.pattern}|\d+(?:\.\d+)+(?=[^/]*\Z)")
+_LINES_SHOWN = 3
 _ROWS_SHOWN = ((16, 4), (12, 2), (8, 1))
 """The most rows of a step and of an aside, for ever smaller screens."""
 _APART = "test", "doc"
@@ -194,12 +194,20 @@ def _native(recipe: Recipe) -> list[Row]:
 
 
 def _onward(recipe: Recipe, labels: Labels) -> Iterator[NextStep]:
-    """The recipes of the classes that go with a member."""
+    """The recipes of the usual base, and of the classes that go with a member."""
+    if recipe.base:
+        yield NextStep(
+            ask("recipe", name=labels.name(recipe.base.name)), "the same for its subtypes alone"
+        )
     types = {c.supertype: c.label for c in reversed(recipe.companions) if c.kind == "class"}
     for supertype, label in reversed(types.items()):
         if supertype and supertype != recipe.family:
-            what = "its namesake" if label == "*" else f"its {label}"
-            yield NextStep(ask("recipe", name=labels.name(supertype)), f"how to write {what}")
+            purpose = f"how to write its {_class_name(label)}"
+            yield NextStep(ask("recipe", name=labels.name(supertype)), purpose)
+
+
+def _class_name(label: str) -> str:
+    return "namesake" if label == "*" else label
 
 
 def _remarks(recipe: Recipe) -> Iterator[Phrase]:
@@ -260,10 +268,6 @@ def _copy(recipe: Recipe, example: str, labels: Labels) -> Iterator[Row]:
     for words, habit in (("name it", recipe.naming), ("put it in", recipe.package)):
         if habit:
             yield _habit(f"{words} {habit.name}", habit, recipe)
-    for family in recipe.subfamilies[:1]:
-        if 2 * family.size > recipe.size:
-            words = f"start from {labels.name(family.name)}, and see its recipe"
-            yield _about_subfamily(words, family, recipe, labels)
 
 
 def _habit(text: str, habit: Habit, recipe: Recipe) -> Row:
@@ -271,22 +275,35 @@ def _habit(text: str, habit: Habit, recipe: Recipe) -> Row:
 
 
 def _write(recipe: Recipe, labels: Labels) -> Iterator[Row]:
+    """With a base, what only the family's direct subtypes do is left out."""
+
+    def kept(habits: Iterable[Habit]) -> list[Habit]:
+        return [h for h in habits if not recipe.base or is_usual(h.members, recipe.size)]
+
+    writers = recipe
+    if base := recipe.base:
+        share, link = number(_share(base.members, recipe.size)), Link("recipe", base.name)
+        text = f"subtype of {_short(base.name, labels)}"
+        yield Row([share, text], labels.place(recipe.example or ""), link)
+        writers = replace(recipe, size=base.members, direct=base.direct, methods=base.methods)
     if habit := recipe.inner_annotation:
         yield _habit(f"@{_short(habit.name, labels)} on a method or field", habit, recipe)
-    for habit in recipe.annotations:
+    for habit in kept(recipe.annotations):
         yield _habit(f"@{_short(habit.name, labels)}", habit, recipe)
-    for habit in recipe.supertypes:
+    for habit in kept(recipe.supertypes):
         yield _habit(f"subtype of {_short(habit.name, labels)}", habit, recipe)
-    for method in recipe.methods:
-        yield _row(_most(method.members, method.direct, recipe), _signature(method), method)
+    for method in writers.methods:
+        yield _row(_most(method.members, method.direct, writers), _signature(method), method)
         for habit in method.annotated:
-            yield _habit(f"  with @{_short(habit.name, labels)}", habit, recipe)
-    for habit in recipe.nested:
+            yield _habit(f"  with @{_short(habit.name, labels)}", habit, writers)
+    for habit in kept(recipe.nested):
         yield _habit(f"nested {habit.name}{_subtype(habit.supertype, labels)}", habit, recipe)
 
 
 def _signature(method: UsualMethod) -> str:
     words = ["override" if method.overrides else "declare"]
+    if method.abstract:
+        words.append("abstract")
     if method.static:
         words.append("static")
     if method.overloads > 1:
@@ -310,7 +327,8 @@ def _what(companion: Companion, labels: Labels) -> str:
     if companion.owner:
         return f"a {companion.kind} in {labels.name(companion.owner)}, like {companion.example}"
     if companion.kind == "module":
-        return f"a build module, like {companion.example}"
+        purpose = f" for its {_class_name(companion.holds)}" if companion.holds else ""
+        return f"a build module{purpose}, like {companion.example}"
     if companion.kind == "shared":
         return f"a {companion.label} that it holds or returns{subtype}; new or in use"
     if companion.label != "*":
@@ -334,7 +352,7 @@ def _beside(recipe: Recipe, labels: Labels) -> Iterator[Row]:
         sites = _required_first(site for site in companion.register if not site.native_image)
         for site, variants in _without_variants(sites)[:_SITES_OF_COMPANION]:
             share = _share(site.together or site.members, companion.size)
-            yield _row(share, f"  named in {_files(site)}{variants}", site)
+            yield _row(share, f"  named in {_files(site)}{variants}{_other_places(site)}", site)
 
 
 def _site_rows(sites: Sequence[Site], recipe: Recipe) -> list[Row]:
@@ -342,15 +360,14 @@ def _site_rows(sites: Sequence[Site], recipe: Recipe) -> list[Row]:
 
 
 def _without_variants(sites: Sequence[Site]) -> list[tuple[Site, str]]:
-    """The original of some translations and the last of some versions, with a note of the rest."""
+    """The original of some translations, with a note of the rest."""
     groups = defaultdict(list)
     for site in sites:
-        groups[_VARIANT.sub("", site.file) or site.type].append(site)
+        groups[_LANGUAGE.sub("", site.file) or site.type].append(site)
 
-    def precedence(site: Site) -> tuple[bool, bool, list[int]]:
+    def precedence(site: Site) -> tuple[bool, bool]:
         language = _LANGUAGE.search(site.file)
-        numbers = list(map(int, re.findall(r"\d{1,9}", site.file)))
-        return language is None, bool(language and language[1] == "en"), numbers
+        return language is None, bool(language and language[1] == "en")
 
     return [
         (
@@ -365,7 +382,16 @@ def _site(site: Site, recipe: Recipe, lead: str = "", tail: str = "") -> Row:
     text = lead + _files(site)
     if site.like:
         text += f", like {site.like}"
-    return _row(_most(site.together or site.members, site.direct, recipe), text + tail, site)
+    text += tail + _other_places(site)
+    return _row(_most(site.together or site.members, site.direct, recipe), text, site)
+
+
+def _other_places(site: Site) -> str:
+    lines = site.other_lines
+    if len(lines) > _LINES_SHOWN:
+        return f", in {len(lines) + 1:,} places"
+    noun = "lines" if lines[1:] else "line"
+    return f", also at {noun} {', '.join(map(str, lines))}" if lines else ""
 
 
 def _files(site: Site) -> str:
@@ -397,10 +423,6 @@ def _subfamily(family: ClassFamily, recipe: Recipe, labels: Labels) -> Row:
     text, advised = labels.name(family.name), {s.type for s in recipe.register if s.advised}
     if (site := family.site) and site.type not in advised:
         text += f", of which {_site_name(site)} names {site.members:,}"
-    return _about_subfamily(text, family, recipe, labels)
-
-
-def _about_subfamily(text: str, family: ClassFamily, recipe: Recipe, labels: Labels) -> Row:
     share, link = number(_share(family.size, recipe.size)), Link("recipe", family.name)
     return Row([share, text], labels.place(family.name), link)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -11,6 +11,7 @@ from fcamine import recipes
 from fcamine.facts.names import simple_name
 from fcamine.project.answers import Basis
 from fcamine.sources.files import stamps_digest
+from fcamine.sources.modules import declared_modules
 from fcamine.sources.stamps import Stamp
 
 if TYPE_CHECKING:
@@ -55,11 +56,19 @@ class OtherFiles:
         def read(path: str) -> str:
             return recipes.mentions.read_text(files[path], self._encoding) if path in files else ""
 
+        @cache
+        def declarers() -> dict[str, str]:
+            return {module: path for path in paths for module in declared_modules(files[path])}
+
+        paths = [path for path in files if path not in self._analysed]
+        modules = {type_.module for type_ in self._model.types.values()}
         return recipes.places.ProjectFiles(
-            paths=[path for path in files if path not in self._analysed],
+            paths=paths,
             searched=[file.path for file in self.selection.for_short_names],
             read=read,
             classes=set(map(simple_name, self._model.types)),
+            superseded=recipes.versions.superseded(paths, modules),
+            declarers=declarers,
         )
 
     @cached_property

@@ -13,5 +13,6 @@ if TYPE_CHECKING:
     from fcamine.recipes import other_files as other_files
     from fcamine.recipes import places as places
     from fcamine.recipes import sites as sites
+    from fcamine.recipes import versions as versions
 else:
     __getattr__ = submodules(__name__)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from fcamine.facts.members import Members
 from fcamine.facts.model import Type
 from fcamine.families.index import Families
-from fcamine.recipes.choice import describe, subfamilies
+from fcamine.recipes.choice import describe, subfamilies, usual_base
 from fcamine.recipes.companions import companion, is_made_by_tool
 from fcamine.recipes.contents import FamilyContents
 from fcamine.recipes.deviations import find_deviations
 from fcamine.recipes.methods import FamilyMethods
-from fcamine.recipes.model import Habit, Recipe, is_sizeable
+from fcamine.recipes.model import BaseType, Habit, Recipe
 from fcamine.recipes.naming import package_rule
 from fcamine.recipes.pairings import find_pairings
 from fcamine.recipes.places import FamilyFiles, ProjectFiles
@@ -28,8 +28,10 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
     members = families.members(family)
     types = [families.model.types[member] for member in members]
     contents, methods = FamilyContents(families, family), FamilyMethods(families, family)
+    base = usual_base(families, family)
+    below_base = methods if base == family else FamilyMethods(families, base)
     files = FamilyFiles(project, members, family)
-    sites = rank_sites(referrers, members, families.direct(family), files.listings, files.read)
+    sites = rank_sites(referrers, members, families.direct(family), files.listings, project)
     pairings = find_pairings(families, members, files.names, project.paths)
     pairings = [pairing for pairing in pairings if not is_made_by_tool(pairing, files.read)]
     rule = files.names.rule
@@ -45,7 +47,7 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
             for site in sites["register"]
             if site.advised
         ),
-        *methods.writers.values(),
+        *below_base.writers.values(),
         *contents.annotations.values(),
         *contents.supertypes.values(),
         *contents.nested.values(),
@@ -53,8 +55,9 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
         [type_.name for type_ in well_named],
         [type_.name for type_ in (package[1] if package else ())],
     ]
-    example = _example(families, family, conventions)
-    register = files.placed(sites["register"], example)
+    example = _example(families, family, base, conventions)
+    register = files.placed(referrers, sites["register"], example)
+    is_based = base != family and example in families.members(base)
     return Recipe(
         asked=family,
         family=family,
@@ -65,6 +68,7 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
         example=example,
         naming=_habit(rule.pattern, well_named, example) if rule.pattern else None,
         package=_habit(*package, example) if package else None,
+        base=_base(families, base, below_base, example) if is_based else None,
         methods=methods.usual_methods(example),
         annotations=contents.habits(contents.annotations, example),
         inner_annotation=contents.inner_annotation(family, example),
@@ -72,8 +76,8 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
         nested=contents.nested_types(example),
         companions=tuple(companion(referrers, files, p, example, register) for p in pairings),
         register=register,
-        tests=files.placed(sites["tests"], example),
-        docs=files.placed(sites["docs"], example),
+        tests=files.placed(referrers, sites["tests"], example),
+        docs=files.placed(referrers, sites["docs"], example),
         exceptions=find_deviations(referrers, [family]),
         subfamilies=tuple(describe(referrers, name) for name in subfamilies(families, family)),
     )
@@ -85,29 +89,28 @@ def _habit(name: str, types: Sequence[Type], example: str) -> Habit:
     return Habit(name, len(types), shown.file, shown.line)
 
 
-def _example(families: Families, family: str, conventions: Iterable[Iterable[str]]) -> str:
-    """A small one of the members that extend the commonest base and follow the most conventions.
+def _base(families: Families, base: str, methods: FamilyMethods, example: str) -> BaseType:
+    size, direct = len(families.members(base)), len(families.direct(base))
+    return BaseType(base, size, direct, methods.usual_methods(example))
+
+
+def _example(
+    families: Families, family: str, base: str, conventions: Iterable[Iterable[str]]
+) -> str:
+    """A small one of the members that extend the base and follow the most conventions.
 
     It is a quarter of the way up by size, because the very smallest is often an empty stand-in.
     """
     followed = Counter(member for followers in conventions for member in followers)
     members = families.members(family)
-    bases = [
-        family,
-        *families.hierarchy.jdk_descendants.get(family, ()),
-        *families.hierarchy.descendants(family),
-    ]
-    children = (set(families.hierarchy.subtypes(base)).intersection(members) for base in bases)
-    commonest = max(children, key=len)
-    if not is_sizeable(len(commonest), len(members)):
-        commonest = set()  # no base is typical
+    children, below = set(families.hierarchy.subtypes(base)), set(families.members(base))
 
     def merit(member: str) -> tuple[int, ...]:
         type_, annotations = families.model.types[member], families.hierarchy.annotations[member]
         is_current = not type_.generated and "java.lang.Deprecated" not in annotations
         is_plain = type_.component == member and not families.hierarchy.subtypes(member)
         is_own = _NOT_OWN.isdisjoint(type_.file.split("/"))
-        return is_current, is_own, is_plain, member in commonest, followed[member]
+        return is_current, is_own, is_plain, member in children, member in below, followed[member]
 
     merits = {member: merit(member) for member in members}
     best = max(merits.values())

@@ -150,6 +150,20 @@ def subfamilies(families: Families, family: str) -> list[str]:
     return found
 
 
+def usual_base(families: Families, family: str) -> str:
+    """The type that a new member extends: the commonest parent, unless none is typical.
+
+    If a sub-family holds most members, the parent is chosen within that.
+    """
+    hierarchy, members = families.hierarchy, set(families.members(family))
+    largest = subfamilies(families, family)[:1]
+    top = next((name for name in largest if 2 * len(families.members(name)) > len(members)), family)
+    bases = top, *hierarchy.jdk_descendants.get(top, ()), *hierarchy.descendants(top)
+    children = {base: len(members.intersection(hierarchy.subtypes(base))) for base in bases}
+    commonest = max(children, key=children.__getitem__)
+    return commonest if is_sizeable(children[commonest], len(members)) else top
+
+
 def describe(referrers: Referrers, family: str) -> ClassFamily:
     families = referrers.families
     members = families.members(family)

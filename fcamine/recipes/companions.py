@@ -10,12 +10,11 @@ from fcamine.recipes.contents import usual
 from fcamine.recipes.listings import Reader
 from fcamine.recipes.mentions import is_generated, without_comments
 from fcamine.recipes.model import Companion, Habit, Site
+from fcamine.recipes.modules import module_sites
 from fcamine.recipes.pairings import Pairing
 from fcamine.recipes.places import FamilyFiles
 from fcamine.recipes.ranking import rank_sites
 from fcamine.recipes.sites import Referrers
-
-_BUILD_FILE = re.compile(r"(?:^|/)(?:pom\.xml|[^/]+\.gradle(?:\.kts)?)\Z")
 
 
 def companion(
@@ -26,7 +25,7 @@ def companion(
     register: Sequence[Site],
 ) -> Companion:
     """A pairing, shown by the example's own partner if it has one. `register` is the family's."""
-    label, kind, paired, owner, supertype = pairing
+    label, kind, paired, owner, supertype, holds = pairing
     member = example if example in paired else min(paired)
     partner, partners = paired[member], sorted(set(paired.values()))
     found = Companion(
@@ -43,18 +42,18 @@ def companion(
         found = replace(found, file=type_.file, line=type_.line, supertype=supertype)
         if kind == "shared":
             return found
-        sites = rank_sites(referrers, partners, partners, {}, files.read)["register"]
+        sites = rank_sites(referrers, partners, partners, {}, files.project)["register"]
         # A member that names many of them is only a user of theirs.
-        sites = [site for site in sites if site.advised and site.type not in paired]
-        advised = files.of(partners).placed(sites, partner)
+        sites = [site for site in sites if site.type not in paired]
+        advised = [s for s in files.of(partners).placed(referrers, sites, partner) if s.advised]
         told = {(site.file, site.line) for site in register if site.advised}
         found = replace(found, annotations=_annotations(referrers, partners, partner))
         return _registered(found, [site for site in advised if (site.file, site.line) not in told])
     found = replace(found, example=partner.rpartition("/")[2])
     if kind != "module":
         return found
-    lists = (site for site in register if site.advised and site.spelling)
-    return _registered(found, [site for site in lists if _BUILD_FILE.search(site.file)])
+    sites = module_sites(files.project, pairing, partner, register)
+    return _registered(replace(found, holds=holds), sites)
 
 
 def is_made_by_tool(pairing: Pairing, read: Reader) -> bool:

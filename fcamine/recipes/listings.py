@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
 from math import log
 from typing import NamedTuple
 
@@ -55,10 +56,35 @@ def find_listings(names: ShortNames, paths: Sequence[str], read: Reader) -> dict
     return listings
 
 
-def line_of_list(names: ShortNames, path: str, text: str) -> int:
-    """Where a file lists the members, by their own names or their short ones; 0 if it does not."""
-    together = _main_list(_occurrences(names, path, text))
-    return together[0].line if len(together) >= MIN_MEMBERS else 0
+def places_of(
+    names: ShortNames, path: str, text: str, member: str, *, by_short_names: bool
+) -> list[Occurrence]:
+    """A member's entry in a file's list, and then its first line in each other place.
+
+    If the list lacks the member, the list's first entry stands alone.
+    """
+    found = [o for o in _occurrences(names, path, text) if not (by_short_names and o.is_class)]
+    own, together = [each for each in found if each.member == member], _main_list(found)
+    if len(together) < MIN_MEMBERS:
+        return [each for each in own if each.is_class][:1]
+    start = together[0]
+    alike = (each for each in own if each.spelling == start.spelling)
+    entry = min(alike, key=lambda o: (o not in together, abs(o.line - start.line)), default=None)
+    if entry is None:
+        return [start]
+    return [entry, *(place[0] for place in _separate(found, member) if entry not in place)]
+
+
+def _separate(found: Sequence[Occurrence], member: str) -> list[list[Occurrence]]:
+    """A member's occurrences, split wherever a line between them is about other members.
+
+    Only a spelling that several members share counts, since a word alone may be chance.
+    """
+    spellings = Counter(spelling for spelling, _ in {(o.spelling, o.member) for o in found})
+    listed = [each for each in found if spellings[each.spelling] >= MIN_MEMBERS]
+    own_lines = {each.line for each in listed if each.member == member}
+    runs = groupby(listed, key=lambda each: each.line in own_lines)
+    return [list(run) for is_own, run in runs if is_own]
 
 
 def _occurrences(names: ShortNames, path: str, text: str) -> Iterable[Occurrence]:

@@ -7,6 +7,7 @@ from statistics import median_low
 
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Method
 from fcamine.families.index import Families
+from fcamine.model.dispatch import is_abstract
 from fcamine.model.things import ProjectMethod
 from fcamine.recipes.contents import advisable, usual
 from fcamine.recipes.model import Habit, UsualMethod, is_usual
@@ -66,7 +67,19 @@ class FamilyMethods:
             line=method.line,
             parameters_vary=parameters is None,
             annotated=annotated,
+            abstract=all(self._is_abstract(shown, each) for each in written[shown].values()),
         )
+
+    def _is_abstract(self, owner: str, facts: Method) -> bool:
+        """Whether a direct subtype of the family would inherit no body for this method."""
+        lookup = self._model.lookup
+        method = next(each for each in lookup.methods_of[owner] if each.facts is facts)
+        above = {self._family, *self._model.hierarchy.ancestors(self._family)}
+        inherited = [each for each in lookup.overridden[method] if each.owner in above]
+        own = [each for each in inherited if isinstance(each, ProjectMethod)]
+        hidden = {other for each in own for other in lookup.overridden[each]}
+        nearest = [each for each in inherited if each not in hidden]
+        return bool(nearest) and set(nearest) <= set(filter(is_abstract, own))
 
     def _as_most(
         self, written: Mapping[str, _Overloads], test: Callable[[Method], bool]

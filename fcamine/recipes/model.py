@@ -37,7 +37,7 @@ class Site(Struct, frozen=True, gc=False):
     file: str
     """Empty if the facts come from a three-column file."""
     line: int
-    """Where its list of members starts; 0 if that is unknown."""
+    """Where its list of members starts or, if it is advised, the example's entry; 0 if unknown."""
     members: int
     type: str | None = None
     """The top-level class, if the file is Java source of the project."""
@@ -55,6 +55,8 @@ class Site(Struct, frozen=True, gc=False):
     """One of those names as it is written, as in `task-dataquality`."""
     native_image: bool = False
     """Whether it only matters to a native image, as GraalVM's `reflect-config.json` does."""
+    other_lines: tuple[int, ...] = ()
+    """The other places where it names the example among other members, such as further tables."""
 
     @property
     def is_service_file(self) -> bool:
@@ -111,6 +113,20 @@ class UsualMethod(Struct, frozen=True, gc=False):
     """Whether some of the counted classes have other parameters."""
     annotated: tuple[Habit, ...] = ()
     """The `annotations`, each with the number of classes that put it on this method."""
+    abstract: bool = False
+    """Whether it has no body to inherit, so that it must be written. Unknown for a library's."""
+
+
+class BaseType(Struct, frozen=True, gc=False):
+    """The subtype of a family's supertype that a new member usually starts from."""
+
+    name: str
+    members: int
+    """How many members are its subtypes. Its `methods` count among these."""
+    direct: int
+    """As `Recipe.direct`, for this type."""
+    methods: tuple[UsualMethod, ...]
+    """What its subtypes write, in place of `Recipe.methods`."""
 
 
 class Companion(Struct, frozen=True, gc=False):
@@ -144,6 +160,8 @@ class Companion(Struct, frozen=True, gc=False):
     """The files of any kind that name most of these classes, or that list these modules."""
     annotations: tuple[Habit, ...] = ()
     """Those that most of these classes bear."""
+    holds: str = ""
+    """For a module that is not the member's own, the label of the companion that lies in it."""
 
 
 class Deviation(Struct, frozen=True, order=True, gc=False):
@@ -215,7 +233,10 @@ class Recipe(Struct, frozen=True, kw_only=True):
     """A small, typical member to copy."""
     naming: Habit | None = None
     package: Habit | None = None
+    base: BaseType | None = None
+    """What the example extends, if that is not the family's own supertype."""
     methods: tuple[UsualMethod, ...] = ()
+    """What a direct subtype writes."""
     annotations: tuple[Habit, ...] = ()
     inner_annotation: Habit | None = None
     """The family's own annotation, if most members have it on a method or field."""

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from os.path import commonprefix
 from typing import NamedTuple
 
 from fcamine.facts.names import simple_name
@@ -30,6 +31,8 @@ class Pairing(NamedTuple):
     owner: str = ""
     """The class that declares the constants or methods."""
     supertype: str | None = None
+    holds: str = ""
+    """For modules that are not the members' own, the label of the classes in them."""
 
 
 def find_pairings(
@@ -43,15 +46,20 @@ def find_pairings(
     for at, pairing in enumerate(found):
         supertype, partners = of_one_supertype(families, pairing.partners, size)
         found[at] = pairing._replace(partners=partners, supertype=supertype)
-    found += _modules(families, members, names)
+    found += _modules(families, {member: member for member in members}, names)
     found += _declarations(families, members, names)
-    found += _files(paths, names, size)
+    found += _files(families, paths, names, size)
 
     def order(pairing: Pairing) -> tuple[int, bool, int, str]:
         is_optional = pairing.kind == "class" and not _is_used(families, pairing)
         return _ORDER.index(pairing.kind), is_optional, -len(pairing.partners), pairing.label
 
-    return sorted(_common(found, size), key=order)
+    steps = []
+    for pairing in sorted(_common(found, size), key=order):
+        if pairing.kind == "class":
+            steps += _common(_modules(families, pairing.partners, names, pairing.label), size)
+        steps.append(pairing)
+    return _common(steps, size)  # which drops a module that holds the member or an earlier class
 
 
 def _is_used(families: Families, pairing: Pairing) -> bool:
@@ -121,15 +129,17 @@ def _collaborators(
     return (Pairing(f"*{ending}", "shared", paired[ending]) for ending in sorted(paired))
 
 
-def _modules(families: Families, members: Sequence[str], names: ShortNames) -> Iterator[Pairing]:
-    """Build modules that are named after the member that they hold."""
+def _modules(
+    families: Families, classes: Mapping[str, str], names: ShortNames, holds: str = ""
+) -> Iterator[Pairing]:
+    """Build modules that are named after a member, and hold the class that is given for it."""
     paired: dict[str, dict[str, str]] = defaultdict(dict)
-    for member in members:
-        module = families.model.types[member].module
+    for member, name in classes.items():
+        module = families.model.types[name].module
         for named, label in names.spelled(module.rpartition("/")[2]):
             if named == member:
                 paired[label][member] = module
-    return (Pairing(label, "module", paired[label]) for label in sorted(paired))
+    return (Pairing(label, "module", paired[label], holds=holds) for label in sorted(paired))
 
 
 def _declarations(
@@ -146,8 +156,15 @@ def _declarations(
             yield Pairing(f"{simple_name(owner)}.*", kind, paired, owner)
 
 
-def _files(paths: Iterable[str], names: ShortNames, size: int) -> Iterator[Pairing]:
+def _files(
+    families: Families, paths: Iterable[str], names: ShortNames, size: int
+) -> Iterator[Pairing]:
     """Files such as `use-*.ts`. Each folder that has one for most members is a step of its own."""
+
+    def nearness(pair: tuple[str, str]) -> int:
+        member, path = pair
+        return len(commonprefix([families.model.types[member].file.split("/"), path.split("/")]))
+
     named = defaultdict(list)
     for path in paths:
         name, dot, ending = path.rpartition("/")[2].partition(".")
@@ -158,7 +175,7 @@ def _files(paths: Iterable[str], names: ShortNames, size: int) -> Iterator[Pairi
             continue
         folders = Counter(path.rpartition("/")[0] for _, path in pairs)
         paired: dict[tuple[CompanionKind, str], dict[str, str]] = defaultdict(dict)
-        for member, path in pairs:
+        for member, path in sorted(pairs, key=nearness, reverse=True):
             folder = path.rpartition("/")[0]
             own = folder if is_usual(folders[folder], size) else ""
             paired[_FILE_KINDS[purpose(path)], own].setdefault(member, path)

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from fcamine.facts.names import simple_name
-from fcamine.recipes.listings import Listing, Reader
+from fcamine.recipes.listings import Listing
 from fcamine.recipes.model import Site, is_sizeable
 from fcamine.recipes.other_files import Purpose
+from fcamine.recipes.places import ProjectFiles
 from fcamine.recipes.sites import Referrers, is_most
 
 DIRECT_VOTES = 4
@@ -20,7 +21,7 @@ def rank_sites(
     members: Sequence[str],
     subtypes: Sequence[str],
     listings: Mapping[str, Listing],
-    read: Reader,
+    project: ProjectFiles,
     direct_votes: int = DIRECT_VOTES,
 ) -> dict[Purpose, list[Site]]:
     """Every file that names a member, by what it is for, and the likeliest to be edited first.
@@ -39,7 +40,7 @@ def rank_sites(
         found, found_direct = named[file], direct.get(file, [])
         if is_enough(len(found), len(found_direct)) and file.endswith(".java"):
             # Java also uses a class that it never names, such as the result of a chained call.
-            words = set(re.findall(r"\w+", read(file)))
+            words = set(re.findall(r"\w+", project.read(file)))
             if written := [member for member in found if simple_name(member) in words]:
                 found, found_direct = written, [d for d in found_direct if simple_name(d) in words]
         advised = is_enough(len(found), len(found_direct))
@@ -69,7 +70,8 @@ def rank_sites(
             others = sorted(rarities.keys() - set(voters))
             votes += sum(rarities[m] * (direct_votes if is_direct(m) else 1) for m in others)
         is_guess = not (file in named or sites[file].advised or listings[file].is_telling)
-        return sites[file].native_image, is_guess, -votes, -referrers.breadth[file], file
+        is_idle = sites[file].native_image or file in project.superseded
+        return is_idle, is_guess, -votes, -referrers.breadth[file], file
 
     sites = {file: by_own_names(file) for file in named}
     for file in listings:
@@ -85,5 +87,6 @@ def rank_sites(
             sites[first] = replace(whole, advised=True, parts=len(parts), together=together)
     ranked: dict[Purpose, list[Site]] = {"register": [], "tests": [], "docs": []}
     for file in order:
-        ranked[referrers.purpose(file)].append(sites[file])
+        site = replace(sites[file], advised=False) if file in project.superseded else sites[file]
+        ranked[referrers.purpose(file)].append(site)
     return ranked

@@ -31,7 +31,7 @@ def test_tables_hold_the_families_or_the_register(run, shop_folder):
     families = run("recipe", shop_folder, "--format", "csv", "--top", 1).stdout
     assert families == "name,kind,size,naming\nshop.core.Handler,supertype,6,*Handler\n"
     register = run("recipe", shop_folder, "--class", "Handler", "--format", "csv").stdout
-    assert "shop/Router.java,23,5" in register.splitlines()
+    assert "shop/Router.java,24,5" in register.splitlines()
 
 
 def test_with_no_family_the_lists_are_empty(run, shop_folder):

@@ -104,7 +104,9 @@ class Recount:
                 held = (f.target for f in self.model.relations.outgoing(member, "has", "produces"))
                 named = (name for name in held if fnmatchcase(simple_name(name), companion.label))
             case "module":
-                return folded(types[member].module.rpartition("/")[2]) == folded(wanted)
+                held = companion.holds.replace("*", stem)
+                inside = [n for n in types if simple_name(n) == held] if held else [member]
+                return folded(wanted) in (folded(types[n].module.split("/")[-1]) for n in inside)
             case "constant" | "method":
                 inside = self.model.members[companion.owner]
                 return folded(stem) in map(
@@ -202,7 +204,7 @@ def test_each_part_of_a_method_has_its_own_count(load):
     project = load(files)
     Recount(project, project.recipe("Handler")).check()
     assert list(lines_of(project, "Handler"))[1:] == [
-        "4 of 4 override on(In)",
+        "4 of 4 override abstract on(In)",
         "3 of 4 with @Safe",
         "2 of 4 with @Timed",
         "3 of 4 declare static parse(…)",
@@ -217,7 +219,7 @@ def test_each_part_of_a_method_has_its_own_count(load):
             ["RestController", "Event", "NacosApi", "Request"],
             "RequestHandler",
             [
-                "22 of 22 override handle(Request, RequestMeta)",
+                "22 of 22 override abstract handle(Request, RequestMeta)",
                 "20 of 22 with @Secured",
                 "19 of 22 *Request, subtype of Request",
                 "17 of 19 named in the service file com.alibaba.nacos.api.remote.Payload",

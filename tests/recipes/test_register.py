@@ -29,7 +29,7 @@ def exceptions(found):
 def test_the_whole_ranking_is_kept_but_only_the_usual_files_are_advised(load, family):
     files = family() | {"app/Demo.java": "package app; class Demo { app.tools.CopyTool t; }"}
     register = load(files).recipe("Tool").register
-    assert sites(register) == [("app/Toolbox.java", 6, 6), ("app/Demo.java", 1, 1)]
+    assert sites(register) == [("app/Toolbox.java", 7, 6), ("app/Demo.java", 1, 1)]
     assert [site.advised for site in register] == [True, False]
 
 
@@ -47,7 +47,8 @@ def test_the_whole_ranking_is_kept_but_only_the_usual_files_are_advised(load, fa
 )
 def test_files_of_any_kind_register(load, family, path, text, line):
     recipe = load(family(registered=()) | {path: text}).recipe("Tool")
-    assert sites(recipe.register) == [(path, line, 6)]
+    assert recipe.example == "app.tools.FindTool"  # the second in the list
+    assert sites(recipe.register) == [(path, line + 1, 6)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -55,7 +56,7 @@ def test_files_of_any_kind_register(load, family, path, text, line):
 def test_a_registry_as_people_save_it(load, family, encoding, end):
     text = ("# Größe\n" + each("app.tools.{} ")).replace("\n", end)
     recipe = load(family(registered=()) | {SERVICES: text.encode(encoding)}).recipe("Tool")
-    assert sites(recipe.register) == [(SERVICES, 2, 6)]
+    assert sites(recipe.register) == [(SERVICES, 3, 6)]
 
 
 def test_what_only_looks_like_a_member_does_not_count(load, family):
@@ -70,7 +71,7 @@ def test_tests_and_docs_are_listed_apart(load, family):
     for tests in (False, True):
         recipe = load(files, tests=tests).recipe("Tool")
         assert [site.file for site in recipe.register] == ["app/Toolbox.java"]
-        assert sites(recipe.tests) == [("src/test/java/app/AllTest.java", 3, 6)]
+        assert sites(recipe.tests) == [("src/test/java/app/AllTest.java", 4, 6)]
         assert [site.file for site in recipe.docs] == ["CHANGES.txt", "docs/tools.xml"]
 
 

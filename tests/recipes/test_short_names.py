@@ -45,7 +45,7 @@ LOWER = "dataquality,hive,shell,spark,zeppelin"
 )
 def test_in_any_case_and_with_any_separators(load, path, text, spelling):
     (site,) = load(tasks() | {path: f"\n{text}"}).recipe("Task").register
-    assert (site.file, site.line, site.members) == (path, 2, 5)
+    assert (site.file, site.line, site.members) == (path, 3, 5)
     assert (site.spelling, site.advised) == (spelling, True)
 
 
@@ -114,7 +114,7 @@ def test_the_place_is_the_dispatch_and_not_a_handler(load):
     handlers = lines("def on() = {\n  body[p.*Task]" + "\n" * 30 + "}", ",".join(STEMS))
     text = handlers + "key match {\n" + lines("case Keys.* => on()", UPPER)
     (site,) = load(tasks() | {"Apis.scala": text}).recipe("Task").register
-    assert text.split("\n")[site.line - 1] == "case Keys.DATA_QUALITY => on()"
+    assert text.split("\n")[site.line - 1] == "case Keys.HIVE => on()"
 
 
 def test_the_place_of_a_constant_follows_an_edit_that_changes_no_fact(load):
