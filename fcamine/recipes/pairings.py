@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from os.path import commonprefix
 from typing import NamedTuple
 
 from fcamine.facts.names import simple_name
@@ -14,6 +13,7 @@ from fcamine.recipes.model import CompanionKind, is_usual
 from fcamine.recipes.naming import NameRule
 from fcamine.recipes.other_files import Purpose, purpose
 from fcamine.recipes.short_names import ShortNames
+from fcamine.sources.layout import upward
 
 _LONGEST_PREFIX = 2
 """In words, as in `XpathRegression*Test`."""
@@ -163,7 +163,7 @@ def _files(
 
     def nearness(pair: tuple[str, str]) -> int:
         member, path = pair
-        return len(commonprefix([families.model.types[member].file.split("/"), path.split("/")]))
+        return len(set(upward(families.model.types[member].file)).intersection(upward(path)))
 
     named = defaultdict(list)
     for path in paths:
