@@ -28,7 +28,7 @@ MINE = LOAD + ".idioms()"
 EXAMPLE = Path(__file__).parent.parent / "docs" / "shop"
 GRID = [
     Weights(*values)
-    for values in product((0.05, 0.15, 0.4), (0.3, 0.5, 0.75), (0.5, 1), (0, 0.5, 1))
+    for values in product((0.5, 1, 2), (0.5, 0.75, 1), (0.5, 1), (0.25, 0.5, 1))
 ]
 
 

@@ -80,6 +80,8 @@ def best_concepts(
 def _concept(
     trait: Trait, members: Sequence[str], links: Sequence[Link], intent: list[Link]
 ) -> FamilyConcept:
+    if [(link.way.relation, link.is_single) for link in intent] == [("uses", False)]:
+        intent = []  # that each mentions a namesake is too little to lead with
     extent = [name for name in members if all(name in link.partners for link in intent)]
     others = [link for link in links if link not in intent]
     return FamilyConcept(trait, members, intent + others, len(intent), extent)

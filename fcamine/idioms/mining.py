@@ -12,7 +12,7 @@ from fcamine.families.traits import Trait
 from fcamine.idioms import ID_PREFIX, MIN_INSTANCES
 from fcamine.idioms.concepts import best_concepts
 from fcamine.idioms.model import Idiom, RoleLink
-from fcamine.idioms.obligations import obligation
+from fcamine.idioms.obligations import user_of
 from fcamine.idioms.ranking import Contender, contenders, ranked
 from fcamine.idioms.roles import Definition, Row, instances, intent, role_of
 from fcamine.idioms.scaling import SPECIALIZED, Link, Scaling, is_most
@@ -53,7 +53,7 @@ def contenders_of(scaling: Scaling, work: Work) -> list[Contender]:
         links = scaling.links(members, trait.value if trait.kind == "supertype" else None)
         scaled.append((trait, members, links[: MOST_ROLES - 1]))
     concepts = best_concepts(scaled, scaling.smallest, work)
-    return list(contenders(model, concepts, scores_by_code(model)))
+    return list(contenders(model, concepts, _scores(model)))
 
 
 def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
@@ -62,17 +62,21 @@ def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
     further = _further_roles(scaling, concept.links_of(players), players)
     if not further and trait.value in model.types:
         further = [(Trait("class", trait.value), RoleLink(1, "inherits"))]
-    rows = _typical_first(ties, instances(ties, players, further))
+    rows = _typical_first(
+        ties, instances(ties, players, further), contender.asks.base if contender.asks else None
+    )
     roles = tuple(
         role_of(ties.families, each, column, len(ties.having[each[0]] if each[0] else model.types))
         for each, column in zip([(trait, None), *further], zip(*rows, strict=True), strict=True)
     )
     told = [2 + further.index((link.trait, link.way)) for link in concept.intent]
-    sentences, asked = Sentences(ties.families, roles, rows, told), None
+    sentences, asked = Sentences(ties.families, roles, rows, told), contender.asks
     said = [sentences.of_relations()] if told else []
-    if contender.asks:
-        asked = obligation(model, trait.value, concept.members)
+    if asked:
         said.append(sentences.of_obligation(asked))
+        use = user_of(model, trait.value, concept.members, _scores(model))
+        if use and (not told or use.relation == "aggregates"):
+            said.append(sentences.of_use(use))
     said += sentences.of_others()
     return Idiom(
         id=ID_PREFIX + sha256(f"{trait.kind} {trait.value}".encode()).hexdigest()[:6],
@@ -86,6 +90,10 @@ def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
         methods=asked.methods if asked else (),
         details=tuple(said[1:]),
     )
+
+
+def _scores(model: Model) -> dict[str, float]:
+    return model.derived("scores by code", lambda: scores_by_code(model))
 
 
 def _further_roles(
@@ -134,7 +142,7 @@ def _new_links(scaling: Scaling, classes: Sequence[str], taken: set[str]) -> Ite
             yield link
 
 
-def _typical_first(ties: Ties, rows: Sequence[Row]) -> list[Row]:
+def _typical_first(ties: Ties, rows: Sequence[Row], base: str | None) -> list[Row]:
     """Whole instances come first, and of those the ones that share fewest partners with others.
 
     Of equals, the one that the project uses most is first.
@@ -144,6 +152,7 @@ def _typical_first(ties: Ties, rows: Sequence[Row]) -> list[Row]:
     def oddness(row: Row) -> tuple[object, ...]:
         lead, shared = row[0] or "", sum(uses[name] > 1 for name in row if name)
         is_plain = not model.hierarchy.subtypes(lead) and lead not in model.outers
+        is_plain = is_plain and (base is None or base in model.hierarchy.ancestors(lead))
         return row.count(None), shared, not is_plain, -len(model.relations.incoming(lead)), lead
 
     return sorted(rows, key=oddness)

@@ -1,7 +1,7 @@
 """Which classes are named after each other."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from fcamine.facts.names import simple_name
 from fcamine.model.index import Model
@@ -48,6 +48,17 @@ class Namesakes:
         if self._goes_by_outer(name):
             stems = {simple_name(self._outers[name])}
         return [other for other in others if simple_name(other) in stems]
+
+    def specific(self, partners: Mapping[str, str]) -> list[str]:
+        """The partners that are nested, or share a word with theirs that most others lack."""
+        words = self._words
+        uses = Counter(word for name in partners for word in words[name])
+        return [
+            other
+            for name, other in partners.items()
+            if self._outers.get(other) == name
+            or any(2 * uses[word] <= len(partners) + 1 for word in words[name] & words[other])
+        ]
 
     def closest(self, name: str, others: Iterable[str]) -> str:
         """The one with the most words in common, then the fewest others, then the first by name."""

@@ -1,18 +1,18 @@
 """What a new subtype of a type must write, or what its subtypes usually do write."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from heapq import nlargest
 from itertools import chain
 from typing import NamedTuple
 
+from fcamine.facts.members import Method
 from fcamine.facts.names import simple_name
-from fcamine.families.traits import Trait
 from fcamine.model.index import Model
 from fcamine.model.stereotypes import OF_ANY_OBJECT
 from fcamine.model.things import ProjectMethod
 
-_LONG = 3
-"""Statements. A method that only returns a name or a flag says less than one that does work."""
+_FEWEST_CALLS, _MOST_USERS = 2, 3
 
 
 class Obligation(NamedTuple):
@@ -26,14 +26,34 @@ class Obligation(NamedTuple):
     """Whether the methods are abstract."""
 
 
-def is_extension_point(model: Model, trait: Trait, members: Sequence[str]) -> bool:
-    """Whether a trait is a supertype that asks something of its subtypes, and is not Java's own."""
-    name = trait.value
-    if trait.kind != "supertype" or (name not in model.types and name.startswith("java.")):
+class Use(NamedTuple):
+    user: str
+    relation: str | None
+    """How it holds the supertype, if it does."""
+    method: str
+
+
+def is_extension_point(model: Model, name: str, members: Sequence[str]) -> bool:
+    """Whether a supertype asks something of its subtypes, and is not Java's own."""
+    if name not in model.types and name.startswith("java."):
         return False
     if _unimplemented(model, name):
         return True
     return 2 * _most_overridden(model, members, name).members > len(members)
+
+
+def workers(model: Model, supertype: str, members: Sequence[str]) -> int:
+    """How many do more than return a value in a method of the supertype, or of a base below it."""
+    ancestors = model.hierarchy.ancestors
+
+    def does_work(name: str) -> bool:
+        bases = (up for up in ancestors(name) if supertype in ancestors(up))
+        above = {supertype, *ancestors(supertype)}
+        above.update(base for base in bases if model.types[base].kind == "class")
+        own = (m for m in model.members[name].methods if not above.isdisjoint(m.overrides))
+        return model.is_abstract(name) or any(map(_is_work, own))
+
+    return sum(map(does_work, members))
 
 
 def adds_obligation(model: Model, supertype: str) -> bool:
@@ -59,28 +79,68 @@ def obligation(model: Model, supertype: str, members: Sequence[str]) -> Obligati
     bases = [up for up, n in below.items() if 2 * n > len(members) and model.is_abstract(up)]
     bases = [up for up in bases if model.types[up].kind == "class"]
     base = min(bases, key=lambda up: (len(_unimplemented(model, up)), -below[up], up), default=None)
-    if base and (left := _unimplemented(model, base)):
-        return Obligation(_most_work_first(model, left, members), below[base], base)
-    required = _unimplemented(model, supertype)
     usual = _most_overridden(model, members, supertype)
     if 2 * usual.members < (other := _most_overridden(model, members, None)).members:
         usual = other  # most members extend it through subtypes that ask for something else
-    if usual.methods and (base or not required):
+    asker = base if base and _unimplemented(model, base) else supertype
+    work = _work_in(model, _unimplemented(model, asker), members)
+    # What is left may be a mere name, or nothing if the base has it all.
+    usual_work = sum(_work_in(model, set(usual.methods), members).values())
+    is_idle = work.keys().isdisjoint(usual.methods) and max(work.values(), default=0) < usual_work
+    is_idle = is_idle or (base is not None and asker != base)
+    if usual.methods and (not work or (is_idle and 4 * usual.members >= len(members))):
         return usual
-    return Obligation(_most_work_first(model, required, members), len(members))
+    if usual.members == len(members):  # such as `run()`, which a library's type asks for
+        work |= dict.fromkeys(usual.methods, usual_work)
+    methods = tuple(sorted(work, key=lambda name: (-work[name], name)))
+    return (
+        Obligation(methods, below[base], base)
+        if asker == base
+        else Obligation(methods, len(members))
+    )
 
 
-def _most_work_first(model: Model, methods: set[str], members: Sequence[str]) -> tuple[str, ...]:
-    work = Counter[str]()
-    for member in members:
-        for method in model.members[member].methods:
-            if method.name in methods:
-                work[method.name] += 1 + min(method.statements, _LONG)
-    return tuple(sorted(methods, key=lambda name: (-work[name], name)))
+def user_of(
+    model: Model, supertype: str, members: Sequence[str], scores: Mapping[str, float]
+) -> Use | None:
+    """Who calls the abstract method that members do most work in, if just a few classes do."""
+    relations, family = model.relations, {supertype, *model.hierarchy.descendants(supertype)}
+    work = _work_in(model, _unimplemented(model, supertype), members)
+    if not any(work.values()):
+        return None
+    method = min(work, key=lambda name: (-work[name], name))
+    holding = {f.source: f.relation for f in relations.incoming(supertype, "has", "aggregates")}
+
+    def calls_it(name: str) -> bool:
+        calls = (call for own in model.members[name].methods for call in own.calls)
+        return any(call.name == method and call.target == supertype for call in calls)
+
+    def merit(name: str) -> tuple[object, ...]:
+        score = scores.get(model.types[name].component, 0)
+        return holding.get(name) == "aggregates", name in holding, score, name
+
+    callers = {fact.source for fact in relations.incoming(supertype, "calls", "forwards")} - family
+    users = list(filter(calls_it, callers))
+    if not 0 < len(users) <= _MOST_USERS:
+        return None
+    return Use(user := max(users, key=merit), holding.get(user), method)
+
+
+def _work_in(model: Model, names: set[str], members: Sequence[str]) -> dict[str, int]:
+    """For each name, the members that do work in such a method."""
+    own = ({m.name for m in model.members[name].methods if _is_work(m)} for name in members)
+    counts = Counter(chain.from_iterable(map(names.intersection, own)))
+    return {name: counts[name] for name in names}
+
+
+def _is_work(method: Method) -> bool:
+    """A method that only returns a name or a flag says nothing of what its class is for."""
+    steps = len(method.calls) + len(method.instantiates)
+    return steps >= _FEWEST_CALLS and method.name not in OF_ANY_OBJECT
 
 
 def _most_overridden(model: Model, members: Sequence[str], supertype: str | None) -> Obligation:
-    """The method that most of these override, of that type or, if none is given, of any."""
+    """The method that most of these override and work in: of that type, or else of any."""
     above = {supertype, *model.hierarchy.ancestors(supertype)} if supertype else None
 
     def overridden(name: str) -> list[str]:
@@ -88,7 +148,9 @@ def _most_overridden(model: Model, members: Sequence[str], supertype: str | None
         own = {m.name for m in methods if above is None or not above.isdisjoint(m.overrides)}
         return sorted(own - OF_ANY_OBJECT)
 
-    best = Counter(chain.from_iterable(map(overridden, members))).most_common(1)
+    counts = Counter(chain.from_iterable(map(overridden, members)))
+    work = _work_in(model, set(counts), members)
+    best = nlargest(1, counts.items(), key=lambda each: each[1] + work[each[0]])
     return Obligation(tuple(name for name, _ in best), sum(n for _, n in best), is_required=False)
 
 

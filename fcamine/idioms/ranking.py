@@ -8,17 +8,24 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
-from math import fsum
+from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fcamine.facts.names import simple_name
-from fcamine.families.index import families_in
+from fcamine.families.index import MIN_MEMBERS, families_in
 from fcamine.families.traits import Trait
 from fcamine.idioms.concepts import FamilyConcept
 from fcamine.idioms.model import Idiom
-from fcamine.idioms.obligations import adds_obligation, is_extension_point, skeleton_of
+from fcamine.idioms.obligations import (
+    Obligation,
+    adds_obligation,
+    is_extension_point,
+    obligation,
+    skeleton_of,
+    workers,
+)
 from fcamine.idioms.scaling import IMPL
 from fcamine.model import stereotypes
 from fcamine.model.copies import copied_classes
@@ -32,21 +39,26 @@ Pair = tuple[str | None, str | None]
 
 class Weights(NamedTuple):
     members: float
-    """What the key-class score of a member counts, beside that of the family's supertype."""
+    """What the key-class score of its members counts, beside that of the family's supertype."""
     explains: float
     """The power of what it explains."""
     kinship: float
     """The power of the share of its members that are mainly of this kind."""
-    work: float
-    """The power of the share of its members that have no stereotype."""
+    plugs: float
+    """What a member explains by the methods that it writes, beside a partner that it has."""
 
 
-WEIGHTS = Weights(members=0.15, explains=0.5, kinship=0.5, work=0.5)
+WEIGHTS = Weights(members=0.5, explains=0.75, kinship=0.5, plugs=0.5)
 _FLOOR = 0.2
 """Added to each share, so that a share of 0 lowers a score and does not wipe it out."""
+_LEAST_KINSHIP = 0.25
 _LEADERS, _LEAST_SCORE = 10, 1 / 5
 """An idiom is listed if its score is at least that share of the score of the last leader."""
-_TEST_SUPPORT = re.compile(r"(^|\.)(tests?|testing|mocks?)(\.|$)|\.(Mock|Fake|Stub)[A-Z]")
+_ABILITY = re.compile(r"(\w{4}able|ible|Aware)$|\.Has[A-Z]\w*$")
+"""By Java's convention, a type that all sorts of classes have on the side."""
+_TEST_SUPPORT = re.compile(
+    r"(^|\.)(tests?|testing|mocks?)(\.|$)|\.(Mock|Fake|Stub)[A-Z]|(Mock|Stub)$"
+)
 
 
 class Contender(NamedTuple):
@@ -57,58 +69,75 @@ class Contender(NamedTuple):
     """Those of role 1."""
     supertype_score: float
     members_score: float
+    """The root of the sum of their squares, so that many small classes do not make a centre."""
     kinship: float
-    work: float
-    asks: bool
-    """Whether it is an extension point."""
+    plugs: float
+    """Its members that do work for the supertype. The fewer methods that asks for, the more each
+    is a plug-in, and the less just another implementation of a large API."""
+    asks: Obligation | None
+    """What its members write, if it is an extension point."""
     asks_itself: bool
     """Whether its supertype also declares an abstract method of its own."""
     is_routine: bool
-    """Whether it is a mere naming rule, or its players are copied, generated or test support."""
+    """Whether it is a mere naming rule or ability, or its players are not worth reading."""
 
 
 def contenders(
     model: Model, concepts: Sequence[FamilyConcept], scores: Mapping[str, float]
 ) -> Iterator[Contender]:
     """Those concepts that say more than who their members are. `scores` are of key classes."""
-    unworthy = _unworthy(model)
-    supertypes, type_of = model.hierarchy.supertypes, families_in(model).type_of
-    main_line = Memo[str, list[str]](lambda n: reachable(n, lambda m: supertypes.get(m, ())[:1]))
-
-    def kinship(name: str, trait: Trait) -> float:
-        """1 if it is called what it is, and half if this is its main supertype."""
-        if trait.kind == "prefix" or simple_name(name).endswith(split_name(trait.value)[-1]):
-            return 1
-        is_twin = trait.kind == "supertype suffix"
-        above = main_line[name]
-        is_main = any(up.endswith(trait.value) for up in above) if is_twin else trait.value in above
-        return 0.5 if is_main else 0
-
+    unworthy, kinship = _unworthy(model), _kinship_in(model)
     sizes = {concept.trait: len(concept.members) for concept in concepts}
     for concept in concepts:
-        interface = skeleton_of(model, concept.trait.value)
-        if interface and sizes.get(Trait("supertype", interface), 0) < 2 * len(concept.members):
+        trait, members = concept.trait, concept.members
+        interface = skeleton_of(model, trait.value)
+        if interface and sizes.get(Trait("supertype", interface), 0) < 2 * len(members):
             continue  # the interface speaks for it
-        type_ = type_of(concept.trait)
-        is_open = is_extension_point(model, concept.trait, concept.members)
-        if not (is_open or concept.shared):
+        supertype = families_in(model).type_of(trait) if trait.kind != "annotation" else None
+        if trait.kind == "supertype suffix":
+            own = sizes.get(Trait("supertype", supertype or ""), 0)
+            if not concept.shared or len(members) - own < MIN_MEMBERS:
+                continue  # so does the main one of its twins
+        is_open = supertype is not None and is_extension_point(model, supertype, members)
+        asked = obligation(model, trait.value, members) if is_open else None
+        asked = asked if asked and asked.methods else None
+        if not (asked or concept.shared):
             continue
-        is_whole = is_open or concept.trait.kind == "supertype suffix"
-        players = concept.members if is_whole and not concept.wraps else concept.extent
-        is_naming_rule = not is_open and all(link.is_naming for link in concept.intent)
-        is_naming_rule = is_naming_rule or concept.trait == IMPL
-        roles = [set(players), *({*link.partners.values()} for link in concept.intent[:1])]
+        players = members if asked and not concept.wraps else concept.extent
+        working = workers(model, supertype, players) if supertype and asked else 0
+        kin = fsum(kinship(name, trait) for name in players) / len(players)
+        is_kind = supertype is not None and kin >= _LEAST_KINSHIP
+        is_linked = not all(link.is_naming for link in concept.intent)
+        is_design = is_linked or (is_kind and (concept.shared or 3 * working >= len(players)))
+        is_design = is_design and not (supertype and _ABILITY.search(supertype) and not is_kind)
+        roles = [{*players}, {trait.value}, *({*k.partners.values()} for k in concept.intent[:1])]
+        is_unworthy = any(2 * len(unworthy & role) > len(role) for role in roles)
         yield Contender(
             concept,
             players,
-            0 if concept.trait.kind == "annotation" else scores.get(type_ or "", 0),
-            fsum(scores.get(name, 0) for name in players),
-            sum(kinship(name, concept.trait) for name in players) / len(players),
-            sum(name not in model.stereotypes for name in players) / len(players),
-            is_open,
-            is_open and adds_obligation(model, concept.trait.value),
-            is_naming_rule or any(2 * len(unworthy & each) > len(each) for each in roles),
+            supertype_score=scores.get(supertype or "", 0),
+            members_score=hypot(*(scores.get(name, 0) for name in players)),
+            kinship=kin,
+            plugs=working / sqrt(len(asked.methods)) if asked else 0,
+            asks=asked,
+            asks_itself=is_open and adds_obligation(model, trait.value),
+            is_routine=is_unworthy or not is_design or trait == IMPL,
         )
+
+
+def _kinship_in(model: Model) -> Callable[[str, Trait], float]:
+    """1 for a class that is called what it is, and half if this is its main supertype."""
+    supertypes = model.hierarchy.supertypes
+    main_line = Memo[str, list[str]](lambda n: reachable(n, lambda m: supertypes.get(m, ())[:1]))
+
+    def kinship(name: str, trait: Trait) -> float:
+        if trait.kind == "prefix" or simple_name(name).endswith(split_name(trait.value)[-1]):
+            return 1
+        is_twin, above = trait.kind == "supertype suffix", main_line[name]
+        is_main = any(up.endswith(trait.value) for up in above) if is_twin else trait.value in above
+        return 0.5 if is_main and not _ABILITY.search(trait.value) else 0
+
+    return kinship
 
 
 def ranked(
@@ -145,6 +174,7 @@ class _Shown:
         self._pairs: set[Pair] = set()
         self._roles: dict[str, list[int]] = defaultdict(list)
         self._sizes: list[int] = []
+        self._nouns: set[str] = set()
 
     def score(self, each: Contender, weights: Weights) -> float:
         """0 for another view of what has been shown: of the same classes, or the same pairs."""
@@ -156,10 +186,13 @@ class _Shown:
             return 0
         if is_part and not (has_news or each.asks_itself):
             return 0
+        if not is_supertype and concept.trait.value in self._nouns:
+            return 0
         if each.is_routine and 2 * len(self._roles.keys() & each.players) > len(each.players):
             return 0
         central = each.supertype_score + weights.members * each.members_score
-        typical = (_FLOOR + each.kinship) ** weights.kinship * (_FLOOR + each.work) ** weights.work
+        typical = (_FLOOR + each.kinship) ** weights.kinship
+        explained += weights.plugs * each.plugs
         new = (1 - overlap) * len(each.players) / len(concept.members)
         return float(central * (1 + explained) ** weights.explains * typical * new)
 
@@ -170,6 +203,7 @@ class _Shown:
         )
 
     def add(self, idiom: Idiom) -> None:
+        self._nouns.add(idiom.roles[0].noun)
         columns = [*zip(*idiom.instances, strict=True)]
         for link, column in zip((role.link for role in idiom.roles), columns, strict=True):
             pairs = [*zip(columns[link.role - 1], column, strict=True)] if link else []
@@ -190,7 +224,7 @@ class _Shown:
 
 
 def _unworthy(model: Model) -> set[str]:
-    """Exceptions, test support, and what a tool wrote, be it without saying so."""
+    """Exceptions, test support, deprecated code, and what a tool wrote, be it without saying so."""
     copies = set(copied_classes(model.members))
     return {
         name
@@ -198,4 +232,5 @@ def _unworthy(model: Model) -> set[str]:
         if model.stereotypes.get(name) in (stereotypes.GENERATED, stereotypes.EXCEPTION)
         or type_.component in copies
         or _TEST_SUPPORT.search(name)
+        or "java.lang.Deprecated" in model.hierarchy.annotations[name]
     }

@@ -54,10 +54,7 @@ class Link(NamedTuple):
     @property
     def is_naming(self) -> bool:
         """Whether it only says that a name is known, as that `XImpl` specializes `X`."""
-        relation = self.way.relation
-        return relation == "specializes" or (
-            relation == "uses" and (not self.trait or self.is_single)
-        )
+        return self.way.relation in ("specializes", "uses")
 
 
 def is_most(count: int, total: int) -> bool:
@@ -128,16 +125,28 @@ class Scaling:
         link = RoleLink(1, *way, "namesake" if trait else "stem")
         partners = {n: other for n in classes if (other := ties.partner(n, link, family))}
         distinct = set(partners.values())
-        if (trait == IMPL and way[0] != "specializes") or (not trait and way == SPECIALIZED):
+        is_variant = trait is not None and (trait == IMPL or trait.kind == "prefix")
+        if (is_variant and way[0] != "specializes") or (not trait and way == SPECIALIZED):
             return None
-        if 3 * (max(Counter(partners.values()).values()) - 1) > len(partners):
-            return None  # a class that so many share matches none of them
+        if not self._do_match(partners, way):
+            return None
         if not self._are_new(distinct, taken) or (trait and not self._describes(trait, distinct)):
             return None
         # It says less if members share their partners, or if those are few of their own family.
         strength = sqrt(len(distinct) / len(partners)) * (_VAGUE if way[0] == "uses" else 1)
         strength *= sqrt(sqrt(len(distinct) / len(family))) if trait else _VAGUE
         return Link(link, trait, partners, strength)
+
+    def _do_match(self, partners: dict[str, str], way: Way) -> bool:
+        """Whether the pairs belong together, and do not just share a word of their family's.
+
+        A call or a mention is so common that it takes twice as many pairs to be no coincidence.
+        """
+        if 3 * (max(Counter(partners.values()).values()) - 1) > len(partners):
+            return False  # a class that so many share matches none of them
+        specific = self.ties.names.specific(partners)
+        least = self.smallest * (2 if way[0] in ("calls", "uses") else 1)
+        return len(specific) >= _NEARLY_ALL * len(partners) and len(set(specific)) >= least
 
     def _are_new(self, partners: set[str], taken: set[str]) -> bool:
         kinds = self._model.stereotypes
@@ -188,7 +197,9 @@ class Scaling:
         partners = dict.fromkeys(sorted(classes.intersection(tied)), other)
         # It is obvious that they work with a utility, or with what their supertype names.
         is_obvious = other in self._model.stereotypes or other in ties.of.get(supertype or "", ())
-        serves = relation != "uses" and len(partners) >= _NEARLY_ALL * len(classes)
+        serves = relation != "uses" and len(partners) >= max(
+            _NEARLY_ALL * len(classes), 3 * self.smallest
+        )
         if not (lists or (serves and not is_obvious)) or 2 * len(partners) <= len(tied):
             return None
         strength = sqrt(len(partners)) / len(tied)

@@ -11,7 +11,7 @@ from fcamine.facts.verbs import plural_verb
 from fcamine.families.index import Families
 from fcamine.families.traits import Trait, label, type_name
 from fcamine.idioms.model import IdiomRole
-from fcamine.idioms.obligations import Obligation
+from fcamine.idioms.obligations import Obligation, Use
 from fcamine.idioms.roles import Row, shared_ending
 from fcamine.runtime.english import article, listed
 
@@ -66,6 +66,13 @@ class Sentences:
             verb = f"extend {type_name(self._model, asked.base)} and {verb}"
         share = self._share(asked.members, len(members))
         return f"{share if self._told else self._subject(asked.members)} {verb} {listed(named)}"
+
+    def of_use(self, use: Use) -> str:
+        """As in `Router aggregates Handler and calls its handle()`."""
+        user, supertype = (type_name(self._model, name) for name in (use.user, self._trait.value))
+        if use.relation:
+            return f"{user} {use.relation} {supertype} and calls its {use.method}()"
+        return f"{user} calls {use.method}() on {supertype}"
 
     def _subject(self, count: int) -> str:
         return f"{self._share(count, self._roles[0].family)} {self._members(self._trait)}"

@@ -16,6 +16,9 @@ SUBJECT = re.compile(
     r"|classes with @(\S+)|(\S*\*\S*) (?:classes|interfaces)) (.*)"
 )
 WRITES = re.compile(r"(?:extend (\S+) and )?(implement|override|have) (\w+\(\).*)")
+USE = re.compile(
+    r"(?P<user>\S+) (?:(?P<relation>has|aggregates) \S+ and calls its|calls) (?P<method>\S+)\(\).*"
+)
 RELATIONS = {verb.plural: (name, False) for name, verb in VERBS.items()}
 RELATIONS |= {f"are {verb.passive}": (name, True) for name, verb in VERBS.items()}
 VERB = re.compile(rf"(?:^|,? and |, )({'|'.join(sorted(RELATIONS, key=len)[::-1])}) ")
@@ -38,10 +41,22 @@ class Reader:
         assert size == len(everyone)
         self.predicate(idiom, everyone, count, said)
         for sentence in idiom.details:
+            if use := USE.fullmatch(sentence):
+                assert self.is_used(idiom.family, **use.groupdict()), sentence
+                continue
             count, size, said = self.share(sentence)
             among = everyone if size == len(everyone) else {row[0] for row in idiom.instances}
             assert size == len(among)
             self.predicate(idiom, among, count, said)
+
+    def is_used(self, family, user, relation, method):
+        return any(
+            (call.target, call.name) == (family, method)
+            for name, members in self.facts.members.items()
+            if own(name) == own(user) and (not relation or (relation, name, family) in self.holds)
+            for each in members.methods
+            for call in each.calls
+        )
 
     def share(self, sentence):
         every, some, size, rest = SHARE.fullmatch(sentence).groups()

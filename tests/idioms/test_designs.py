@@ -207,15 +207,16 @@ def test_a_subtype_of_a_twin_interface_plays_the_same_role(project):
         step.format("$", "WorkSource"),
         "class $Worker { void run() {} }",
     )
+    odd = "Odd", "Rare", "Strange"
     twin = (
         "interface KeyedWorkSource { Object get(); }",
-        step.format("Odd", "KeyedWorkSource"),
-        "class OddWorker { void run() {} }",
+        *(step.format(name, "KeyedWorkSource") for name in odd),
+        *(f"class {name}Worker {{ void run() {{}} }}" for name in odd),
     )
     [idiom] = project(*usual, *twin).idioms()
-    assert (idiom.roles[0].label, idiom.support) == ("subtype of *WorkSource", 9)
+    assert (idiom.roles[0].label, idiom.support) == ("subtype of *WorkSource", 11)
     [before] = instances_in(Model(project(*usual, folder="before").facts), [idiom])
-    assert set(idiom.instances) - set(before) == {("p.Odd", "p.OddWorker")}
+    assert set(idiom.instances) - set(before) == {(f"p.{n}", f"p.{n}Worker") for n in odd}
 
 
 def test_a_family_that_many_packages_have_comes_before_a_larger_one_in_one_file(write_tree):
@@ -368,3 +369,26 @@ def test_a_partner_that_all_share_is_not_called_matching(project):
 def test_the_first_idioms_of_real_projects(corpus, name, first):
     idioms = fcamine.load(corpus(name)).idioms()[:10]
     assert first <= {(idiom.family or "").rpartition(".")[2] for idiom in idioms}
+
+
+WORK = "{ System.gc(); System.gc(); }"
+
+
+def test_an_extension_point_names_the_class_that_runs_it(project):
+    [idiom] = project(
+        "interface Hook { void fire(); }",
+        f"class $Hook implements Hook {{ public void fire() {WORK} }}",
+        "class Engine { Hook[] hooks; void run() { for (Hook hook : hooks) hook.fire(); } }",
+    ).idioms()
+    assert idiom.details == ("Engine aggregates Hook and calls its fire()",)
+
+
+def test_an_ability_comes_after_a_smaller_kind(project):
+    idioms = project(
+        "interface Startable { void start(); }",
+        f"class $Thing implements Startable {{ public void start() {WORK} }}",
+        "interface Hook { void fire(); }",
+        *(f"class {n}Hook implements Hook {{ public void fire() {WORK} }}" for n in TOPICS[:3]),
+        topics=MANY,
+    ).idioms()
+    assert idioms[0].family == "p.Hook"
