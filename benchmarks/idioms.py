@@ -27,8 +27,7 @@ LOAD = "import fcamine, sys; fcamine.load(sys.argv[1])"
 MINE = LOAD + ".idioms()"
 EXAMPLE = Path(__file__).parent.parent / "docs" / "shop"
 GRID = [
-    Weights(*values)
-    for values in product((0.5, 1, 2), (0.5, 0.75, 1), (0.5, 1), (0.25, 0.5, 1))
+    Weights(*values) for values in product((0.5, 1, 2), (0.5, 0.75, 1), (0.5, 1), (0.25, 0.5, 1))
 ]
 
 

@@ -38,6 +38,13 @@ class FamilyConcept(NamedTuple):
         """Whether its extent is those members that hold others of their kind."""
         return any(link.trait == Trait("class", self.trait.value) for link in self.intent)
 
+    def without_mention(self) -> "FamilyConcept":
+        """That each member mentions a namesake is too little to lead with, if there is more."""
+        is_mention = [(link.way.relation, link.is_single) for link in self.intent] == [
+            ("uses", False)
+        ]
+        return self._replace(shared=0, extent=self.members) if is_mention else self
+
     def links_of(self, players: Sequence[str]) -> list[Link]:
         """Those that become roles: the intent, and what a third of the players have."""
         usual = (
@@ -80,8 +87,6 @@ def best_concepts(
 def _concept(
     trait: Trait, members: Sequence[str], links: Sequence[Link], intent: list[Link]
 ) -> FamilyConcept:
-    if [(link.way.relation, link.is_single) for link in intent] == [("uses", False)]:
-        intent = []  # that each mentions a namesake is too little to lead with
     extent = [name for name in members if all(name in link.partners for link in intent)]
     others = [link for link in links if link not in intent]
     return FamilyConcept(trait, members, intent + others, len(intent), extent)

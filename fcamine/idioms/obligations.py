@@ -68,8 +68,15 @@ def skeleton_of(model: Model, name: str) -> str | None:
         return None
     own = simple_name(name)
     stems = own.removeprefix("Abstract"), own.removeprefix("Base"), own.removesuffix("Base")
+    is_empty = (
+        not any(m.name[0] != "<" for m in model.members[name].methods)
+        and model.types[name].kind == "class"
+    )
     above = (up for up in model.hierarchy.supertypes[name] if up in model.types)
-    return next((up for up in above if simple_name(up) in stems), None)
+    return next(
+        (up for up in above if simple_name(up) in stems or is_empty),
+        None,
+    )
 
 
 def obligation(model: Model, supertype: str, members: Sequence[str]) -> Obligation:

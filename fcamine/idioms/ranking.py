@@ -101,6 +101,7 @@ def contenders(
         is_open = supertype is not None and is_extension_point(model, supertype, members)
         asked = obligation(model, trait.value, members) if is_open else None
         asked = asked if asked and asked.methods else None
+        concept = concept.without_mention() if asked else concept
         if not (asked or concept.shared):
             continue
         players = members if asked and not concept.wraps else concept.extent
@@ -175,6 +176,7 @@ class _Shown:
         self._roles: dict[str, list[int]] = defaultdict(list)
         self._sizes: list[int] = []
         self._nouns: set[str] = set()
+        self._twins: tuple[str, ...] = ()
 
     def score(self, each: Contender, weights: Weights) -> float:
         """0 for another view of what has been shown: of the same classes, or the same pairs."""
@@ -186,7 +188,8 @@ class _Shown:
             return 0
         if is_part and not (has_news or each.asks_itself):
             return 0
-        if not is_supertype and concept.trait.value in self._nouns:
+        name = concept.trait.value
+        if name.endswith(self._twins) if is_supertype else name in self._nouns:
             return 0
         if each.is_routine and 2 * len(self._roles.keys() & each.players) > len(each.players):
             return 0
@@ -204,6 +207,9 @@ class _Shown:
 
     def add(self, idiom: Idiom) -> None:
         self._nouns.add(idiom.roles[0].noun)
+        self._twins += tuple(
+            t.value for t in idiom.roles[0].traits[:1] if t.kind == "supertype suffix"
+        )
         columns = [*zip(*idiom.instances, strict=True)]
         for link, column in zip((role.link for role in idiom.roles), columns, strict=True):
             pairs = [*zip(columns[link.role - 1], column, strict=True)] if link else []

@@ -186,11 +186,13 @@ def pattern_names_for(project: Project, scope: Scope) -> rankings.naming.Pattern
 
     def detect(pattern: str) -> tuple[Candidate, ...]:
         try:
-            return project.using(work).detect_patterns(names=pattern).candidates
+            names = () if project.background else (pattern,)  # that finds them all anyway
+            found = project.using(work).detect_patterns(names=names).candidates
+            return tuple(each for each in found if each.pattern == pattern)
         except LimitError:
             return ()
 
-    has_methods = project.facts.members is not None
+    has_methods = project.model.has_members
     return rankings.naming.PatternNames(finder_for(project, scope), detect if has_methods else None)
 
 

@@ -363,7 +363,7 @@ def test_a_partner_that_all_share_is_not_called_matching(project):
         ("mybatis", {"TypeHandler", "Cache", "Executor", "SqlNode"}),
         ("kafka", {"AbstractRequest", "Serde", "StateStore", "ProcessorSupplier"}),
         ("iceberg", {"Table", "Catalog", "FileIO"}),
-        ("nacos", {"RequestHandler", "Subscriber"}),
+        ("nacos", {"Request", "Subscriber"}),
     ],
 )
 def test_the_first_idioms_of_real_projects(corpus, name, first):
@@ -371,7 +371,7 @@ def test_the_first_idioms_of_real_projects(corpus, name, first):
     assert first <= {(idiom.family or "").rpartition(".")[2] for idiom in idioms}
 
 
-WORK = "{ System.gc(); System.gc(); }"
+WORK = "{ System.gc(); System.exit(1); }"
 
 
 def test_an_extension_point_names_the_class_that_runs_it(project):
