@@ -14,7 +14,8 @@ from fcamine.model.stereotypes import field_names, is_accessor
 from fcamine.model.things import UNIVERSAL, ProjectMethod
 from fcamine.patterns.model import Candidate
 from fcamine.rankings.model import Ranking
-from fcamine.traces.entrances import nearest_entry_points
+from fcamine.runtime.memo import Memo
+from fcamine.traces.entrances import nearest_entry_points, nearest_to_each_class
 from fcamine.traces.model import Entrance
 from fcamine.traces.reach import Steps
 
@@ -23,43 +24,70 @@ _ENTRY_POINTS = 3
 Callers = Mapping[ProjectMethod, Sequence[Site]]
 
 
-def explanation(
-    model: Model,
-    name: str,
-    ranking: Ranking,
-    idioms: Iterable[Idiom],
-    candidates: Iterable[Candidate],
-) -> Explanation:
-    """Its `tests` and `named_in` have only what is among the files that were read."""
-    type_, own, hierarchy = model.types[name], model.members[name], model.hierarchy
-    around, importance = Neighbours(model, name), importance_by(model, ranking)
-    callers = _callers(model, name) if model.has_members else {}
-    users = {fact.source for fact in model.relations.incoming(name)} - {name}
-    is_abstract_class = type_.kind == "class" and model.is_abstract(name)
+class Explainer:
+    """In its answers, `tests` and `named_in` have only what is among the files that were read."""
 
-    def in_order(names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted(names, key=importance))
+    def __init__(
+        self,
+        model: Model,
+        ranking: Ranking,
+        idioms: Iterable[Idiom],
+        candidates: Iterable[Candidate],
+    ) -> None:
+        self._model, self._importance = model, importance_by(model, ranking)
+        self._idioms, self._patterns = _idioms(model, idioms), _patterns(candidates)
+        self._anonymous: dict[str, set[str]] = defaultdict(set)
+        self._strings: dict[str, list[NamingFile]] = defaultdict(list)
+        for name, own in model.members.items():
+            for implemented in own.anonymous:
+                self._anonymous[implemented].add(name)
+            for mention in own.strings:
+                self._strings[mention.name].append(NamingFile(model.types[name].file, mention.line))
 
-    return Explanation(
-        name=name,
-        file=type_.file,
-        line=type_.line,
-        kind="abstract class" if is_abstract_class else type_.kind,
-        supertypes=hierarchy.supertypes[name],
-        annotations=tuple(a for a in hierarchy.annotations[name] if not is_directive(a)),
-        methods=_methods(model, name, callers),
-        constants=own.constants or _constants(model, name),
-        subtypes=in_order(hierarchy.descendants(name)),
-        anonymous=in_order(n for n, each in model.members.items() if name in each.anonymous),
-        groups=groups(around, importance),
-        mentioned_by=in_order(users.difference(around.names)),
-        through=tuple(_through(model, name, callers, importance)),
-        entry_points=_entry_points(model, name) if model.has_members else (),
-        idioms=tuple(_idioms(model, name, idioms)),
-        patterns=tuple(_patterns(name, candidates)),
-        tests=tuple(sorted({model.types[n].file for n in users & Steps(model).tests})),
-        named_in=tuple(_strings(model, name)),
-    )
+    def one(self, name: str) -> Explanation:
+        model = self._model
+        if not model.has_members:
+            return self._explanation(name, ())
+        methods = dict.fromkeys(model.calls.methods_of[name])
+        return self._explanation(name, nearest_entry_points(model, methods, _ENTRY_POINTS))
+
+    def each(self) -> Iterator[Explanation]:
+        """The same for all classes, with one search for all their entry points."""
+        model = self._model
+        nearest = nearest_to_each_class(model, _ENTRY_POINTS) if model.has_members else {}
+        return (self._explanation(name, nearest.get(name, ())) for name in model.types)
+
+    def _explanation(self, name: str, entry_points: tuple[Entrance, ...]) -> Explanation:
+        model, importance = self._model, self._importance
+        type_, own, hierarchy = model.types[name], model.members[name], model.hierarchy
+        around = Neighbours(model, name)
+        callers = _callers(model, name) if model.has_members else {}
+        users = {fact.source for fact in model.relations.incoming(name)} - {name}
+        is_abstract_class = type_.kind == "class" and model.is_abstract(name)
+
+        def in_order(names: Iterable[str]) -> tuple[str, ...]:
+            return tuple(sorted(names, key=importance))
+
+        return Explanation(
+            name=name,
+            file=type_.file,
+            line=type_.line,
+            kind="abstract class" if is_abstract_class else type_.kind,
+            supertypes=hierarchy.supertypes[name],
+            annotations=tuple(a for a in hierarchy.annotations[name] if not is_directive(a)),
+            methods=_methods(model, name, callers),
+            constants=own.constants or _constants(model, name),
+            subtypes=in_order(hierarchy.descendants(name)),
+            anonymous=in_order(self._anonymous[name]),
+            groups=groups(around, importance),
+            mentioned_by=in_order(users.difference(around.names)),
+            through=tuple(_through(model, name, callers, importance)),
+            entry_points=entry_points,
+            idioms=tuple(self._idioms[name]),
+            patterns=tuple(self._patterns[name]),
+            tests=tuple(sorted({model.types[n].file for n in users & Steps(model).tests})),
+            named_in=tuple(self._strings[name]),
+        )
 
 
 def importance_by(model: Model, ranking: Ranking) -> Importance:
@@ -71,7 +99,7 @@ def importance_by(model: Model, ranking: Ranking) -> Importance:
         outer = model.types[name].component
         return name in tests, name in kinds, name != outer, places.get(outer, 0), name
 
-    return importance
+    return Memo(importance).__getitem__
 
 
 def _callers(model: Model, name: str) -> Callers:
@@ -123,8 +151,9 @@ def _through(
 ) -> Iterator[IndirectUse]:
     """The most used supertype first. Its other subtypes come last, since they mostly delegate."""
     ancestors, by_supertype = model.hierarchy.ancestors, defaultdict(list)
+    above = set(ancestors(name))
     for site in (site for sites in callers.values() for site in sites):
-        if site.call and site.call.target in ancestors(name) and not site.on_this:
+        if site.call and site.call.target in above and not site.on_this:
             by_supertype[site.call.target].append(site)
     for supertype, sites in sorted(by_supertype.items(), key=lambda each: -len(each[1])):
         first = {site.caller.owner: site for site in reversed(sites)}
@@ -134,37 +163,28 @@ def _through(
         yield IndirectUse(supertype, tuple(order), tuple(method for method, _ in methods), *place)
 
 
-def _entry_points(model: Model, name: str) -> tuple[Entrance, ...]:
-    """Of the classes that inherit one method, the first stands for all."""
-    starts = dict.fromkeys(model.calls.methods_of[name])
-    nearest = nearest_entry_points(model, starts, 4 * _ENTRY_POINTS)
-    firsts = {entry.method: entry for entry in reversed(nearest)}
-    return tuple(entry for entry in nearest if firsts[entry.method] is entry)[:_ENTRY_POINTS]
-
-
-def _idioms(model: Model, name: str, idioms: Iterable[Idiom]) -> Iterator[Membership]:
+def _idioms(model: Model, idioms: Iterable[Idiom]) -> dict[str, list[Membership]]:
+    """By class. One that only defines a role is shown with the most typical instance."""
+    found = defaultdict(list)
     for idiom in idioms:
-        own = next((row for row in idiom.instances if name in row), None)
-        if own or name in (
-            idiom.family,
-            *(role.traits[0].value for role in idiom.roles if role.traits),
-        ):
-            role = idiom.roles[own.index(name)].label if own else ""
-            others = (each for each in own or idiom.instances[0] if each and each != name)
-            where = model.types[next(others, name)]
-            yield Membership(idiom.id, idiom.name, role, idiom.summary, where.file, where.line)
+        defining = idiom.family, *(role.traits[0].value for role in idiom.roles if role.traits)
+        rows = dict.fromkeys(defining, idiom.instances[0])
+        rows |= {name: row for row in reversed(idiom.instances) for name in row}
+        for name, row in rows.items():
+            if name and name in model.types:
+                role = idiom.roles[row.index(name)].label if name in row else ""
+                where = model.types[next((each for each in row if each and each != name), name)]
+                said = role, idiom.summary, where.file, where.line
+                found[name].append(Membership(idiom.id, idiom.name, *said))
+    return found
 
 
-def _patterns(name: str, candidates: Iterable[Candidate]) -> Iterator[Membership]:
-    for each in candidates:
-        player = next((player for player in each.players if player.name == name), None)
-        if player and not each.routine and player.role != "client":  # any user is that
-            said = player.evidence
-            yield Membership(each.id, each.pattern, player.role, said.text, said.file, said.line)
-
-
-def _strings(model: Model, name: str) -> Iterator[NamingFile]:
-    for other, own in model.members.items():
-        for mention in own.strings:
-            if mention.name == name:
-                yield NamingFile(model.types[other].file, mention.line)
+def _patterns(candidates: Iterable[Candidate]) -> dict[str, list[Membership]]:
+    """By class, each with the first role that it plays."""
+    found = defaultdict(list)
+    for each in (each for each in candidates if not each.routine):
+        for name, player in {player.name: player for player in reversed(each.players)}.items():
+            if player.role != "client":  # any user is that
+                said = player.role, player.evidence.text, player.evidence.file, player.evidence.line
+                found[name].append(Membership(each.id, each.pattern, *said))
+    return found

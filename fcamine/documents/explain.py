@@ -16,6 +16,7 @@ from fcamine.families.index import MIN_MEMBERS
 from fcamine.project.facade import Project
 from fcamine.runtime.english import capitalized, count, listed
 
+METHODS = "Methods"
 MOST_LINES = 60
 _TITLE_LINES = 6
 """With the longest summary, in a terminal of 80 columns."""
@@ -23,14 +24,17 @@ _METHODS, _GROUPS, _FEW, _CONSTANTS = 6, 7, 2, 6
 
 
 def explain_document(project: Project, name: str, top: int | None = None) -> Document:
+    return document(project.explain(name), Labels(project.facts), top)
+
+
+def document(found: Explanation, labels: Labels, top: int | None = None) -> Document:
     """The neighbours get the lines that the rest leaves. With `top`, each part has so many rows."""
-    found, labels = project.explain(name), Labels(project.facts)
     methods = MethodLabels(labels)
     entries = [entrance_row(entry, methods) for entry in found.entry_points]
     files = [Row([Span(str(Place(each.file, each.line)), Style.CODE)]) for each in found.named_in]
     tests = [Row([Span(path, Style.CODE)]) for path in found.tests]
     before = [
-        _section("Methods", _method_rows(found), top or _METHODS, "the most called"),
+        _section(METHODS, _method_rows(found), top or _METHODS, "the most called"),
         _section(
             "Used through a supertype", (_through(u, labels) for u in found.through), top or _FEW
         ),

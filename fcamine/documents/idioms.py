@@ -1,6 +1,6 @@
 """Idioms: a list of cards, or one in full."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from fcamine.documents.coverage import no_java_document
 from fcamine.documents.labels import Labels
@@ -106,12 +106,15 @@ def summary(idiom: Idiom) -> str:
 
 
 def sentences(project: Project, idiom: Idiom, labels: Labels) -> list[Line]:
+    family = [idiom.family] if idiom.family and idiom.family in project.facts.types else []
+    return sentences_with(project.summaries(family), idiom, labels)
+
+
+def sentences_with(summaries: Mapping[str, str], idiom: Idiom, labels: Labels) -> list[Line]:
     """What its supertype is for, what its members share, and what they write."""
     said = [Line(f"{capitalized(each)}.") for each in (idiom.summary, *idiom.details)]
-    if idiom.family in project.facts.types:
-        assert idiom.family
-        if purpose := project.summaries(idiom.family)[idiom.family]:
-            said.insert(0, Line((labels.span(idiom.family), ": ", faint(purpose))))
+    if idiom.family and (purpose := summaries.get(idiom.family)):
+        said.insert(0, Line((labels.span(idiom.family), ": ", faint(purpose))))
     return said
 
 

@@ -1,6 +1,9 @@
 """The two trees of a trace, what they leave out, and how to open that."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from fcamine.documents.model import Block, Layout, Line, NextStep, Place, Row, Table, group
 from fcamine.documents.phrases import Phrase, faint, joined
@@ -14,13 +17,12 @@ _Words = Callable[[Branch], Phrase]
 
 
 def outline(found: Trace, labels: MethodLabels) -> list[Block]:
-    def words(branch: Branch) -> Phrase:
-        if branch.through_jdk:
-            return labels.guessed(branch.methods, branch.via)
-        called = labels.called(branch.methods, branch.via, branch.event, shorten=True)
-        return called, labels.annotations(branch.methods)
+    return _tree(found, labels, partial(_called, labels), "calls", "opened elsewhere")
 
-    return _tree(found, labels, words, "calls", "opened elsewhere")
+
+def call_row(branch: Branch, labels: MethodLabels) -> Row:
+    """As an outline has it, without the rows below it."""
+    return _row(branch, labels, _called(labels, branch))
 
 
 def callers(found: Trace, labels: MethodLabels) -> list[Block]:
@@ -64,18 +66,8 @@ def _tree(
         return labels.span(first), signature, labels.annotations([first])
 
     def row(branch: Branch, words: _Words) -> Row:
-        notes = [
-            "in a loop" if branch.in_loop else "",
-            _also(branch.other_lines),
-            repeated if branch.repeated else "",
-            reason_note(branch.reason, labels) if branch.reason else "",
-            f"(+{branch.more:,})" if branch.more else "",
-        ]
-        cell = words(branch), faint("  ", joined(notes, "  ")) if any(notes) else ""
-        below = [row(each, other) for each in branch.branches]
-        return Row(
-            [cell], Place(branch.file, branch.line), labels.link(branch.methods[0]), rows=below
-        )
+        own = _row(branch, labels, words(branch), repeated)
+        return replace(own, rows=[row(each, other) for each in branch.branches])
 
     table = Table([row(each, root) for each in found.tree], Layout.CALLS)
     lines: list[Phrase] = []
@@ -93,6 +85,25 @@ def _tree(
         enough = max(len(rows), *(len(branch.methods) for branch, _ in rows))
         lines.append([Setting("top", 2 * enough), " gives more rows, and all names in full."])
     return [table, group(*(Line(faint(line)) for line in lines))]
+
+
+def _called(labels: MethodLabels, branch: Branch) -> Phrase:
+    if branch.through_jdk:
+        return labels.guessed(branch.methods, branch.via)
+    called = labels.called(branch.methods, branch.via, branch.event, shorten=True)
+    return called, labels.annotations(branch.methods)
+
+
+def _row(branch: Branch, labels: MethodLabels, words: Phrase, repeated: str = "") -> Row:
+    notes = [
+        "in a loop" if branch.in_loop else "",
+        _also(branch.other_lines),
+        repeated if branch.repeated else "",
+        reason_note(branch.reason, labels) if branch.reason else "",
+        f"(+{branch.more:,})" if branch.more else "",
+    ]
+    cell = words, faint("  ", joined(notes, "  ")) if any(notes) else ""
+    return Row([cell], Place(branch.file, branch.line), labels.link(branch.methods[0]))
 
 
 def _also(lines: Sequence[int]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from fcamine.project.rankings import key_classes_key
 from fcamine.project.traces import named_in_other_languages
 
 if TYPE_CHECKING:
+    from fcamine.corners.explanation import Explainer
     from fcamine.project.facade import Project
 
 
@@ -51,13 +53,16 @@ def explain(project: Project, name: str) -> Explanation:
         found = project.remembered(key, Explanation, lambda: _from_facts(project, name))
     except _Incomplete as incomplete:
         found = incomplete.explanation
-    others = named_in_other_languages(project, name)
-    return replace(
-        found,
-        summary=project.summaries(name)[name],
-        tests=_tests(project, name, found.tests),
-        named_in=(*(NamingFile(*each) for each in others.items()), *found.named_in),
-    )
+    tests = other_files_of(project).tests_naming([name])[name]
+    return replace(_with_files(project, found, tests), summary=project.summaries(name)[name])
+
+
+def explain_each(project: Project) -> Iterator[Explanation]:
+    """What `explain` says of each class, but for the summary. Far quicker than asking for each."""
+    explainer, refused = _explainer(project)
+    tests = other_files_of(project).tests_naming(list(project.facts.types))
+    for found in explainer.each():
+        yield replace(_with_files(project, found, tests[found.name]), refused=refused)
 
 
 def groups(project: Project, name: str) -> tuple[NeighbourGroup, ...]:
@@ -78,6 +83,15 @@ def with_one_more_role(project: Project, typed: Idiom) -> Idioms:
 
 
 def _from_facts(project: Project, name: str) -> Explanation:
+    explainer, refused = _explainer(project)
+    found = explainer.one(name)
+    if refused:
+        raise _Incomplete(replace(found, refused=refused))
+    return found
+
+
+def _explainer(project: Project) -> tuple[Explainer, tuple[str, ...]]:
+    """With the parts that it has to do without."""
     idioms, detection, refused = tuple[Idiom, ...](), Detection(()), []
     has_members = project.model.has_members
     with project.in_background(*(["patterns"] if has_members else [])) as asked:
@@ -91,19 +105,21 @@ def _from_facts(project: Project, name: str) -> Explanation:
         except LimitError:
             refused.append("patterns")
     refused += ["patterns"] if detection.refused else []
-    model, candidates = project.model, detection.candidates
-    found = corners.explanation.explanation(model, name, ranking, idioms, candidates)
-    if refused:
-        raise _Incomplete(replace(found, refused=tuple(refused)))
-    return found
+    known = project.model, ranking, idioms, detection.candidates
+    return corners.explanation.Explainer(*known), tuple(refused)
 
 
-def _tests(project: Project, name: str, read: tuple[str, ...]) -> tuple[str, ...]:
-    others, own = other_files_of(project), simple_name(project.facts.types[name].component)
-    paths = {*read, *others.tests_naming(name)}
+def _with_files(project: Project, found: Explanation, tests: Iterable[str]) -> Explanation:
+    """Add the files that are not among the facts. Tests that are named after it come first."""
+    own = simple_name(project.facts.types[found.name].component)
 
     def likeness(path: str) -> tuple[bool, int, str]:
         file = path.rpartition("/")[2]
         return own not in file, len(file), path
 
-    return tuple(sorted(paths, key=likeness))
+    others = named_in_other_languages(project, found.name)
+    return replace(
+        found,
+        tests=tuple(sorted({*found.tests, *tests}, key=likeness)),
+        named_in=(*(NamingFile(*each) for each in others.items()), *found.named_in),
+    )

@@ -66,6 +66,7 @@ class OtherFiles:
             paths=paths,
             searched=[file.path for file in self.selection.for_short_names],
             read=read,
+            code=cache(lambda path: recipes.listings.code_of(read(path), path)),
             classes=set(map(simple_name, self._model.types)),
             superseded=recipes.versions.superseded(paths, modules),
             declarers=declarers,
@@ -97,9 +98,10 @@ class OtherFiles:
                 found.setdefault(name, {})[path] = lines[name]
         return {name: found[name] for name in classes if name in found}
 
-    def tests_naming(self, name: str) -> set[str]:
+    def tests_naming(self, classes: Sequence[str]) -> dict[str, set[str]]:
         tests = {file.path for file in self.selection.files["tests"] if is_code(file.path)}
-        return tests.intersection(self.in_tests_and_docs([name]).get(name, ()))
+        found = self.in_tests_and_docs(classes)
+        return {name: tests.intersection(found.get(name, ())) for name in classes}
 
     @cached_property
     def _tests_and_docs(self) -> _ByFile:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from fcamine.recipes import assembly as assembly
     from fcamine.recipes import choice as choice
     from fcamine.recipes import deviations as deviations
+    from fcamine.recipes import listings as listings
     from fcamine.recipes import mentions as mentions
     from fcamine.recipes import model as model
     from fcamine.recipes import other_files as other_files

@@ -35,10 +35,12 @@ class Listing(NamedTuple):
         return sum(self.rarities[each.member] for each in self.together) >= MIN_MEMBERS
 
 
-def find_listings(names: ShortNames, paths: Sequence[str], read: Reader) -> dict[str, Listing]:
-    """The files that spell several short names in the same way."""
+def find_listings(
+    names: ShortNames, paths: Sequence[str], read: Reader, code: Reader
+) -> dict[str, Listing]:
+    """The files that spell several short names in the same way. `code` gives `code_of` a file."""
     found = {
-        path: [each for each in _occurrences(names, path, read(path)) if not each.is_class]
+        path: [each for each in names.occurrences(code(path)) if not each.is_class]
         for path in paths
     }
     files = Counter(member for held in found.values() for member in {o.member for o in held})
@@ -63,7 +65,9 @@ def places_of(
 
     If the list lacks the member, the list's first entry stands alone.
     """
-    found = [o for o in _occurrences(names, path, text) if not (by_short_names and o.is_class)]
+    found = [
+        o for o in names.occurrences(code_of(text, path)) if not (by_short_names and o.is_class)
+    ]
     own, together = [each for each in found if each.member == member], _main_list(found)
     if len(together) < MIN_MEMBERS:
         return [each for each in own if each.is_class][:1]
@@ -87,8 +91,8 @@ def _separate(found: Sequence[Occurrence], member: str) -> list[list[Occurrence]
     return [list(run) for is_own, run in runs if is_own]
 
 
-def _occurrences(names: ShortNames, path: str, text: str) -> Iterable[Occurrence]:
-    return names.occurrences(without_imports(without_comments(text, path), path))
+def code_of(text: str, path: str) -> str:
+    return without_imports(without_comments(text, path), path)
 
 
 def _main_list(occurrences: Iterable[Occurrence]) -> list[Occurrence]:

@@ -23,6 +23,8 @@ class ProjectFiles(NamedTuple):
     searched: Sequence[str]
     """Those in which short names are looked for."""
     read: Reader
+    code: Reader
+    """Without comments and imports. Each family searches the same files, so they are kept."""
     classes: Container[str]
     """The own names of the project's classes."""
     superseded: Container[str]
@@ -43,7 +45,7 @@ class FamilyFiles:
 
     @cached_property
     def listings(self) -> dict[str, Listing]:
-        return find_listings(self.names, self.project.searched, self.read)
+        return find_listings(self.names, self.project.searched, self.read, self.project.code)
 
     def placed(self, referrers: Referrers, sites: Sequence[Site], example: str) -> tuple[Site, ...]:
         """The sites, with the advised ones at the example's entries."""

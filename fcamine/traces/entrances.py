@@ -1,16 +1,18 @@
 """The entry points and tests from which some methods may be reached."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 
 from fcamine.architecture.entry_points import EntryPoint, entry_points
 from fcamine.facts.names import simple_name
+from fcamine.model.dispatch import Classes
 from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod, written
 from fcamine.traces.ends import Methods, method_written
 from fcamine.traces.model import Entrance
 from fcamine.traces.reach import Search, Steps
+
+_Start = tuple[EntryPoint, ProjectMethod]
 
 _TEST_ANNOTATIONS = ("Test", "TestFactory", "TestTemplate", "Theory", "Property", "Benchmark")
 """How their names end, as do `ParameterizedTest` and those that projects make of it."""
@@ -19,6 +21,8 @@ _TEST_ANNOTATIONS = ("Test", "TestFactory", "TestTemplate", "Theory", "Property"
 def nearest_entry_points(model: Model, methods: Methods, count: int) -> tuple[Entrance, ...]:
     """The first so many methods of entry points that may lead to any of `methods`.
 
+    Of the classes that inherit one method, the first stands for all.
+
     >>> import fcamine
     >>> model = fcamine.load("docs/shop").model
     >>> methods = dict.fromkeys(model.calls.methods_of["shop.Router"])
@@ -26,13 +30,45 @@ def nearest_entry_points(model: Model, methods: Methods, count: int) -> tuple[En
     [('shop.Main#main(java.lang.String[])', 1)]
     """
     levels = Search(methods, Steps(model).backwards).levels()
-    return tuple(islice(entrances(model, levels), count)) if entered_methods(model) else ()
+    nearest: dict[str, Entrance] = {}
+    for found in entrances(model, levels) if entered_methods(model) else ():
+        nearest.setdefault(found.method, found)
+        if len(nearest) == count:
+            break
+    return tuple(nearest.values())
+
+
+def nearest_to_each_class(model: Model, count: int) -> dict[str, tuple[Entrance, ...]]:
+    """What `nearest_entry_points` gives for the methods of each class, from one search forwards.
+
+    A method passes on only the first `count` that reach it, since no later one can overtake them.
+    """
+    forwards, entered = Steps(model).forwards, entered_methods(model)
+    starts = _in_order(model, ((entry, m) for m, entries in entered.items() for entry in entries))
+    level = [(start, start[1], classes_entered(model, *start)) for start in starts]
+    passed: dict[tuple[ProjectMethod, Classes], list[ProjectMethod]] = defaultdict(list)
+    nearest: dict[str, dict[ProjectMethod, Entrance]] = defaultdict(dict)
+    hops = 0
+    while level:
+        following = []
+        for start, method, classes in level:
+            origin, earlier, own = start[1], passed[method, classes], nearest[method.owner]
+            if len(earlier) < count and origin not in earlier:
+                earlier.append(origin)
+                if len(own) < count and origin not in own:
+                    own[origin] = entrance(model, *start, hops)
+                following += [
+                    (start, hop.callee, hop.classes)
+                    for hop in forwards(method, classes)
+                    if not hop.site.is_through_jdk
+                ]
+        level, hops = following, hops + 1
+    return {name: tuple(own.values()) for name, own in nearest.items()}
 
 
 def entrances(model: Model, levels: Iterator[Methods]) -> Iterator[Entrance]:
     """Those in the levels of a search backwards. Within one they are in the overview's order."""
     entered = entered_methods(model)
-    places = {entry.name: place for place, entry in enumerate(entry_points(model))}
     seen = set()
     for hops, level in enumerate(levels):
         found = [
@@ -43,14 +79,29 @@ def entrances(model: Model, levels: Iterator[Methods]) -> Iterator[Entrance]:
             or entry.name in classes
             or entry.name not in model.calls.dispatch.family[method.owner]
         ]
-        for entry, method in sorted(
-            found, key=lambda each: (places[each[0].name], each[1].facts.line)
-        ):
+        for entry, method in _in_order(model, found):
             if (entry.name, method) not in seen:
                 seen.add((entry.name, method))
-                name, file = written(method), model.types[method.owner].file
-                routes = tuple(route for route in entry.routes if route.method == name)
-                yield Entrance(entry.name, name, entry.kind, hops, file, method.facts.line, routes)
+                yield entrance(model, entry, method, hops)
+
+
+def entrance(model: Model, entry: EntryPoint, method: ProjectMethod, hops: int = 0) -> Entrance:
+    name, file = written(method), model.types[method.owner].file
+    routes = tuple(route for route in entry.routes if route.method == name)
+    return Entrance(entry.name, name, entry.kind, hops, file, method.facts.line, routes)
+
+
+def classes_entered(model: Model, entry: EntryPoint, method: ProjectMethod) -> Classes:
+    """Those of the object on which an entry point's method runs."""
+    is_its_own = entry.name in model.calls.dispatch.family[method.owner]
+    return frozenset([entry.name]) if is_its_own else None
+
+
+def _in_order(model: Model, starts: Iterable[_Start]) -> list[_Start]:
+    places = model.derived(
+        "places of entry points", lambda: {e.name: at for at, e in enumerate(entry_points(model))}
+    )
+    return sorted(starts, key=lambda s: (places[s[0].name], s[1].facts.line, written(s[1])))
 
 
 def entered_methods(model: Model) -> dict[ProjectMethod, list[EntryPoint]]:

@@ -6,7 +6,7 @@ rows go to what is done for this method in particular, rather than to what every
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
 from math import inf
 
@@ -30,6 +30,12 @@ def outline(model: Model, sources: Methods, rows: float, depth: float, fold: boo
     if roots := made.roots():
         return grow(roots, made, rows, depth, nearest_first=len(roots) == 1, repeats=False)
     return outline(model, sources, rows, depth, False) if fold else Tree((), 0, ())
+
+
+def levels(model: Model, fold: bool) -> Callable[[Methods], list[Node]]:
+    """For a reader who opens one row at a time: the rows right below those of some methods."""
+    made = _Outline(model, {}, fold, is_brief=False)
+    return lambda methods: made.below(Node(Branch((), "", 0), methods))
 
 
 def _chance(site: Site) -> float:

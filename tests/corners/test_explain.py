@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 import fcamine
+from fcamine.project.corners import explain_each
 
 NAMES = "Mongo", "Oracle", "Derby", "Maria"
 MAIN = "src/main/java/p/"
@@ -100,3 +102,11 @@ def test_what_passes_a_limit_is_named_and_not_cached(folder):
 def test_real_hubs_fit_the_screen(run, corpus, name, corner):
     text = run("explain", corpus(name), "--class", corner, COLUMNS="80").stdout
     assert len(text.splitlines()) <= 60
+
+
+@pytest.mark.parametrize("source", ["folder", "example"])
+def test_all_classes_at_once_get_the_same_answers(request, source):
+    path = request.getfixturevalue(source)
+    together, apart = (fcamine.load(path, cache=False) for _ in range(2))
+    expected = [replace(apart.explain(name), summary="") for name in apart.facts.types]
+    assert list(explain_each(together)) == expected
