@@ -10,7 +10,7 @@ import fcamine
 from fcamine.report.page import report_html
 
 ROOT = Path(__file__).parent.parent
-WIDTH = 1200
+WIDTH = 1280
 # Without these, Chromium calls home in the background.
 FLAGS = [
     "--disable-gpu",
@@ -40,6 +40,7 @@ def main():
     with chromium() as browser:
         page = browser.new_page(viewport={"width": WIDTH, "height": 1200}, device_scale_factor=1.5)
         page.set_content(html)
+        page.wait_for_selector("body.ready")
         last = page.locator("#overview .columns").bounding_box()
         frame = {"x": 0, "y": 0, "width": WIDTH, "height": last["y"] + last["height"] + 24}
         page.screenshot(path=ROOT / "docs" / "images" / "report.png", clip=frame)

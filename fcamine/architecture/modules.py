@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from fcamine.facts.model import Facts, Type
+from fcamine.facts.model import Coverage, Facts, Type, Unread
 from fcamine.facts.places import module_name, short_packages
 from fcamine.model.index import Model
 from fcamine.model.partitions import Partition
@@ -46,6 +47,12 @@ class Module(Struct, frozen=True, gc=False):
     """Up to three words that most of their names end in, such as `Controller`; or none."""
     uses: tuple[Usage, ...]
     """All the others that it depends on, the most used first."""
+    unread: tuple[Unread, ...] = ()
+    """Its production code in other languages, which is in none of these numbers."""
+
+    @property
+    def unread_files(self) -> int:
+        return sum(root.files for root in self.unread)
 
 
 def modules(model: Model) -> tuple[Module, ...]:
@@ -71,6 +78,16 @@ def modules(model: Model) -> tuple[Module, ...]:
         )
 
     return tuple(sorted(map(module, names), key=lambda m: (m.generated - m.classes, m.name)))
+
+
+def with_unread(found: Sequence[Module], coverage: Coverage | None) -> tuple[Module, ...]:
+    """A file in another language counts as a class does, for a build module's place in order."""
+    roots = defaultdict(list)
+    for root in coverage.unread if coverage else ():
+        if not root.reason:
+            roots[module_name(f"/{root.path}/".partition("/src/")[0].strip("/"))].append(root)
+    whole = (replace(m, unread=tuple(roots[m.name])) if m.kind == "module" else m for m in found)
+    return tuple(sorted(whole, key=lambda m: m.generated - m.classes - m.unread_files))
 
 
 def module_of(facts: Facts) -> tuple[str, dict[str, str]]:

@@ -98,7 +98,7 @@ def cut(clustering: Clustering) -> str:
 
 def unclustered(clustering: Clustering) -> str:
     idle = len(clustering.use_nothing)
-    return f"{clustering.alone:,} more stay alone at this height, and {idle:,} use nothing"
+    return f"{len(clustering.unclustered):,} more are in no cluster, of which {idle:,} use nothing"
 
 
 def details(cluster: Cluster, labels: Labels, shared: int = 5) -> list[tuple[str, Phrase]]:

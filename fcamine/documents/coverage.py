@@ -8,13 +8,15 @@ from fcamine.documents.phrases import faint, strong, warning
 from fcamine.documents.questions import ask
 from fcamine.errors import InputError, Setting
 from fcamine.facts.model import KINDS, Coverage, Facts, Note, Unread
+from fcamine.model.missing import unresolved_by_package
 from fcamine.project.facade import Project
 from fcamine.runtime.english import capitalized, count, listed
 
 WHAT_IS_WHERE = NextStep(ask("coverage"), "what is where")
 NO_JAVA = "There is no Java type to look at."
+_WORTH_NAMING = 0.1
+"""The share of the unresolved calls from which a cause other than libraries is named."""
 _EXPLANATION = faint(
-    "A call is resolved if the type that it goes to is known. Most of the others go to libraries. ",
     (Setting("tests"), " and ", Setting("samples"), " bring back what is left out as such. "),
     "Of code that is kept once for each version of a library, only the newest is read.",
 )
@@ -33,12 +35,12 @@ def coverage_document(project: Project, *, calls: bool = False, top: int | None 
         )
         for status, note in notes[: top or 40]
     ]
-    return Document(Line(strong(title)), [Table(rows, total=len(notes))])
+    return Document(Line(strong(title)), [Table(rows, total=len(notes))], lead=_causes(project))
 
 
-def what_was_read(facts: Facts, rewrite: Callable[[Note], Note]) -> Document:
+def what_was_read(project: Project, rewrite: Callable[[Note], Note]) -> Document:
     """All notes by what became of their files, for a reader who cannot ask the project."""
-    title = Line("What was read")
+    title, facts = Line("What was read"), project.facts
     if facts.coverage is None:
         return Document(title, lead=[Line(faint("This facts file does not record what was read."))])
     rows: dict[str, list[Row]] = {}
@@ -46,7 +48,8 @@ def what_was_read(facts: Facts, rewrite: Callable[[Note], Note]) -> Document:
         note = rewrite(given)
         rows.setdefault(status, []).append(Row([_reason(note)], Place(note.path or ".", note.line)))
     sections = [Section(capitalized(s), [Table(own, Layout.EVIDENCE)]) for s, own in rows.items()]
-    return Document(title, sections, lead=[Line(coverage_line(facts.coverage)), Line(_EXPLANATION)])
+    lead = [Line(coverage_line(facts.coverage)), *_causes(project), Line(_EXPLANATION)]
+    return Document(title, sections, lead=lead)
 
 
 def no_java_document(facts: Facts) -> Document:
@@ -108,6 +111,29 @@ def unread_warning(coverage: Coverage | None) -> str:
 def unread_line(facts: Facts) -> Line | None:
     words = unread_warning(facts.coverage)
     return Line(strong(warning(words))) if words else None
+
+
+def _causes(project: Project) -> list[Line]:
+    """Why some calls are not resolved."""
+    coverage = coverage_of(project)
+    if coverage.resolved_calls == coverage.calls:
+        return []
+    counts = project.remembered(
+        "unresolved calls", dict[str, int], lambda: unresolved_by_package(project.model)
+    )
+    own = {package: calls for package, calls in counts.items() if package}
+    share = sum(own.values()) / max(1, sum(counts.values()))
+    said = "A call is unresolved if the type that it goes to is unknown."
+    if share < _WORTH_NAMING:
+        return [Line(faint(said, " Most such calls go to libraries."))]
+    languages = " or ".join(coverage.unread_files())
+    other_cause = f", or they are written in {languages}" if languages else ""
+    said += (
+        f" About {share:.0%} of such calls are in methods that use classes of the project's own"
+        f" packages that have no Java source here, most often of {next(iter(own))}."
+        f" The build probably generates those{other_cause}. The rest mostly go to libraries."
+    )
+    return [Line(faint(said))]
 
 
 def _notes(coverage: Coverage) -> list[tuple[str, Note]]:

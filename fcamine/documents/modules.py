@@ -7,6 +7,7 @@ from fcamine.documents.model import NUMBERS, TEXT, Layout, Row, Section, Table, 
 from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, joined, number
 from fcamine.facts.model import Facts
 from fcamine.facts.places import DEFAULT_PACKAGE
+from fcamine.runtime.english import count, listed
 
 
 def section(modules: Sequence[Module], top: int | None = None) -> Section:
@@ -17,10 +18,11 @@ def section(modules: Sequence[Module], top: int | None = None) -> Section:
         uses: Phrase = "uses no other" if len(modules) > 1 else ""
         if module.uses:
             uses = "uses ", Few([spans[used.name] for used in module.uses], 3)
-        notes = joined([uses, _made_of(module)], "; ")
+        notes = joined([unread(module), uses, _made_of(module)], "; ")
         cells = _span(module, Style.NAME), number(module.classes), notes
         rows.append(Row(cells, link=Link("module", module.name)))
-    note = f"{len(modules):,} in all, each with its number of classes"
+    which = "in all" if title(modules) == "Modules" else "at the top level"
+    note = f"{len(modules):,} {which}, each with its number of classes"
     table = Table(rows, Layout.SUMMARY, [TEXT, NUMBERS])
     return Section(title(modules), [table], note, Link("module"))
 
@@ -37,12 +39,22 @@ def details(module: Module, modules: Sequence[Module], shown: int | None = None)
     where = (module.name or DEFAULT_PACKAGE) if module.name != module.label else ""
     rows: list[tuple[str, Phrase]] = [
         ("folder" if module.kind == "module" else "package", where),
+        ("language", unread(module)),
         ("classes", _made_of(module)),
     ]
     for heading, found in ("uses", uses), ("used by", sorted(users, key=lambda user: -user[1])):
         counted = [(_span(other), f" ({pairs:,})") for other, pairs in found]
         rows.append((heading, Few(counted, shown or len(found)) if found else ""))
     return fields(rows)
+
+
+def unread(module: Module) -> str:
+    """As in `mostly Scala: 190 files not read`, or nothing."""
+    if not module.unread:
+        return ""
+    share = "mostly" if module.unread_files > module.classes else "also"
+    languages = listed(dict.fromkeys(root.language for root in module.unread))
+    return f"{share} {languages}: {count(module.unread_files, 'file')} not read"
 
 
 def members(facts: Facts, leading: Iterable[str] = ()) -> dict[str, list[str]]:

@@ -6,7 +6,8 @@ does that work after all.
 """
 
 import gc
-from collections.abc import Sequence
+import pickle
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
@@ -15,15 +16,14 @@ import msgspec
 
 from fcamine.errors import FcamineError
 from fcamine.facts.members import MemberTable
-from fcamine.facts.model import Fact, Facts, Type
+from fcamine.facts.model import Descriptor, Fact, Facts, Type
+from fcamine.project.model import Source
 from fcamine.runtime import budget
 from fcamine.runtime.processes import Child, Parent
 from fcamine.runtime.work import Work
 
 Value = TypeVar("Value")
 
-QUESTIONS = {"patterns": "detect_patterns", "cluster": "cluster", "subsystems": "subsystems"}
-"""For the first word of an answer's key, the method of `Project` that gives it by default."""
 Packed = dict[str, bytes]
 
 _LEAST_TYPES = 1000  # for fewer, the work takes less time than a process needs to start
@@ -42,7 +42,11 @@ class Request(msgspec.Struct, array_like=True):
     relations: tuple[Fact, ...]
     members: Packed | None
     version: int
+    descriptors: tuple[Descriptor, ...]
+    source: bytes
+    """Pickled, since it holds paths."""
     questions: Sequence[str]
+    """Each by the first word of its answers' keys. `serve` lists them."""
     max_seconds: float
     max_gigabytes: float
 
@@ -50,8 +54,8 @@ class Request(msgspec.Struct, array_like=True):
 class Background:
     """Starts only once an answer is missing from the cache, so a cached run pays nothing."""
 
-    def __init__(self, facts: Facts, questions: Sequence[str], work: Work) -> None:
-        self._facts, self._work = facts, work
+    def __init__(self, facts: Facts, source: Source, questions: Sequence[str], work: Work) -> None:
+        self._facts, self._source, self._work = facts, source, work
         self._unanswered = list(questions)
         self._child: Child | None = None
         self._answers: Packed = {}
@@ -78,12 +82,12 @@ class Background:
             return None
         members = None if facts.members is None else dict(facts.members.packed)
         limits = work.max_seconds, work.max_gigabytes / 2  # this process needs memory too
-        contents = dict(facts.types), facts.relations, members, facts.version
+        contents = dict(facts.types), facts.relations, members, facts.version, facts.descriptors
         try:
             child = Child(__name__)
         except OSError:
             return None
-        request = Request(*contents, tuple(self._unanswered), *limits)
+        request = Request(*contents, pickle.dumps(self._source), tuple(self._unanswered), *limits)
         Thread(target=child.send, args=(request,), daemon=True).start()  # it is still starting
         return child
 
@@ -91,15 +95,24 @@ class Background:
 def serve(parent: Parent) -> None:
     """The second process. After each question it sends what it found, by the `repr` of the keys."""
     from fcamine.project.facade import Project
+    from fcamine.project.recipes import main_recipes
 
+    questions: dict[str, Callable[[Project], object]] = {
+        "patterns": Project.detect_patterns,
+        "recipe": main_recipes,
+        "cluster": Project.cluster,
+        "subsystems": Project.subsystems,
+    }
     gc.disable()
     for request in parent.messages(Request):
         members = None if request.members is None else MemberTable(request.members)
-        facts = Facts(request.types, request.relations, members, version=request.version)
+        facts = Facts(
+            request.types, request.relations, members, None, request.version, request.descriptors
+        )
         work = Work(jobs=1, max_seconds=request.max_seconds, max_gigabytes=request.max_gigabytes)
-        project = Project(facts, work=work)
+        project = Project(facts, pickle.loads(request.source), work=work)
         for question in request.questions:
             with suppress(FcamineError):
-                getattr(project, QUESTIONS[question])()
+                questions[question](project)
             found = project.answers.recent
             parent.send({key: msgspec.msgpack.encode(found.pop(key).value) for key in list(found)})

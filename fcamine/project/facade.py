@@ -262,9 +262,9 @@ class Project:
 
     @contextmanager
     def in_background(self, *questions: str) -> Iterator[Project]:
-        """The project, with a second process on some `background.QUESTIONS`. Not a stable API."""
+        """The project, with a second process on some of its questions. Not a stable API."""
         if self.background:
             yield self
             return
-        with closing(Background(self.facts, questions, self.work)) as background:
+        with closing(Background(self.facts, self.source, questions, self.work)) as background:
             yield dataclasses.replace(self, background=background)

@@ -34,7 +34,7 @@ def facts_about(project: Project, name: str) -> Facts:
 
 
 def unresolved_calls(project: Project) -> tuple[Note, ...]:
-    """List the calls whose target type is unknown, mostly because their library is absent.
+    """List the calls whose target type is unknown, for want of a library or of generated code.
 
     Returns:
         A note for each, in order of file and line, with the method's name as its `reason`.

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from fcamine.architecture.entry_points import EntryPoint, entry_points
-from fcamine.architecture.modules import Module, modules
+from fcamine.architecture.modules import Module, modules, with_unread
 from fcamine.errors import LimitError
 from fcamine.facts.detail import Detail, lacking
 from fcamine.facts.model import STRUCTURAL
@@ -112,7 +112,7 @@ def _overview(project: Project, structures: bool) -> Overview:
         mining = unless_refused("structures", project.mine, mining)
     entries = architecture.entry_points if has_members else None
     return Overview(
-        architecture.modules,
+        with_unread(architecture.modules, facts.coverage),
         entries,
         key_classes,
         idioms,

@@ -21,6 +21,7 @@ from fcamine.runtime.budget import Deadline
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
 
+MAIN_RECIPES = 15
 _SIMILAR_KEPT = 10
 
 
@@ -53,6 +54,11 @@ def recipe(project: Project, name: str) -> Recipe:
     if not project.files.listing():
         unknown += ("other files",)
     return replace(found, unread=others.selection.unread, needs_source=unknown)
+
+
+def main_recipes(project: Project) -> list[Recipe]:
+    """Those of the largest families."""
+    return [project.recipe(family.name) for family in project.families()[:MAIN_RECIPES]]
 
 
 def families(project: Project) -> tuple[ClassFamily, ...]:

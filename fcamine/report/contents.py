@@ -19,10 +19,13 @@ from fcamine.project.background import is_tight
 from fcamine.project.facade import Project
 from fcamine.project.options import MiningOptions
 from fcamine.project.overview import Overview, overview
+from fcamine.project.recipes import main_recipes
 from fcamine.rankings.model import Ranking, by_prominence
 from fcamine.recipes.model import ClassFamily, Recipe
 from fcamine.render.commands import Commands
 from fcamine.render.shell import error_text
+from fcamine.report.details import details
+from fcamine.report.markup import Html
 from fcamine.report.privacy import shareable_commands, shareable_note, without_local_paths
 from fcamine.structures.model import Cast, Instance, Mining, NeighbourIds, Scope, Structure
 
@@ -30,7 +33,6 @@ Value = TypeVar("Value")
 
 GALLERY = 60
 """The page has so many of the most interesting structures, and as many of the most frequent."""
-RECIPES = 15
 _EXAMPLES = 3
 _PAST_A_LIMIT = "finding them would pass a limit; raise --max-seconds or --max-memory"
 
@@ -85,6 +87,8 @@ class Contents(Struct, frozen=True):
     structures: Gallery | Missing
     subsystems: Subsystems | Missing
     clusters: Clustering | Missing
+    details: str | Missing
+    """What `details.py` makes."""
     answers: Mapping[str, Document]
     """The views that need no template of their own, by their address."""
 
@@ -97,7 +101,9 @@ class Contents(Struct, frozen=True):
 
 def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOptions]) -> Contents:
     """Raises UsageError for a wrong option. A part that cannot be computed is `Missing`."""
-    scope = project.scope(**options)
+    scope, labels = project.scope(**options), Labels(project.facts)
+    commands = shareable_commands(project)
+    html = Html(labels, commands.spell)
 
     def if_possible(compute: Callable[[], Value]) -> Value | Missing:
         try:
@@ -106,20 +112,22 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
             reason = without_local_paths(error_text(error), project.source)
             return Missing(reason.rstrip("."), isinstance(error, LimitError))
 
-    # A second process finds these three. Asking for one waits for it, so they are asked for last.
-    with project.in_background("patterns", "cluster", "subsystems") as asked:
+    # A second process finds these. Asking for one waits for it, so they are asked for last.
+    from_files = ["recipe"] if project.files.listing() else []
+    with project.in_background("patterns", *from_files, "cluster", "subsystems") as asked:
         is_alone = is_tight(project.facts, project.work)
         found = overview(asked, structures=False) if is_alone else None
         structures = if_possible(lambda: _gallery(asked, options))
-        recipes = if_possible(lambda: _cookbook(asked))
         summaries = asked.summaries(asked.facts.types) if javadoc else {}
         found = found or overview(asked, structures=False)
+        explained = if_possible(lambda: details(asked, html, summaries, found.refused))
+        recipes = if_possible(lambda: _cookbook(asked))
         subsystems, clusters = if_possible(asked.subsystems), if_possible(asked.cluster)
     shareable = partial(shareable_note, source=project.source)
     return Contents(
         title=", ".join(path.resolve().name for path in project.source.paths) or "Java project",
-        commands=shareable_commands(project),
-        labels=Labels(project.facts),
+        commands=commands,
+        labels=labels,
         scope=scope,
         summaries=summaries,
         overview=found,
@@ -129,7 +137,8 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
         structures=structures,
         subsystems=subsystems,
         clusters=clusters,
-        answers={"coverage": what_was_read(project.facts, shareable)},
+        details=explained,
+        answers={"coverage": what_was_read(project, shareable)},
     )
 
 
@@ -148,7 +157,7 @@ def _patterns(found: Overview) -> Sequence[Candidate] | Missing:
 def _cookbook(project: Project) -> Cookbook:
     """An exception is no one's first task, however many there are."""
     families, kinds = project.families(), project.model.stereotypes
-    recipes = [project.recipe(each.name) for each in families[:RECIPES]]
+    recipes = main_recipes(project)
     recipes.sort(key=lambda recipe: kinds.get(recipe.example or "") == EXCEPTION)
     return Cookbook(families, {recipe.asked: _shareable(recipe, project) for recipe in recipes})
 

@@ -9,6 +9,7 @@ from fcamine.architecture.modules import Module
 from fcamine.clusters.model import Clustering, Group, Subsystems
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import Diagram
+from fcamine.documents.modules import unread
 from fcamine.render.svg.dendrogram import dendrogram_figure
 from fcamine.render.svg.dependency_map import Region, map_figure
 from fcamine.render.svg.figure import Figure, anchor
@@ -43,7 +44,9 @@ def subsystem_map(subsystems: Subsystems, groups: Sequence[Group], labels: Label
 
 
 def module_map(modules: Sequence[Module]) -> Markup:
-    regions = [Region(m.label, m.classes, anchor("module", m.name)) for m in modules]
+    regions = [
+        Region(m.label, m.classes, anchor("module", m.name), notes=(unread(m),)) for m in modules
+    ]
     dependencies = module_dependencies(modules)
     return _for_both(partial(map_figure, "Map of the modules", regions, dependencies))
 

@@ -4,12 +4,12 @@ Classes go by their position in `classes`. What a card holds is read from the ca
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 
-from fcamine.documents.facts import kind_of, telling
-from fcamine.facts.model import RELATIONS, Facts
-from fcamine.facts.verbs import VERBS
+from fcamine.documents.explain import METHODS
+from fcamine.documents.facts import kind_of
+from fcamine.facts.model import Facts
 from fcamine.idioms.model import Idiom
 from fcamine.patterns.model import Candidate
 from fcamine.render.svg.figure import anchor
@@ -30,10 +30,8 @@ def class_index(contents: Contents, numbers: _Numbers) -> dict[str, object]:
     candidates = () if isinstance(contents.patterns, Missing) else contents.patterns
     return {
         **_classes(contents, numbers),
-        "targets": _targets(facts, numbers),
-        "passives": {
-            name: VERBS[name].passive for name in sorted(RELATIONS, key=list(VERBS).index)
-        },
+        "targets": _targets(facts, contents.scope.relations, numbers),
+        "methods": METHODS,
         "unmined": [number for name, number in numbers.items() if name not in mined],
         "corners": [numbers[name] for name in contents.scope.corners],
         "structures": [(anchor("structure", id), e.structure.intent) for id, e in exhibits.items()],
@@ -42,10 +40,12 @@ def class_index(contents: Contents, numbers: _Numbers) -> dict[str, object]:
     }
 
 
-def _targets(facts: Facts, numbers: _Numbers) -> dict[str, dict[int, list[int]]]:
+def _targets(
+    facts: Facts, relations: Sequence[str], numbers: _Numbers
+) -> dict[str, dict[int, list[int]]]:
     """By relation and source."""
-    targets: dict[str, dict[int, list[int]]] = {relation: {} for relation in RELATIONS}
-    for fact in telling(facts.relations):
+    targets: dict[str, dict[int, list[int]]] = {relation: {} for relation in relations}
+    for fact in (fact for fact in facts.relations if fact.relation in targets):
         targets[fact.relation].setdefault(numbers[fact.source], []).append(numbers[fact.target])
     return targets
 
@@ -64,8 +64,7 @@ def _classes(contents: Contents, numbers: _Numbers) -> dict[str, object]:
         folder, slash, file = type_.file.rpartition("/")
         home = homes[prefixes[name.removesuffix(own)], prefixes[folder + slash], file]
         row = [home, own, short if short != own else "", kind_of(type_), type_.line]
-        row += numbers[type_.component], ranks.get(name, 0)
-        row += reasons.get(name, ""), contents.summaries.get(name, "")
+        row += numbers[type_.component], ranks.get(name, 0), reasons.get(name, "")
         rows.append(row)
     return {"prefixes": list(prefixes), "homes": list(homes), "classes": rows}
 
@@ -81,13 +80,8 @@ def _players(candidate: Candidate, numbers: _Numbers) -> list[tuple[str, list[ob
 
 
 def _idiom(idiom: Idiom, numbers: _Numbers) -> dict[str, object]:
-    own = {name for name in idiom.types if name in numbers}
-    defining = [[numbers[t.value] for t in role.traits if t.value in own] for role in idiom.roles]
     return {
         "address": anchor("idiom", idiom.id),
-        "roles": [
-            {"label": role.label, "single": role.single, "types": types}
-            for role, types in zip(idiom.roles, defining, strict=True)
-        ],
+        "roles": [{"label": role.label, "single": role.single} for role in idiom.roles],
         "instances": [[name and numbers[name] for name in row] for row in idiom.instances],
     }

@@ -30,6 +30,7 @@ from fcamine.documents.phrases import (
     Style,
     joined,
     links,
+    plain,
 )
 from fcamine.documents.questions import Question
 from fcamine.errors import Setting
@@ -38,7 +39,7 @@ from fcamine.report import drawings
 
 _VIEWS = {"class": "classes", "entry": "entries", "candidate": "patterns", "term": "glossary"}
 """The list of all of a kind, where that is not simply its plural."""
-_STYLES = {
+STYLES = {
     Style.FAINT: "note",
     Style.NUMBER: "measure",
     Style.CODE: "name",
@@ -56,7 +57,7 @@ class Html:
     """
 
     def __init__(self, labels: Labels, spell: Spell) -> None:
-        self._labels, self._spell = labels, spell
+        self.labels, self._spell = labels, spell
         self.link = cache(self._class_link)
         self.numbers = {name: number for number, name in enumerate(labels.facts.types)}
         """By these, the script knows the classes."""
@@ -123,9 +124,7 @@ class Html:
                 return _anchor(self.address(link), said, "term" if link.kind == "term" else style)
             case Span():
                 said = self.say(phrase.content, whole)
-                return (
-                    _tag("span", said, _STYLES[phrase.style]) if phrase.style in _STYLES else said
-                )
+                return _tag("span", said, STYLES[phrase.style]) if phrase.style in STYLES else said
             case Few():
                 return self._few(phrase, whole)
             case Bar():
@@ -134,11 +133,14 @@ class Html:
                 return _tag("code", escape(self._spell(phrase)))
         return _markup([self.say(part, whole) for part in phrase])
 
+    def spelled(self, phrase: Phrase) -> str:
+        return plain(phrase, self._spell)
+
     def address(self, link: Link) -> str:
         if not link.name:
             return _VIEWS.get(link.kind, f"{link.kind}s")
         is_type = link.kind in ("class", "recipe")
-        return anchor(link.kind, self._labels.name(link.name) if is_type else link.name)
+        return anchor(link.kind, self.labels.name(link.name) if is_type else link.name)
 
     def names(self, classes: Sequence[str], shown: int = 0, whole: str = "") -> Markup:
         """The first few of the project's classes, in a list that the script completes.
@@ -170,7 +172,7 @@ class Html:
 
     def _class_link(self, name: str) -> Markup:
         """A library type has no view to link to."""
-        short = self._labels.name(name)
+        short = self.labels.name(name)
         if name not in self.numbers:
             return _tag("span", escape(short), "name")
         return _anchor(self.address(Link("class", name)), _DOT.join(short.split(".")))
@@ -178,7 +180,7 @@ class Html:
     def _class_named(self, span: Span) -> str:
         """The class, if the span is just its name, and not that of a member, say."""
         name = span.link.name if span.link and span.link.kind == "class" else ""
-        return name if span.content == self._labels.name(name) else ""
+        return name if span.content == self.labels.name(name) else ""
 
     def _few(self, few: Few, whole: str) -> Markup:
         """No count of further items may be a dead end."""

@@ -22,15 +22,17 @@ from fcamine.render.escaping import CONTROLS
 from fcamine.render.svg.figure import anchor, stylesheet
 from fcamine.report import drawings, nesting
 from fcamine.report.contents import GALLERY, Contents, Missing, gather
+from fcamine.report.details import NO_DETAILS
 from fcamine.report.index import class_index
 from fcamine.report.markup import Html
+from fcamine.report.packing import compressed
 from fcamine.runtime.english import capitalized, count
 from fcamine.runtime.garbage import gc_paused
 from fcamine.runtime.version import __version__
 
 _SCRIPTS = (
-    "elements", "classes", "cards", "instances", "class_view", "search", "filter", "printing",
-    "navigation",
+    "elements", "classes", "fitting", "documents", "cards", "calls", "instances", "class_view",
+    "search", "filter", "printing", "navigation",
 )  # fmt: skip
 """They become one module, in this order."""
 _CONTROL = re.compile(f"[{''.join(map(chr, CONTROLS))}]")  # on megabytes, `translate` is slow
@@ -61,6 +63,7 @@ def page_of(contents: Contents) -> str:
     style = stylesheet() + _asset("report.css")
     script = "\n".join(_asset(f"script/{name}.js") for name in _SCRIPTS)
     markup = Html(contents.labels, contents.commands.spell)
+    details = NO_DETAILS if isinstance(contents.details, Missing) else contents.details
     names = {
         **_SHARED,
         **asdict(contents),
@@ -72,7 +75,7 @@ def page_of(contents: Contents) -> str:
     }
     page = _environment(names).get_template("page.html")
     html = page.render(
-        index=class_index(contents, markup.numbers),
+        packed=[compressed(class_index(contents, markup.numbers)), details],
         style=Markup(style),
         script=Markup(script),
         policy=_policy(style, script),
@@ -93,7 +96,6 @@ def _environment(names: dict[str, Any]) -> Environment:
     environment.filters["thousands"] = "{:,}".format
     environment.filters["percent"] = lambda share, digits=0: f"{share:.{digits}%}"
     environment.filters["sentence_case"] = capitalized
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
 

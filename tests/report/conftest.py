@@ -6,7 +6,7 @@ import pytest
 import fcamine
 from fcamine.report.page import report_html
 from tests.report.drivers import Chromium, Firefox
-from tests.report.samples import large_facts
+from tests.report.samples import large_facts, service_tree
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +22,16 @@ def html(project):
 @pytest.fixture(scope="session")
 def shop(example):
     return fcamine.load(example.with_name("shop"))
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    return fcamine.load(service_tree(tmp_path_factory.mktemp("service")))
+
+
+@pytest.fixture(scope="session")
+def service_html(service):
+    return report_html(service)
 
 
 @pytest.fixture(scope="session")
@@ -60,7 +70,6 @@ def marionette(tmp_path_factory):
     log = tmp_path_factory.mktemp("firefox") / "gecko.log"
     marionette = Marionette(app="fxdesktop", bin=path, headless=True, port=0, gecko_log=str(log))
     marionette.start_session()
-    marionette.set_window_rect(width=1280, height=800)
     yield marionette
     marionette.quit(in_app=False)
     marionette.cleanup()
@@ -81,6 +90,8 @@ def visit(browser, tmp_path):
         page.on("pageerror", lambda error: trouble.append(error.message))
         page.on("request", lambda r: r.url.startswith(path.as_uri()) or trouble.append(r.url))
         page.goto(path.as_uri() + f"#{address}" * bool(address))
+        if "<script" in text and options.get("java_script_enabled", True):
+            page.wait_for_selector("body.ready", state="attached")
         return page
 
     yield visit

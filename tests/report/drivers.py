@@ -17,6 +17,14 @@ class Driver:
             time.sleep(0.02)
         assert self.read(selector, attribute) == wanted
 
+    def wait_until_ready(self):
+        """The script unpacks its data a moment after the page has loaded."""
+        self.expect("ready", "body", "className")
+
+    def reload(self):
+        self._reload()
+        self.wait_until_ready()
+
     def go(self, address):
         self.run(f"location.hash = {json.dumps(address)}")
 
@@ -28,10 +36,10 @@ class Chromium(Driver):
     def __init__(self, visit):
         self._visit = visit
 
-    def open(self, html, address=""):
-        self._page = self._visit(html, address=address)
+    def open(self, html, address="", width=1280):
+        self._page = self._visit(html, address=address, viewport={"width": width, "height": 720})
         self.back, self.forward = self._page.go_back, self._page.go_forward
-        self.reload = self._page.reload
+        self._reload = self._page.reload
 
     def run(self, expression):
         return self._page.evaluate(expression)
@@ -50,11 +58,14 @@ class Firefox(Driver):
     def __init__(self, marionette, folder):
         self._marionette, self._path = marionette, folder / "report.html"
         self.back, self.forward = marionette.go_back, marionette.go_forward
-        self.reload = marionette.refresh
+        self._reload = marionette.refresh
 
-    def open(self, html, address=""):
+    def open(self, html, address="", width=1280):
+        self._marionette.navigate("about:blank")
+        self._marionette.set_window_rect(width=width, height=800)  # it has a least width of 500
         self._path.write_text(html, encoding="utf-8")
         self._marionette.navigate(self._path.as_uri() + f"#{address}" * bool(address))
+        self.wait_until_ready()
 
     def run(self, expression):
         return self._marionette.execute_script(f"return {expression}", sandbox=None)

@@ -2,6 +2,9 @@
 
 import json
 import random
+import re
+import zlib
+from base64 import b64decode
 from itertools import permutations
 
 from fcamine.documents.model import Caption
@@ -75,6 +78,47 @@ def tangled_facts(path, size=14, name="C{}"):
     relations += [("specializes", names[n], names[n // 4]) for n in range(1, size)]
     relations += [("has", *pair) for pair in permutations(names, 2) if chance.random() < 0.05]
     return write_facts(path, names, relations)
+
+
+_WEB = "import org.springframework.web.bind.annotation.*;"
+_SERVICE = {
+    "web/Base": f"""{_WEB} abstract class Base {{
+        @GetMapping("/ping") public void ping() {{ answer(); }} abstract void answer(); }}""",
+    "web/Configs": f"""{_WEB} @RestController @RequestMapping("/v1/cs/configs")
+        class Configs extends Base {{ Publisher publisher; void answer() {{ Internals.check(); }}
+        @PostMapping public void publishConfig() {{ publisher.publish(); answer(); }} }}""",
+    "web/Health": f"""{_WEB} @RestController @RequestMapping("/health")
+        class Health extends Base {{ void answer() {{ new Disk().save(); }} }}""",
+    "web/Publisher": """class Publisher { Store store; interface Validator {}
+        void publish() { store.save(); } }""",
+    "web/Store": "interface Store { void save(); }",
+    "web/Disk": "class Disk implements Store { public void save() { new Publisher().publish(); } }",
+    "web/Cloud": """import p.message.Data; class Cloud implements Store { Data data;
+        public void save() { data.topics().clear(); } }""",
+    "core/Internals": "class Internals { static int n; static void check() { n++; } }",
+    "core/AbstractTransactionalTopicIdPartitionReassignmentListener": "class NAME { Store s; }",
+}
+
+
+def service_tree(folder):
+    """Routes, a call that goes round, a class that the build generates, and a module in Scala."""
+    files = {"web/pom.xml": "", "core/pom.xml": ""}
+    for path, text in _SERVICE.items():
+        module, name = path.split("/")
+        files[f"{module}/src/main/java/p/{name}.java"] = f"package p; {text.replace('NAME', name)}"
+    for number in range(9):
+        scala = f"package p\nobject Log{number} {{\n  Internals.check()\n}}"
+        files[f"core/src/main/scala/p/Log{number}.scala"] = scala
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+    return folder
+
+
+def unpacked(html):
+    """The page, followed by the text of the data that it holds compressed."""
+    parts = json.loads(re.search(r'id="index">(.*?)</script>', html)[1])
+    return html + "".join(zlib.decompress(b64decode(part)).decode() for part in parts)
 
 
 def go(page, address):

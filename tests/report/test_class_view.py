@@ -1,11 +1,15 @@
-"""The view of one class, in Chromium."""
+"""The view of one class."""
 
 from itertools import pairwise
 
 import pytest
 
 import fcamine
+from fcamine.documents.explain import explain_document
 from fcamine.documents.labels import Labels
+from fcamine.documents.model import Row, Section, Table
+from fcamine.documents.phrases import Few, Span, joined, plain
+from fcamine.errors import LimitError
 from fcamine.report.page import report_html
 from tests.report.samples import go, tangled_facts, write_facts
 
@@ -16,17 +20,19 @@ DRAWN = """() => {
     [...card.querySelectorAll(".player")].map((player) => player.textContent),
   ]);
 }"""
+ROWS = """(() => {
+  const parts = [...document.querySelectorAll("#class :is(.declaration, .answer)")];
+  const own = parts.filter(({ dataset }) => dataset.title !== "Called from outside");
+  const within = (selector) => own.flatMap((part) => [...part.querySelectorAll(selector)]);
+  while (within("button").length) within("button")[0].click();
+  const words = (part) => part?.textContent.trim().replace(/ +/g, " ").replaceAll(" ,", ",") ?? "";
+  return within(".row").map((row) => [words(row.children[0]), words(row.children[1])]);
+})()"""
 PLAYERS = """() => {
   for (const button of document.querySelectorAll("#item .players button")) button.click();
   const names = (role) => [...role.querySelectorAll("a")].map((link) => link.textContent).sort();
   return [...document.querySelectorAll("#item .players dd")].map(names);
 }"""
-
-
-def titles(page, section):
-    for button in page.locator(f"#class .{section} > button").all():
-        button.click()
-    return page.locator(f"#class .{section} h3").all_text_contents()
 
 
 @pytest.mark.parametrize(
@@ -85,47 +91,84 @@ def test_a_long_name_fits_its_box(visit, tmp_path, length):
     assert set(page.locator("#class .player").evaluate_all(fits)) == {True}
 
 
-def test_every_class_is_found_and_shows_all_that_it_is_in(visit, html, project):
-    page, labels = visit(html), Labels(project.facts)
-    candidates, clusters = project.patterns(), project.cluster().clusters
+def test_every_class_is_found_and_leads_to_its_groups(visit, html, project):
+    page, labels, clusters = visit(html), Labels(project.facts), project.cluster().clusters
     for name, type_ in project.facts.types.items():
         page.get_by_role("searchbox").fill(name)
         page.keyboard.press("Enter")
         page.locator("#class h1").get_by_text(labels.name(name), exact=True).wait_for()
-        own = [c for c in candidates if any(player.name == name for player in c.players)]
-        assert len(titles(page, "patterns")) == len(own)
-        for section, groups in (
-            ("clusters", clusters),
-            ("subsystems", project.subsystems().clusters),
-        ):
-            assert titles(page, section) == [
-                g.label for g in groups if type_.component in g.members
-            ]
+        for kind, groups in ("cluster", clusters), ("subsystem", project.subsystems().clusters):
+            links = page.locator(f"#class a[href^='#{kind}/']").all_text_contents()
+            assert links == [g.label for g in groups if type_.component in g.members]
 
 
-def test_it_starts_with_what_the_class_is_and_its_relations(visit, project):
-    page = visit(report_html(project, javadoc=True))
-    go(page, "class/Task")
-    text = page.locator("#class").inner_text()
-    said = ["interface kiln.core.Task", "One step of a build.", "Task.java:", "Relations", "Idioms"]
+def rows_of(blocks):
+    """The words and the place of each row, with all names."""
+
+    def whole(phrase):
+        match phrase:
+            case Few(total=None):
+                return joined(map(whole, phrase.items))
+            case Span():
+                return whole(phrase.content)
+            case list() | tuple():
+                return list(map(whole, phrase))
+        return phrase
+
+    for block in blocks:
+        match block:
+            case Section():
+                yield from rows_of(block.blocks)
+            case Table():
+                yield from rows_of(block.rows)
+            case Row():
+                yield [" ".join(plain(whole(block.cells[0])).split()), str(block.place or "")]
+                yield from rows_of(block.rows)
+
+
+@pytest.mark.parametrize("which", ["project", "shop", "service"])
+def test_it_says_all_that_explain_does(driver, request, which):
+    project = request.getfixturevalue(which)
+    labels = Labels(project.facts)
+    driver.open(report_html(project))
+    for name in project.facts.types:
+        driver.go(f"class/{name}")
+        driver.expect(labels.name(name))
+        document = explain_document(project, name, top=1000)
+        assert driver.run(ROWS) == list(rows_of([*document.lead, *document.blocks])), name
+
+
+def test_it_starts_with_what_the_class_is_and_where_it_belongs(driver, project):
+    driver.open(report_html(project, javadoc=True), "class/Task")
+    text = driver.read("#class", "innerText")
+    said = ["interface kiln.core.Task", "Task.java:", "One step of a build.", "Methods", "Recipes"]
     assert sorted(said, key=text.index) == said
-    page.keyboard.press("Tab")  # its module
-    page.keyboard.press("Tab")
-    assert page.locator("#class .relations :focus").count() == 1
+    driver.run("document.getElementById('class').focus()")
+    driver.press("Tab", "Tab")  # its module comes first
+    assert driver.run("document.activeElement.hash").startswith("#subsystem/")
 
 
-def test_a_class_shows_its_relations_both_ways(visit, tmp_path):
-    relations = [
-        ("has", "A", "B"),
-        ("uses", "A", "B"),
-        ("uses", "A", "C"),
-        ("specializes", "C", "A"),
-    ]
+def test_a_class_that_only_scala_uses_says_so(driver, service):
+    driver.open(report_html(service), "class/Internals")
+    assert "core/src/main/scala/p/Log0.scala:3" in driver.read("#class", "innerText")
+
+
+def test_facts_without_members_still_have_neighbours(visit, tmp_path):
+    relations = [("has", "A", "B"), ("uses", "B", "A"), ("specializes", "C", "A")]
     page = visit(report_html(fcamine.load(write_facts(tmp_path / "f.tsv", "ABC", relations))))
     go(page, "class/A")
-    cells = page.locator("#class .relations dl > *").all_text_contents()
-    assert cells == ["has", "B", "also uses", "C", "specialized by", "C"]
-    assert "finding patterns needs source" in page.locator("#class .patterns").inner_text()
+    assert page.locator("#class .words").all_text_contents() == ["1 subtype: C", "Has B"]
+
+
+def test_past_a_limit_it_says_what_is_left_out(visit, example, monkeypatch):
+    def refuse(*_):
+        raise LimitError("it takes too long")
+
+    monkeypatch.setattr("fcamine.report.contents.details", refuse)
+    page = visit(report_html(fcamine.load(example)), address="class/Task")
+    assert "left out: it takes too long" in page.locator("#class .warning").inner_text()
+    go(page, "search/task")
+    assert page.locator("#search .name").first.inner_text() == "Task"
 
 
 def test_from_the_overview_to_an_idiom_a_class_and_its_recipe(visit, shop):
@@ -134,9 +177,7 @@ def test_from_the_overview_to_an_idiom_a_class_and_its_recipe(visit, shop):
     page.locator("#item table").wait_for()
     assert page.locator("#item tbody tr").count() == len(idiom.instances)
     page.locator("#item table").get_by_text("RefundHandler").click()
-    own = page.locator("#class .idiom dl")
-    own.wait_for()
-    assert {"RefundHandler", "RefundRequest"} <= set(own.locator("a").all_text_contents())
+    page.locator(f"#class a[href='#idiom/{idiom.id}']").wait_for()
     page.locator("#class .recipe h3 a").first.click()
     page.locator("#item").get_by_text("RefundHandler is not in Router.java").wait_for()
     page.locator("#item small").get_by_text("Router.java").first.click()

@@ -184,6 +184,13 @@ def test_no_arrow_that_is_left_out_is_heavier_than_one_that_is_drawn(counts, dra
     assert f"{rule} {counts[drawn]}." in " ".join(texts(svg))
 
 
+def test_a_box_whose_arrows_are_all_left_out_says_so():
+    heavy = [Dependency(*ends, 90 - at) for at, ends in enumerate(permutations("ABCD", 2))]
+    light = [Dependency("A", "E", 2), Dependency("B", "E", 2), Dependency("E", "C", 1)]
+    svg = map_figure("Map", [Region(name, 1, "") for name in "ABCDEF"], heavy + light).document()
+    assert [text for text in texts(svg) if "used by" in text] == ["used by 2, uses 1"]
+
+
 def test_no_drawing_cuts_a_name(tmp_path):
     name = "org.AbstractTransactional" + "TopicIdPartition" * 4 + "{}"
     project = fcamine.load(tangled_facts(tmp_path / "facts.tsv", name=name))

@@ -11,7 +11,7 @@ def test_search_follow_a_class_and_go_back(driver, html):
     driver.type("/taskgr")
     driver.click(".results a")
     driver.expect("TaskGroup")
-    driver.click("#class .relations a[href='#class/Task']")
+    driver.click("#class .declaration a[href='#class/Task']")
     driver.expect("Task")
     driver.back()
     driver.expect("TaskGroup")
@@ -143,3 +143,90 @@ def test_the_filter_of_patterns_is_in_the_address(driver, html, project):
     driver.back()
     driver.expect("taskgroup", "#filter [name=text]", "value")
     assert shown() == holding
+
+
+def test_the_controls_show_the_filter_that_applies(driver, html):
+    lit = "#filter label:has(:checked) input", "value"
+    driver.open(html, "patterns")
+    driver.expect("", *lit)
+    everything = driver.read("#filter output")
+    for way_back in ".trail a", "nav a[href='#patterns']":
+        driver.click("[id='pattern/Observer']")
+        driver.expect("Observer", *lit)
+        driver.click("#patterns .candidate:not([hidden]) h3 a")
+        driver.expect("Patterns", ".trail a")
+        driver.click(way_back)
+        driver.expect("", *lit)
+        driver.expect(everything, "#filter output")
+    driver.go("patterns/pattern=Nothing&confidence=75")
+    driver.expect("75", "#filter select", "value")
+    driver.expect("", *lit)
+    assert not driver.read("#filter output").startswith("0 ")
+
+
+def test_every_view_has_a_tab_and_is_found(driver, service_html):
+    driver.open(service_html)
+    for name, title in (
+        ("modules", "Modules"),
+        ("entries", "Entry points"),
+        ("coverage", "What was read"),
+    ):
+        driver.click(f"nav a[href='#{name}']")
+        driver.expect(title)
+        driver.expect(title, "nav [aria-current]")
+    for words, address in [
+        ("entry points", "entries"),
+        ("modules", "modules"),
+        ("what was read", "coverage"),
+        ("publishConfig", "method/Configs%23publishConfig"),
+        ("Publisher#publish", "method/Publisher%23publish"),
+        ("/v1/cs/configs", "calls/Configs%23publishConfig"),
+        ("Publisher.java", "class/Publisher"),
+        ("Publisher$Validator", anchor("class", "Publisher.Validator")),
+    ]:
+        driver.go(anchor("search", words))
+        driver.expect(f"#{address}", "#search .results a", "hash")
+    driver.go("method/Publisher%23publish")
+    driver.expect("publish()", "#class .current .name")
+
+
+def test_a_route_leads_along_its_calls(driver, service_html):
+    def rows():
+        words = "[...document.querySelectorAll('#item .words')]"
+        return driver.run(f"{words}.map((each) => each.textContent)")
+
+    driver.open(service_html, "entries")
+    driver.click("#entries a.more")
+    driver.expect("Entry points", ".trail a")
+    driver.click("#item a[href='#calls/Configs%23publishConfig']")
+    driver.expect("POST /v1/cs/configs")
+    assert rows() == ["Publisher#publish", "Configs#answer"]
+    driver.run("document.querySelector('#item summary').focus()")
+    driver.press("Enter")
+    driver.expect("Store#save in Cloud, Disk", "#item .calls .calls .words")
+    assert rows()[2:] == ["Cloud#save", "Disk#save", "Configs#answer"]
+    driver.go("calls/Health%23ping")  # an inherited route runs the class's own override
+    driver.expect("GET /health/ping")
+    assert rows()[:2] == ["Health#answer via Base", "Disk#save"]
+
+
+def test_a_subsystem_with_parts_opens_by_its_label(driver, large, large_html):
+    group = next(each for each in large.subsystems().outline if each.groups)
+    driver.open(large_html, anchor("subsystem", group.label))
+    driver.expect(group.label)
+
+
+def test_the_place_outlasts_a_slash_a_reload_and_forward(driver, html):
+    driver.open(html)
+    driver.click("nav a[href='#structures']")
+    driver.expect("Structures")
+    driver.run("scrollTo(0, 700)")
+    driver.expect(700, "html", "ownerDocument.defaultView.history.state?.scroll")
+    driver.back()
+    driver.expect("example")
+    driver.forward()
+    driver.expect(700, "html", "scrollTop")
+    driver.reload()
+    driver.expect(700, "html", "scrollTop")
+    driver.press("/")
+    assert driver.run("[document.activeElement.id, scrollY]") == ["query", 700]

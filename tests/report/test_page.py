@@ -9,11 +9,12 @@ from click.testing import CliRunner
 
 import fcamine
 from fcamine.cli.app import app
+from fcamine.documents.idioms import summary
 from fcamine.errors import LimitError
 from fcamine.report.contents import GALLERY
 from fcamine.report.page import report_html
 from fcamine.runtime.budget import Cost
-from tests.report.samples import write_facts
+from tests.report.samples import unpacked, write_facts
 
 CALLS = {
     "idioms": "idioms",
@@ -65,7 +66,7 @@ def test_the_overview_answers_in_the_order_of_the_terminal(shop):
     answers = ["Packages", "Entry points", "Read first", "Idioms with", "Patterns", "Recipes all"]
     text = text[text.index("What was read") :]
     assert sorted(answers, key=text.index) == answers
-    assert shop.idioms()[0].summary in text
+    assert summary(shop.idioms()[0]) in text
 
 
 @pytest.mark.parametrize("which", ["html", "large_html"])
@@ -92,15 +93,15 @@ def test_commands_keep_raised_limits(project):
 
 
 def test_no_path_of_this_machine_is_in_the_page(example):
-    html = report_html(fcamine.load(example, exclude=str(example / "kiln" / "Main.java")))
+    html = unpacked(report_html(fcamine.load(example, exclude=f"{example}/kiln/Main.java")))
     assert str(example.parent) not in html
     assert "--exclude GLOB" in html
 
 
 def test_javadoc_is_in_the_page_only_on_request(project, example, html):
     sentence = "One step of a build."
-    assert sentence not in html
-    assert sentence not in report_html(project.with_javadoc())
+    assert sentence not in unpacked(html)
+    assert sentence not in unpacked(report_html(project.with_javadoc()))
     assert sentence in Page(run(example, "--javadoc").stdout).text
 
 
@@ -112,6 +113,21 @@ def test_unread_languages_are_counted_and_come_first_if_they_are_most(write_tree
     assert "not read: 1 Kotlin file, 1 Scala file" in text
     assert "In the Java part" in text
     assert "Read first" not in text
+
+
+def test_the_terminal_and_the_page_give_the_true_causes(service, service_html):
+    folder, page = str(service.source.paths[0]), Page(service_html).text
+    module, cause = "mostly Scala: 9 files not read", "no Java source here, most often of p.message"
+    for command, words in ("overview", module), ("coverage", cause):
+        assert words in " ".join(CliRunner().invoke(app, [command, folder]).stdout.split())
+        assert words in page
+    assert [each.label for each in fcamine.overview(service).modules] == ["core", "web"]
+
+
+def test_libraries_are_blamed_only_for_their_own_calls(write_tree):
+    source = {"p/A.java": "package p; class A { void a(org.Lib lib) { lib.get().run(); } }"}
+    text = Page(report_html(fcamine.load(write_tree(source)))).text
+    assert "Most such calls go to libraries" in text
 
 
 def test_a_project_without_java_classes_has_no_empty_views(write_tree):
@@ -171,6 +187,14 @@ def test_with_little_memory_no_second_process_starts(large, large_html, monkeypa
     monkeypatch.setattr(subprocess, "Popen", None)
     uncached = fcamine.load(large.source.paths[0], cache=False, work=fcamine.Work(jobs=2))
     assert report_html(uncached) == large_html
+
+
+def test_a_second_process_makes_the_recipes(shop, monkeypatch):
+    alone = report_html(shop)
+    monkeypatch.setattr("fcamine.project.background._LEAST_TYPES", 0)
+    monkeypatch.setattr("fcamine.project.recipes._build_recipe", None)  # so it cannot run here
+    uncached = fcamine.load(shop.source.paths[0], cache=False, work=fcamine.Work(jobs=2))
+    assert report_html(uncached) == alone
 
 
 def test_facts_of_the_first_release_give_a_report():

@@ -141,6 +141,8 @@ def test_a_subsystem_lists_every_dependency_in_both_directions(visit, large, lar
         ("clusters", "cohesion"),
         ("subsystems", "quality"),
         ("patterns", "confidence"),
+        ("recipes", "registry"),
+        ("recipes", "*"),
     ],
 )
 def test_a_word_is_explained_where_it_is_used(visit, html, address, word):
@@ -197,7 +199,7 @@ def test_hostile_names_stay_text(visit, tmp_path):
         expect(page.locator("#class")).to_be_visible()
         assert heading(page).text_content() == name
         assert page.locator("#class .structure").count() > 0
-        assert page.locator("#class .subsystem").count() > 0
+        assert page.locator("#class a[href^='#subsystem/']").count() > 0
     for address in addresses(page):
         go(page, address)
         assert heading(page).text_content() != "Not in this page"
@@ -217,7 +219,7 @@ def test_a_module_whose_folder_is_not_utf8_opens(visit, write_tree):
         assert heading(page).text_content() != "Not in this page"
     go(page, "search/caf")
     page.locator("#search a[href^='#class/']").first.click()
-    expect(page.locator("#class .relations")).to_be_visible()
+    expect(page.locator("#class .answer").first).to_be_visible()
 
 
 def test_hostile_paths_stay_text(visit, example, tmp_path):
@@ -226,7 +228,7 @@ def test_hostile_paths_stay_text(visit, example, tmp_path):
     page = visit(report_html(fcamine.load(tmp_path / "facts.json")))
     go(page, "class/TaskGroup")
     expect(page.locator("#class code").first).to_contain_text(HOSTILE[0])
-    expect(page.locator("#class .candidate small").first).to_contain_text(HOSTILE[1])
+    expect(page.locator("#class .answer small").first).to_contain_text(HOSTILE[1])
     assert page.locator("img").count() == 0
 
 

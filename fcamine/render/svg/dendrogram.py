@@ -86,7 +86,7 @@ def _cluster_rows(clustering: Clustering) -> list[_Row]:
 
 
 def _notes(clustering: Clustering, rows: Sequence[_Row]) -> list[str]:
-    alone = clustering.alone
+    alone = len(clustering.unclustered)
     further = len(clustering.clusters) - len(rows)
     absent = [count(further, "less informative cluster")] if further > 0 else []
     if alone > 0:

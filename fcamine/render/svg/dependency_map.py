@@ -5,6 +5,7 @@ from math import sqrt
 from textwrap import wrap
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fcamine.clusters.model import Dependency
 from fcamine.render.svg.arrows import draw_arrow, draw_bracket
@@ -31,6 +32,7 @@ class Region(Struct, frozen=True):
     link: str
     classes: Sequence[str] = ()
     """The short names of those that its box shows."""
+    notes: tuple[str, ...] = ()
 
 
 def map_figure(
@@ -42,6 +44,7 @@ def map_figure(
     """
     number = {region.label: index for index, region in enumerate(regions)}
     drawn = _heaviest(dependencies, len(regions) + _EXTRA_ARROWS)
+    regions = [_with_undrawn(region, dependencies, drawn) for region in regions]
     links = [
         Link(number[d.source], number[d.target], (text_width(f"{d.count:,}"), LINE)) for d in drawn
     ]
@@ -78,6 +81,19 @@ def _heaviest(dependencies: Sequence[Dependency], most: int) -> Sequence[Depende
     return [d for d in dependencies if d.count > dependencies[most].count] or dependencies[:most]
 
 
+def _with_undrawn(
+    region: Region, dependencies: Sequence[Dependency], drawn: Sequence[Dependency]
+) -> Region:
+    """A box whose arrows are all left out would look independent, so it says what they are."""
+    users = sum(d.target == region.label for d in dependencies)
+    used = sum(d.source == region.label for d in dependencies)
+    if not (users or used) or any(region.label in (d.source, d.target) for d in drawn):
+        return region
+    return replace(
+        region, notes=(*region.notes, "arrows not drawn:", f"used by {users}, uses {used}")
+    )
+
+
 def _users_first(labels: Iterable[str], dependencies: Sequence[Dependency]) -> list[str]:
     """An order in which little weight points back: next is what the rest uses least."""
     rest, order = list(labels), []
@@ -109,8 +125,13 @@ def _heading(region: Region) -> list[str]:
     return wrapped(region.label, _CELLS, _HEADING_LINES)
 
 
+def _note_lines(region: Region) -> list[str]:
+    return [line for note in region.notes for line in wrap(note, _CELLS)]
+
+
 def _box_size(region: Region) -> Size:
     lines = [*_heading(region), count(region.size, "component"), *region.classes]
+    lines += _note_lines(region)
     width = max(_CELLS * CELL, *map(text_width, lines))
     return width + 2 * _PADDING, LINE * len(lines) + _BAR + 2 * _PADDING - 4
 
@@ -127,3 +148,6 @@ def _draw_box(figure: Figure, box: Place, region: Region, share: float) -> None:
     for name in region.classes:
         y += LINE
         figure.text(x, y, name, link=anchor("class", name))
+    for line in _note_lines(region):
+        y += LINE
+        figure.text(x, y, line, "faint")

@@ -28,6 +28,10 @@ function itemView(card) {
   const listing = copy.querySelector(".listing");
   if (intents.has(card.id)) listing.after(playersTable(intents.get(card.id)));
   if (idioms.has(card.id)) listing.after(instancesTable(idioms.get(card.id)));
+  if (card.matches(".entry")) {
+    const list = copy.querySelector("[data-classes]");
+    list.parentNode.replaceWith(entriesList(numbersIn(list)));
+  }
   if (card.id in index.players) copy.append(playersEvidence(index.players[card.id]));
   const way = element("p", "trail", joined(trail, " › "), " ›");
   return [way, element("h1", "", titleOf(card)), copy];
@@ -40,19 +44,22 @@ function playersTable(intent) {
   return element("dl", "players", rows);
 }
 
-// A role that is one class for all instances needs no column.
+// A role that is one class for all instances needs no column. A long row goes on in the next line.
 function instancesTable({ roles, instances }) {
   const columns = [...roles.keys()].filter((at) => !roles[at].single);
-  if (columns.length === 1) {
-    const players = new Set(instances.map((instance) => instance[columns[0]]));
+  if (columns.length < 2) {
+    const players = new Set(instances.map((instance) => instance[columns[0] ?? 0]));
+    players.delete(null);
     return element("p", "instances", classList([...players], LISTED));
   }
-  const cell = (number) => element("td", "", number === null ? "–" : classLink(number));
-  const line = (players) => element("tr", "", columns.map((at) => cell(players[at])));
-  const head = columns.map((at) => element("th", "", `${at + 1} ${roles[at].label}`));
+  const cell = (tag, at, content) => {
+    return element(tag, "", element("span", "measure", `${at + 1} `), element("span", "", content));
+  };
+  const player = (number) => (number === null ? "–" : wrappingLink(number));
+  const line = (own) => element("tr", "", columns.map((at) => cell("td", at, player(own[at]))));
+  const head = element("tr", "", columns.map((at) => cell("th", at, roles[at].label)));
   const [body, ...more] = withMore(element("tbody"), instances, LISTED, line);
-  const table = element("table", "", element("thead", "", element("tr", "", head)), body);
-  return element("div", "instances", element("div", "scrolling", table), more);
+  return element("div", "instances", element("table", "", element("thead", "", head), body), more);
 }
 
 function playersEvidence(players) {

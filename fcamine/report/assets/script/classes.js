@@ -1,6 +1,13 @@
-// The classes and their relations, from the data that index.py writes.
+// The classes and their relations, from the data that index.py and details.py write.
 
-const index = JSON.parse(byId("index").textContent);
+async function unpacked(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
+const [index, details] = await Promise.all(JSON.parse(byId("index").textContent).map(unpacked));
 const classes = index.classes.map(readClass);
 const classNamed = new Map([
   ...classes.map((type) => [type.qualified, type]),
@@ -8,11 +15,11 @@ const classNamed = new Map([
 ]);
 const inverses = new Map();
 
-function readClass([home, own, short, kind, line, outer, rank, reason, summary], number) {
+function readClass([home, own, short, kind, line, outer, rank, reason], number) {
   const [prefix, folder, fileName] = index.homes[home];
   const [qualified, name] = [index.prefixes[prefix] + own, short || own];
   const place = { file: index.prefixes[folder] + fileName, line, address: anchor("class", name) };
-  return { number, name, qualified, kind, component: outer, rank, reason, summary, ...place };
+  return { number, name, qualified, kind, component: outer, rank, reason, ...place };
 }
 
 const targetsOf = (relation, number) => index.targets[relation][number] ?? [];
@@ -28,10 +35,11 @@ function sourcesOf(relation, number) {
   return inverses.get(relation)[number] ?? [];
 }
 
-function classLink(number, breaks = /(?<=\.)/) {
-  const { address, name } = classes[number];
-  return linkTo(address, name.split(breaks).map((word, at) => [at && element("wbr"), word]));
+function classLink(number) {
+  return linkTo(classes[number].address, classes[number].name);
 }
+
+const wrappingLink = (number) => fill(classLink(number), breakable(classes[number].name));
 
 function classList(numbers, shown) {
   return withMore(element("span"), numbers, shown, (number, at) => [at && ", ", classLink(number)]);

@@ -60,6 +60,7 @@ function withMore(holder, items, shown, make) {
 function command(kind, name) {
   const ready = [...byId("commands").content.children];
   const code = ready.find(({ className }) => className === kind)?.cloneNode(true);
-  if (code && /^\w[\w.-]*$/.test(name)) code.textContent = code.textContent.replace("NAME", name);
+  const word = /^\w[\w.-]*$/.test(name) ? name : /^\w[\w.#(), [\]-]*$/.test(name) && `'${name}'`;
+  if (code && word) code.textContent = code.textContent.replace("NAME", word);
   return code;
 }

@@ -7,14 +7,21 @@ function filterAddress() {
   return chosen.size ? `patterns/${chosen}` : "patterns";
 }
 
+// What the controls cannot show does not apply.
 function setFilter(chosen) {
-  for (const name of ["pattern", "text", "confidence"]) {
-    filter.elements[name].value = chosen.get(name) ?? "";
+  const { pattern, text, confidence } = filter.elements;
+  ([...pattern].find(({ value }) => value === chosen.get("pattern")) ?? pattern[0]).checked = true;
+  text.value = chosen.get("text") ?? "";
+  const least = /^[1-9]\d?$/.exec(chosen.get("confidence"))?.[0] ?? "";
+  if (![...confidence.options].some(({ value }) => value === least)) {
+    confidence.add(new Option(`${least}% or more`, least));
   }
-  applyFilter(chosen);
+  confidence.value = least;
+  applyFilter();
 }
 
-function applyFilter(chosen) {
+function applyFilter() {
+  const chosen = new FormData(filter);
   const [pattern, text] = [chosen.get("pattern"), chosen.get("text")];
   const cards = all(".candidate", byId("patterns"));
   for (const card of cards) {
@@ -32,5 +39,6 @@ function applyFilter(chosen) {
 filter?.addEventListener("submit", (event) => event.preventDefault());
 filter?.addEventListener("input", () => {
   history.replaceState(history.state, "", `#${filterAddress()}`);
-  applyFilter(new FormData(filter));
+  applyFilter();
+  shownAddress = location.hash;
 });

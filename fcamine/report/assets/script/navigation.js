@@ -1,10 +1,11 @@
 // Shows one view at a time, as the address says, and keeps the place in each for going back.
 
-const LEAST_SCALE = 0.8; // of a drawing, whose text is 12 pixels high
+const PAUSE = 100; // milliseconds; browsers limit how often the history may be changed
 const query = byId("query");
 const pageTitle = document.title;
 const aliases = new Map(all("[data-alias]").map((card) => [card.dataset.alias, card]));
 const madeViews = new Map(); // kept, so that going back finds one as it was left
+let shownAddress, pausing;
 
 // The address
 
@@ -23,12 +24,20 @@ function made(view, address, make) {
   return fill(byId(view), madeViews.get(address));
 }
 
+const typeNamed = (name) => classNamed.get(name) ?? classNamed.get(dotted(name));
+
 // The view that an address stands for, or the element in a view.
 function targetOf(kind, name, raw) {
   const address = location.hash.includes("/") ? anchor(kind, name) : kind;
   const target = byId(address) ?? aliases.get(address);
-  const type = kind === "class" && classNamed.get(name);
-  if (type) return made("class", type.address, () => classView(type));
+  const [, owner, method] = (kind === "method" && /^(.*)#(.*)$/s.exec(name)) || [];
+  const type = kind === "class" ? typeNamed(name) : typeNamed(owner ?? "");
+  if (type && (!method || methodsOf(type).includes(method))) {
+    const view = made("class", type.address, () => classView(type));
+    return method ? methodRow(view, type, method) : view;
+  }
+  const entrance = kind === "calls" && entranceNamed.get(name);
+  if (entrance) return made("item", entrance.address, () => callsView(entrance));
   if (kind === "search") {
     if (document.activeElement === query) return fill(byId("search"), searchView(name));
     return made("search", address, () => searchView(name));
@@ -54,6 +63,8 @@ function show() {
   document.title = view.id === "overview" ? pageTitle : `${subject} · ${pageTitle}`;
   query.value = view.id === "search" ? name : "";
   if (target !== view) target.classList.add("current");
+  shownAddress = location.hash;
+  fit(view);
   if (history.state?.scroll !== undefined) scrollTo(0, history.state.scroll);
   else if (target === view) scrollTo(0, 0);
   else target.scrollIntoView({ block: "center" });
@@ -69,6 +80,15 @@ function rememberPlace(element) {
   const href = element?.closest("a")?.getAttribute("href");
   const link = href && [href, linksTo(href).indexOf(element.closest("a"))];
   history.replaceState({ ...history.state, scroll: scrollY, link }, "");
+}
+
+// For a reload, and for Forward. While the address is another view's, it is not that one's place.
+function onScroll() {
+  clearTimeout(pausing);
+  pausing = setTimeout(() => {
+    if (location.hash !== shownAddress) return;
+    history.replaceState({ ...history.state, scroll: scrollY }, "");
+  }, PAUSE);
 }
 
 // The keyboard goes on from the link that led away, or else from the top of the view.
@@ -108,7 +128,7 @@ function onKey(event) {
   const stops = byId("search").hidden ? [query] : [query, ...all("#search .results a")];
   const at = stops.indexOf(document.activeElement);
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.key === "/" && at !== 0) query.focus();
+  if (event.key === "/" && at !== 0) query.focus({ preventScroll: true });
   else if (step && at >= 0) stops[at + step]?.focus();
   else if (event.key === "Enter" && at === 0) stops[1]?.click();
   else if (event.key === "Escape" && !byId("search").hidden) leaveSearch();
@@ -119,6 +139,7 @@ function onKey(event) {
 history.scrollRestoration = "manual"; // the browser would restore it before the view has changed
 addEventListener("hashchange", onNavigation);
 addEventListener("click", onClick);
+addEventListener("scroll", onScroll);
 addEventListener("keydown", onKey);
 addEventListener("toggle", ({ target }) => target.open && completeLists(target, Infinity), true);
 query.addEventListener("input", onTyping);
@@ -127,9 +148,5 @@ query.addEventListener("focus", ({ relatedTarget }) => {
   query.select();
 });
 all("a.term").forEach(explain);
-for (const within of [document, ...all("template").map(({ content }) => content)]) {
-  for (const svg of all(".figure svg", within)) {
-    svg.style.setProperty("--least", `${LEAST_SCALE * svg.getAttribute("width")}px`);
-  }
-}
 show();
+document.body.classList.add("ready");
