@@ -10,7 +10,13 @@ from msgspec.structs import replace
 
 from fcamine.changes.versions import Versions
 from fcamine.families.index import families_in
-from fcamine.recipes.deviations import Convention, find_conventions, has_conventions, ranked
+from fcamine.recipes.deviations import (
+    Convention,
+    find_conventions,
+    find_local_conventions,
+    has_conventions,
+    ranked,
+)
 from fcamine.recipes.model import Deviation
 from fcamine.recipes.registries import Way, find_registries, is_most, other_ways
 from fcamine.recipes.sites import Referrers
@@ -33,7 +39,8 @@ def broken_conventions(
         convention
         for family in sorted(names)
         if has_conventions(families, family)
-        for convention in find_conventions(old(), family)
+        for find in (find_conventions, find_local_conventions)
+        for convention in find(old(), family)
     ]
     if not conventions:
         return ()
@@ -67,12 +74,12 @@ class _Review:
     def _carried_over(self, was: Convention) -> Convention:
         """The same convention in the new version, where another file may have taken it over."""
         family = self.versions.now(was.family)
-        same = Convention(self.new, family, self._renamed(was.way))
+        same = Convention(self.new, family, self._renamed(was.way), was.folder)
         if was.way.kind == "annotation" or is_most(same.conforming, same.members):
             return same
-        known = set(map(self._renamed, find_registries(self.old, was.family)))
-        heirs = (way for way in find_registries(self.new, family) if way not in known)
-        return next((Convention(self.new, family, way) for way in heirs), same)
+        known = set(map(self._renamed, find_registries(self.old, was.family, was.folder)))
+        heirs = (way for way in find_registries(self.new, family, was.folder) if way not in known)
+        return next((Convention(self.new, family, way, was.folder) for way in heirs), same)
 
     def _is_lost(self, member: str, was: Convention, now: Convention, stands: bool) -> bool:
         """Whether it needed what it no longer has, and nothing has taken the place of that."""

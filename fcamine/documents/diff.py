@@ -154,7 +154,8 @@ class _Writer:
             not_, names = ("no longer", "named") if exception.lost else ("not", "names")
             lack = [f" is {not_} registered in ", _code(exception.expected.rpartition("/")[2])]
             where = Place(exception.expected, exception.expected_line)
-            rule = _row("", [f"it {names} {share} members of ", family], where)
+            under = (" under ", _code(exception.folder)) if exception.folder else ()
+            rule = _row("", [f"it {names} {share} members of ", family, *under], where)
         return _row("!", [member, lack], _at(exception), [rule])
 
     def _types(self) -> Section | None:

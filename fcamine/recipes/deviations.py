@@ -11,22 +11,24 @@ from fcamine.model.hierarchy import inverse
 from fcamine.recipes.model import Deviation
 from fcamine.recipes.registries import (
     Way,
+    find_local_registries,
     find_registries,
     follows,
     is_most,
     is_of_jdk,
+    members_in,
     other_ways,
 )
 from fcamine.recipes.sites import Referrers
 
 
 class Convention:
-    """That the members of a family are named in a registry, or bear an annotation."""
+    """That a family's members, or those in a folder, are in a registry or bear an annotation."""
 
-    def __init__(self, referrers: Referrers, family: str, way: Way) -> None:
-        self.referrers, self.family, self.way = referrers, family, way
+    def __init__(self, referrers: Referrers, family: str, way: Way, folder: str = "") -> None:
+        self.referrers, self.family, self.way, self.folder = referrers, family, way, folder
         self._model = referrers.families.model
-        self.members = referrers.families.members(family)
+        self.members = members_in(referrers, family, folder)
         self.conforming = frozenset(name for name in self.members if follows(referrers, name, way))
 
     @cached_property
@@ -52,7 +54,7 @@ class Convention:
         home = self.referrers.home(member)
         file = max(self._files, key=lambda part: len(commonpath([part, home])))
         line = self.referrers.site(file, self._files[file]).line
-        return Deviation(member, "unregistered", file, *rest, line)
+        return Deviation(member, "unregistered", file, *rest, line, folder=self.folder)
 
     def _passed_over(self) -> Iterator[str]:
         """The members that a Java file does without, though a fuller registry has them too."""
@@ -71,7 +73,7 @@ class Convention:
             return False
         if self.way.kind == "annotation":
             return True
-        return self._is_in_reach(member) and not self._is_covered(member)
+        return self._is_in_reach(member) and not (self._is_covered(member) or self._is_copy(member))
 
     def _is_in_reach(self, member: str) -> bool:
         """No file can name another's private class. Java may not see another module's classes."""
@@ -91,6 +93,11 @@ class Convention:
             return not self.conforming.isdisjoint(self._model.hierarchy.ancestors(name))
 
         return extends_one(member) and not any(map(extends_one, self.conforming))
+
+    def _is_copy(self, member: str) -> bool:
+        """A name stands for each copy of a class, such as that for a later version of Java."""
+        qualified, _, root = member.partition("@")
+        return bool(root) and any(name.partition("@")[0] == qualified for name in self.conforming)
 
     def _has_other_way(self, member: str) -> bool:
         return any(map(self._serves_instead, self._ways[member]))
@@ -151,6 +158,12 @@ def find_conventions(referrers: Referrers, family: str) -> list[Convention]:
     return [Convention(referrers, family, way) for way in ways]
 
 
+def find_local_conventions(referrers: Referrers, family: str) -> list[Convention]:
+    """One for each registry that speaks for a folder, and not for the whole family."""
+    found = find_local_registries(referrers, family)
+    return [Convention(referrers, family, way, folder) for way, folder in found]
+
+
 def find_deviations(
     referrers: Referrers, names: Iterable[str], changed: Set[str] = frozenset()
 ) -> tuple[Deviation, ...]:
@@ -178,13 +191,3 @@ def has_conventions(families: Families, family: str) -> bool:
     members = families.members(family)
     # Neither a marker nor an annotation that only methods or fields bear says what a class is.
     return len(members) >= MIN_MEMBERS and any(family in families.types_of(m) for m in members)
-
-
-def is_lacking(referrers: Referrers, deviation: Deviation) -> bool:
-    """Whether the member is of that family and lacks that, whatever the other members do."""
-    if deviation.member not in referrers.families.members(deviation.family):
-        return False
-    if deviation.kind == "unannotated":
-        return not follows(referrers, deviation.member, Way("annotation", deviation.expected))
-    registry = Way("file", referrers.registry(deviation.expected))
-    return not follows(referrers, deviation.member, registry)

@@ -189,6 +189,8 @@ class Deviation(Struct, frozen=True, order=True, gc=False):
     """Where `expected` names the other members, if it is a file."""
     lost: bool = False
     """In a diff, whether the member conformed in the old version. The counts are that version's."""
+    folder: str = ""
+    """In a diff, the folder whose members are counted, if the registry speaks for no others."""
 
 
 class ClassFamily(Struct, frozen=True, gc=False):

@@ -3,7 +3,9 @@
 A file that only happens to name most members of a family is none.
 """
 
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 from fcamine.facts.members import INITIALIZER
@@ -16,6 +18,13 @@ _MOST_REGISTRIES = 5
 _JDK = ("java.", "javax.")
 _SIGNALS = ("Exception", "Error", "Throwable", "Event", "EventObject")
 """What is thrown or fired has a supertype whose name ends so."""
+_CHECKERS = (
+    "org.jspecify.", "org.checkerframework.", "org.jetbrains.annotations.", "org.apiguardian.",
+    "com.google.errorprone.annotations.", "com.google.common.annotations.",
+    "edu.umd.cs.findbugs.annotations.", "net.jcip.annotations.", "javax.annotation.concurrent.",
+)  # fmt: skip
+"""Their annotations are for static analysis and for readers."""
+_SPRING_WEB = "org.springframework.web.bind.annotation."
 
 
 class Way(NamedTuple):
@@ -26,9 +35,9 @@ class Way(NamedTuple):
     """The annotation, the file as `Referrers.registry` calls it, or the file that creates it."""
 
 
-def find_registries(referrers: Referrers, family: str) -> list[Way]:
+def find_registries(referrers: Referrers, family: str, folder: str = "") -> list[Way]:
     """The family's service file, and the other files that register most of its members."""
-    members = referrers.families.members(family)
+    members = members_in(referrers, family, folder)
     found = []
     for parts in referrers.registries(referrers.named_in(members)):
         file, named = min(parts), set().union(*parts.values())
@@ -40,6 +49,29 @@ def find_registries(referrers: Referrers, family: str) -> list[Way]:
     in_java = [way for way in found if referrers.is_java(way.name)]
     users = in_java if len(in_java) > _MOST_REGISTRIES else ()
     return sorted(way for way in found if way not in users)
+
+
+def find_local_registries(referrers: Referrers, family: str) -> Iterator[tuple[Way, str]]:
+    """The Java files that register one folder's share of a family, as a dialect does its types.
+
+    Many a user names most members of some folder, so most must have nothing else to depend on.
+    """
+    members = referrers.families.members(family)
+    files = defaultdict(set)
+    for file, named in referrers.named_in(members).items():
+        if referrers.is_java(file) and len(named) > MIN_MEMBERS and not is_most(named, members):
+            files[_usual_folder([referrers.home(name) for name in named])].add(file)
+    for folder in sorted(files.keys() - {""}):
+        inside = members_in(referrers, family, folder)
+        for way in find_registries(referrers, family, folder):
+            if way.name in files[folder] and is_most(_dependents(referrers, inside, way), inside):
+                yield way, folder
+
+
+def members_in(referrers: Referrers, family: str, folder: str) -> list[str]:
+    """Those in a folder or below it. It ends in a slash, or is empty for the whole project."""
+    members = referrers.families.members(family)
+    return [name for name in members if referrers.home(name).startswith(folder)]
 
 
 def is_most(some: Collection[str], members: Collection[str]) -> bool:
@@ -58,7 +90,10 @@ def follows(referrers: Referrers, member: str, way: Way) -> bool:
     if way.kind == "file":
         return way.name in map(referrers.registry, referrers.files(member))
     hierarchy = referrers.families.hierarchy
-    return way.name in (*hierarchy.annotations[member], *hierarchy.inner_annotations[member])
+    borne = *hierarchy.annotations[member], *hierarchy.inner_annotations[member]
+    if way.name == f"{_SPRING_WEB}RequestMapping":  # `@GetMapping` and the like are short for it
+        return any(name.startswith(_SPRING_WEB) and name.endswith("Mapping") for name in borne)
+    return way.name in borne
 
 
 def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
@@ -79,15 +114,32 @@ def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
     return ways - {apart_from}
 
 
+def _dependents(referrers: Referrers, members: Collection[str], way: Way) -> list[str]:
+    """The members that come in by that way and by no other."""
+    takers = (name for name in members if follows(referrers, name, way))
+    return [name for name in takers if not other_ways(referrers, name, way)]
+
+
+def _usual_folder(files: Collection[str]) -> str:
+    """The deepest that holds nine tenths of the files.
+
+    >>> _usual_folder(["a/b/C.java", "a/b/c/D.java"]), _usual_folder(["a/C.java", "b/D.java"])
+    ('a/b/', '')
+    """
+    held = Counter(f"{folder}/" for file in files for folder in PurePosixPath(file).parents[:-1])
+    return max((each for each in held if 10 * held[each] >= 9 * len(files)), key=len, default="")
+
+
 def _is_remark(families: Families, annotation: str) -> bool:
-    """One that puts a class to work is seldom on an interface, but `@NullMarked` is on any type."""
+    """One that puts a class to work is seldom on an interface, but a remark is on any type."""
 
     def is_on_interfaces() -> bool:
         kinds = [families.model.types[name].kind for name in families.members(annotation)]
         return 10 * kinds.count("interface") > len(kinds)
 
-    key = "is remark", annotation
-    return is_directive(annotation) or families.model.derived(key, is_on_interfaces)
+    if is_directive(annotation) or annotation.startswith(_CHECKERS):
+        return True
+    return families.model.derived(("is remark", annotation), is_on_interfaces)
 
 
 def _registers(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
@@ -99,7 +151,7 @@ def _registers(referrers: Referrers, file: str, family: str, named: Collection[s
 def _uses_up(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
     """Whether a Java file has most of these members for its own ends, as to fire or catch them.
 
-    A table or a dispatch creates them in one place, and a factory hands them out.
+    A table or a dispatch creates them in one method or its overloads, and a factory hands them out.
     """
     model = referrers.families.model
     creations = (fact for name in named for fact in model.relations.incoming(name, "instantiates"))
@@ -108,9 +160,13 @@ def _uses_up(referrers: Referrers, file: str, family: str, named: Collection[str
         name.endswith(_SIGNALS) for name in (family, *model.hierarchy.ancestors(family))
     )
     created, offered = set[str](), set[str]()
+    made_by = defaultdict[str, set[str]](set)
     for method in (method for name in creators for method in model.members[name].methods):
         made = set(method.instantiates).intersection(named)
-        is_table = method.name == INITIALIZER or (not is_signal and 2 * len(made) > len(named))
+        made_by[method.name] |= made
+        offered |= made.intersection(method.produces)
+    for name, made in made_by.items():
         created |= made
-        offered |= made if is_table else made.intersection(method.produces)
+        if name == INITIALIZER or (not is_signal and 2 * len(made) > len(named)):
+            offered |= made
     return 2 * len(set(named if is_signal else created) - offered) > len(named)

@@ -181,3 +181,60 @@ def test_a_dispatch_that_passes_over_registered_members_binds_no_new_one(broken)
     user = java("User", each("{0} a{0};", JOBS[4:]))
     change = handler("Undo") | table([*JOBS, "Undo"])
     assert broken(table() | dispatch(JOBS[:4]) | user, change) == []
+
+
+def test_an_annotation_for_static_analysis_puts_no_class_to_work(broken):
+    assert broken(services(), handler("Undo", "@org.jspecify.annotations.NullMarked")) == ["Undo"]
+
+
+def test_overloads_that_create_a_member_each_are_a_dispatch(broken):
+    visits = (f"void visit(q.{job} a) {{ next = new {job}Handler(); }}" for job in JOBS)
+    assert broken(java("Visitor", "Handler next;" + "".join(visits)), handler("Undo")) == ["Undo"]
+
+
+def elsewhere(job):
+    return {f"o/{job}.java": f"package o; public class {job} implements h.Handler {{}}"}
+
+
+OTHERS = {path: text for job in JOBS for path, text in elsewhere(job).items()}
+
+
+def test_a_registry_may_speak_for_one_folder_of_a_family(broken):
+    assert broken(table() | OTHERS, handler("Undo") | elsewhere("Redo")) == ["Undo"]
+
+
+def test_to_drop_out_of_such_a_registry_fails(broken):
+    assert broken(table() | OTHERS, table(JOBS[1:])) == ["Add"]
+
+
+def test_a_user_of_one_folder_is_no_registry(broken):
+    beans = {path: text for job in JOBS for path, text in handler(job, "@Bean").items()}
+    assert broken(dispatch() | beans | OTHERS, handler("Undo", "@Bean") | dispatch(JOBS[1:])) == []
+
+
+def test_the_count_of_such_a_registry_names_its_folder(write_tree, run):
+    old = FAMILY | table() | OTHERS
+    new = write_tree(old | handler("Undo"), "new")
+    text = run("diff", write_tree(old, "old"), new).stdout
+    assert "it names 6 of the 7 members of Handler under h/" in text
+
+
+def test_a_copy_of_a_registered_class_is_registered(broken):
+    def under(root, files):
+        return {f"src/main/{root}/{path}": text for path, text in files.items()}
+
+    change = under("java", handler("Undo") | table([*JOBS, "Undo"]))
+    base = under("java", FAMILY | table())
+    assert broken({}, change | under("java21", handler("Undo")), base) == []
+
+
+@pytest.mark.parametrize(("method", "blamed"), [("@GetMapping", []), ("", ["Undo"])])
+def test_a_controller_may_map_its_methods_alone(broken, method, blamed):
+    def controller(job, heading, body=""):
+        text = "package h;"
+        names = "RestController", "RequestMapping", "GetMapping"
+        text += "".join(f"import org.springframework.web.bind.annotation.{n};" for n in names)
+        return {f"h/{job}.java": f"{text} @RestController {heading} class {job} {{ {body} }}"}
+
+    base = {p: text for job in JOBS for p, text in controller(job, "@RequestMapping").items()}
+    assert broken({}, controller("Undo", "", f"{method} void get() {{}}"), base) == blamed
