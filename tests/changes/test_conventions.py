@@ -208,8 +208,11 @@ def test_to_drop_out_of_such_a_registry_fails(broken):
 
 
 def test_a_user_of_one_folder_is_no_registry(broken):
-    beans = {path: text for job in JOBS for path, text in handler(job, "@Bean").items()}
-    assert broken(dispatch() | beans | OTHERS, handler("Undo", "@Bean") | dispatch(JOBS[1:])) == []
+    members = FAMILY | OTHERS
+    beans = {
+        path: text.replace("public class", "@Bean public class") for path, text in members.items()
+    }
+    assert broken(dispatch() | beans, handler("Undo", "@Bean") | dispatch(JOBS[1:])) == []
 
 
 def test_the_count_of_such_a_registry_names_its_folder(write_tree, run):
