@@ -1,11 +1,13 @@
 """Gather what the facts say of one class."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from fcamine.corners.groups import Importance, groups
 from fcamine.corners.model import CalledMethod, Explanation, IndirectUse, Membership, NamingFile
 from fcamine.corners.neighbours import Neighbours
+from fcamine.facts.members import Method
 from fcamine.families.traits import is_directive
 from fcamine.idioms.model import Idiom
 from fcamine.model.calls import Site
@@ -81,6 +83,9 @@ class Explainer:
             anonymous=in_order(self._anonymous[name]),
             groups=groups(around, importance),
             mentioned_by=in_order(users.difference(around.names)),
+            instantiated_by=in_order(
+                {f.source for f in model.relations.incoming(name, "instantiates")} - {name}
+            ),
             through=tuple(_through(model, name, callers, importance)),
             entry_points=entry_points,
             idioms=tuple(self._idioms[name]),
@@ -122,18 +127,28 @@ def _methods(model: Model, owner: str, callers: Callers) -> tuple[CalledMethod, 
     overloads, fields = defaultdict(list), field_names(model.members[owner])
     for method in callers:
         overloads[method.name].append(method)
-    found = (
-        CalledMethod(
-            name,
-            max(methods, key=lambda method: len(callers[method])).facts.line,
-            len({site.caller for method in methods for site in callers[method]}),
-            any("abstract" in method.facts.modifiers for method in methods),
-            all(is_accessor(method.facts, fields) for method in methods),
-            next((t for m in methods for t in m.facts.overrides if t not in model.types), ""),
+
+    def called(methods: Sequence[ProjectMethod]) -> CalledMethod:
+        usual, each = max(methods, key=lambda m: len(callers[m])), [m.facts for m in methods]
+        return CalledMethod(
+            usual.name,
+            usual.facts.line,
+            callers=len({site.caller for method in methods for site in callers[method]}),
+            is_abstract=any("abstract" in method.modifiers for method in each),
+            is_accessor=all(is_accessor(m, fields) or _is_getter(m) for m in each),
+            overrides=next((t for m in each for t in m.overrides if t not in model.types), ""),
+            parameters=usual.facts.parameters,
+            calls=max(len(method.calls) for method in each),
         )
-        for name, methods in overloads.items()
-    )
+
+    found = map(called, overloads.values())
     return tuple(sorted(found, key=lambda method: (-method.callers, method.line)))
+
+
+def _is_getter(method: Method) -> bool:
+    """It may be abstract, or ask another object."""
+    is_named_so = re.match("(get|is|has)[A-Z]", method.name) is not None
+    return is_named_so and not method.parameters and len(method.calls) <= 2
 
 
 def _constants(model: Model, name: str) -> tuple[str, ...]:
@@ -153,7 +168,12 @@ def _through(
     ancestors, by_supertype = model.hierarchy.ancestors, defaultdict(list)
     above = set(ancestors(name))
     for site in (site for sites in callers.values() for site in sites):
-        if site.call and site.call.target in above and not site.on_this:
+        if (
+            site.call
+            and site.call.target in above
+            and not site.on_this
+            and site.call.receiver != "new"
+        ):
             by_supertype[site.call.target].append(site)
     for supertype, sites in sorted(by_supertype.items(), key=lambda each: -len(each[1])):
         first = {site.caller.owner: site for site in reversed(sites)}

@@ -6,11 +6,11 @@ That takes less time than loading the compiled miner.
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 
 from fcamine.corners.model import NeighbourGroup, SharedCall
 from fcamine.corners.neighbours import Neighbours
-from fcamine.facts.model import TELLING
+from fcamine.facts.model import HOLDING, TELLING
 from fcamine.families.traits import Trait, label
 from fcamine.model.index import Model
 from fcamine.model.things import UNIVERSAL
@@ -20,7 +20,7 @@ Relations = frozenset[Attribute]
 Importance = Callable[[str], tuple[object, ...]]
 """A key that sorts the most important class first."""
 
-_ATTRIBUTES = [(relation, *ends) for relation in TELLING for ends in ((2, 1), (1, 2))]
+_ATTRIBUTES = [(relation, *ends) for relation in TELLING for ends in ((1, 2), (2, 1))]
 _BY_CHANCE = 2
 """So many neighbours may share a trait for no reason."""
 _MOST_CALLS = 3
@@ -38,23 +38,30 @@ def groups(around: Neighbours, importance: Importance) -> tuple[NeighbourGroup, 
     }
     uncovered, found = set(rows), []
 
-    def add(trait: Trait | None, extent: Collection[str]) -> None:
-        members = sorted(extent, key=lambda name: (name not in uncovered, importance(name)))
+    def add(
+        trait: Trait | None,
+        extent: Collection[str],
+        news: Set[str],
+        reason: Attribute | None = None,
+    ) -> None:
+        members = sorted(extent, key=lambda name: (name not in news, importance(name)))
         intent = frozenset.intersection(*(rows[name] for name in members))
         words = label(around.model, [trait]) if trait else ""
         calls = _shared_calls(around.model, corner, intent, members) if trait else ()
-        new = len(uncovered.intersection(members))
+        new = len(news & set(members))
         found.append(
-            NeighbourGroup(words, tuple(sorted(intent)), tuple(members), new, trait, calls)
+            NeighbourGroup(words, tuple(sorted(intent)), tuple(members), new, trait, calls, reason)
         )
         uncovered.difference_update(members)
 
     for trait, extent in _best_first(around, dict(_concepts(around, rows)), uncovered):
-        add(trait, extent)
+        add(trait, extent, extent)
     for attribute in _ATTRIBUTES:
         having = [name for name in rows if attribute in rows[name]]
-        if not uncovered.isdisjoint(having):
-            add(None, having)
+        # Who holds or makes a class is news even if a group has it for another relation.
+        news = set(having) if attribute[0] in HOLDING else uncovered.intersection(having)
+        if news and not any(news.issubset(g.members) and attribute in g.intent for g in found):
+            add(None, having, news, attribute)
     return tuple(found)
 
 
@@ -63,17 +70,22 @@ def _concepts(
 ) -> Iterator[tuple[frozenset[str], Trait]]:
     """The extent of each trait with any relations, and the rarest trait that the extent shares.
 
-    That the corner's subtypes have it as their supertype says nothing.
+    That the corner's subtypes have it and its supertypes as theirs says nothing.
     """
+    inherited = {t for t in around.traits[around.corner] if t.kind == "supertype"}
     having = defaultdict(list)
     for name in rows:
         for trait in around.traits[name] - {Trait("supertype", around.corner)}:
-            having[trait].append(name)
+            if trait.kind != "prefix":  # `Default` says nothing of what a class is for
+                having[trait].append(name)
     labels = defaultdict(list)
     for trait, names in having.items():
         for intent in _intersections(rows[n] for n in names) if len(names) > _BY_CHANCE else ():
             labels[frozenset(name for name in names if intent <= rows[name])].append(trait)
-    return ((extent, around.rarest(traits)) for extent, traits in labels.items())
+    below = set(around.model.hierarchy.descendants(around.corner))
+    for extent, traits in labels.items():
+        if own := [t for t in traits if t not in inherited or not extent <= below]:
+            yield extent, around.rarest(own)
 
 
 def _intersections(rows: Iterable[Relations]) -> set[Relations]:

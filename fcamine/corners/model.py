@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from fcamine.families.traits import Trait
-from fcamine.structures.model import Intent
+from fcamine.structures.model import Attribute, Intent
 from fcamine.traces.model import Entrance
 
 
@@ -23,6 +23,10 @@ class CalledMethod(Struct, frozen=True, gc=False):
     is_accessor: bool = False
     overrides: str = ""
     """A library's type that declares it too, and so may call it."""
+    parameters: tuple[str, ...] = ()
+    """Those of the overload that is called most, whose line it has."""
+    calls: int = 0
+    """The different calls in its body, in the overload that has most."""
 
 
 class SharedCall(Struct, frozen=True, gc=False):
@@ -55,12 +59,14 @@ class NeighbourGroup(Struct, frozen=True):
     intent: Intent
     """All relations that every member has: 1 is the corner, and 2 a member."""
     members: tuple[str, ...]
-    """First those that are in no earlier group, and then the others; each part by importance."""
+    """The most important first. Of mere callers and callees, first those in no earlier group."""
     new: int
-    """How many are in no earlier group."""
+    """How many of the first members are news."""
     trait: Trait | None = None
     calls: tuple[SharedCall, ...] = ()
     """The most widely shared, if the intent has calls. Those on the corner, if it has both."""
+    reason: Attribute | None = None
+    """For a group without a trait, the relation that it stands for."""
 
 
 class IndirectUse(Struct, frozen=True):
@@ -139,6 +145,7 @@ class Explanation(Struct, frozen=True):
     """Each class that a mined relation ties to it is in at least one."""
     mentioned_by: tuple[str, ...]
     """The classes that are in no group, and yet use it."""
+    instantiated_by: tuple[str, ...]
     through: tuple[IndirectUse, ...]
     entry_points: tuple[Entrance, ...]
     """The nearest few that may lead to its methods."""

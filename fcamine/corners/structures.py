@@ -13,9 +13,10 @@ import numpy as np
 
 from fcamine.corners.model import NeighbourGroup
 from fcamine.corners.neighbours import Neighbours
-from fcamine.corners.tuples import HOLDING, Row, Tuples, Typed, is_connected
+from fcamine.corners.tuples import Row, Tuples, Typed, is_connected
 from fcamine.corners.wording import ANY, as_idiom
 from fcamine.corners.worth import is_notable, repeats, teaches, worth
+from fcamine.facts.model import HOLDING
 from fcamine.families.traits import Trait
 from fcamine.fca.context import Context, Sets
 from fcamine.fca.miner import iter_intents

@@ -10,13 +10,12 @@ from itertools import permutations
 from typing import NamedTuple
 
 from fcamine.corners.neighbours import Neighbours
+from fcamine.facts.model import HOLDING
 from fcamine.families.traits import Trait
 from fcamine.runtime.memo import Memo
 from fcamine.structures.model import Attribute
 
 Row = tuple[str, ...]
-
-HOLDING = frozenset({"aggregates", "has", "produces", "creates"})
 
 
 class Typed(NamedTuple):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fcamine.corners.neighbours import Neighbours
 from fcamine.facts.model import TELLING
-from fcamine.facts.verbs import plural_verb, singular_verb
+from fcamine.facts.verbs import VERBS, plural_verb, singular_verb
 from fcamine.families.traits import Trait, plural_label, type_name
 from fcamine.idioms import id_prefix
 from fcamine.idioms.model import Idiom, IdiomRole, RoleLink
@@ -31,7 +31,7 @@ def as_idiom(
     columns = enumerate(zip(traits, zip(*rows, strict=True), strict=True), start=1)
     roles = tuple(_role(around, trait, _link(told, at), column) for at, (trait, column) in columns)
     varied = [role for role in roles if not role.single]
-    own = sha256(repr((list(traits), sorted(intent))).encode()).hexdigest()[:4]
+    own = sha256(repr((list(traits), sorted(intent))).encode()).hexdigest()[:6]
     return Idiom(
         id=id_prefix(around.corner) + own,
         name=", ".join(role.noun or "X" for role in roles),
@@ -64,6 +64,12 @@ def _link(told: Sequence[Attribute], role: int) -> RoleLink | None:
     return max(links, key=lambda link: link.role, default=None)
 
 
+def _verb(relation: str, passive: bool, subjects: int) -> str:
+    if subjects > 1:
+        return plural_verb(relation, passive)
+    return f"is {VERBS[relation].passive}" if passive else singular_verb(relation)
+
+
 class _Sentence:
     """As in `5 *Task classes each create Bus and a *Factory; the *Factory has Bus`."""
 
@@ -89,11 +95,13 @@ class _Sentence:
         role, verbs = self._roles[lead - 1], defaultdict(list)
         for relation, i, j in sorted(self._told, key=lambda each: each[1] != lead):
             if lead in (i, j):
-                verbs[plural_verb(relation, j == lead)].append(self._noun(i + j - lead))
+                verbs[_verb(relation, j == lead, role.players)].append(self._noun(i + j - lead))
         who = "classes" if role.label == ANY else plural_label(role.label)
+        if role.players == 1:
+            who = who.replace("classes", "class").replace("subtypes", "subtype")
         if not verbs:  # a group of the corner's subtypes
             return f"{role.players:,} {who}"
-        each = " each" if len(numbers) > 1 else ""
+        each = " each" if len(numbers) > 1 and role.players > 1 else ""
         said = listed(f"{verb} {listed(nouns)}" for verb, nouns in verbs.items())
         clauses = [f"{role.players:,} {who}{each} {said}"]
         rest = [each for each in self._told if lead not in each[1:]]

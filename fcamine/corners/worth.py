@@ -1,10 +1,11 @@
 """Which typed structures are worth explaining."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import log, sqrt
 
 from fcamine.corners.neighbours import Neighbours
-from fcamine.corners.tuples import HOLDING, Row, Typed
+from fcamine.corners.tuples import Row, Typed
+from fcamine.facts.model import HOLDING
 from fcamine.model import stereotypes
 
 _LEAST_WORTH = 1.5
@@ -65,13 +66,16 @@ def _firmness(typed: Typed) -> int:
         is_design = is_made and not typed.intent.isdisjoint({("has", 1, 2), ("aggregates", 1, 2)})
     else:
         is_design = is_made and bool(firmly)
-    return (3 if is_made else 1) * (1 + len(firmly)) if is_design else 0
+    is_created = any(r in ("creates", "produces") and 1 not in (i, j) for r, i, j in typed.intent)
+    return (2 + is_created if is_made else 1) * (1 + len(firmly)) if is_design else 0
 
 
-def repeats(typed: Typed, earlier: Iterable[Typed]) -> bool:
+def repeats(typed: Typed, earlier: Sequence[Typed]) -> bool:
     """Whether its one class, or most of its families, are shown already."""
     shown = {name for other in earlier for row in other.rows for name in row}
     if any(typed.players(role) <= shown for role in typed.singles):
         return True
+    if sum(other.players(2) == typed.players(2) for other in earlier) >= 2:
+        return True  # the same classes have a third thing too
     known = [2 * len(each & shown) >= len(each) for each in map(typed.players, typed.varied)]
     return 2 * sum(known) > len(known)

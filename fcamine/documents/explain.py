@@ -1,6 +1,7 @@
 """One class on one screen: what it is for, and how it is used. Each row has a place."""
 
 from collections.abc import Iterable, Sequence
+from math import log, sqrt
 
 from fcamine.corners.model import CalledMethod, Explanation, IndirectUse, Membership, NeighbourGroup
 from fcamine.documents.groups import NARROW, WIDE, group_row
@@ -34,9 +35,11 @@ def document(found: Explanation, labels: Labels, top: int | None = None) -> Docu
     files = [Row([Span(str(Place(each.file, each.line)), Style.CODE)]) for each in found.named_in]
     tests = [Row([Span(path, Style.CODE)]) for path in found.tests]
     before = [
-        _section(METHODS, _method_rows(found), top or _METHODS, "the most called"),
+        _section(METHODS, _method_rows(found), top or _METHODS, "by their callers and size"),
         _section(
-            "Used through a supertype", (_through(u, labels) for u in found.through), top or _FEW
+            "Used through a supertype",
+            (_through(u, labels, top) for u in found.through),
+            top or _FEW,
         ),
     ]
     after = [
@@ -45,7 +48,7 @@ def document(found: Explanation, labels: Labels, top: int | None = None) -> Docu
         _section("Named in", files, top or _FEW + 1),
         _section("Tests", tests, top or _FEW),
     ]
-    declaration, steps = _declaration(found, labels), _steps(found, labels)
+    declaration, steps = _declaration(found, labels, top), _steps(found, labels)
     others = [section for section in (*before, *after) if section]
     used = _TITLE_LINES + len(declaration.rows) + len(steps) + 2 + sum(map(_height, others))
     neighbours = _neighbours(found, labels, top, MOST_LINES - used - 2)
@@ -81,7 +84,7 @@ def _height(section: Section) -> int:
     return 2 + sum(1 + len(row.rows) for row in rows)
 
 
-def _declaration(found: Explanation, labels: Labels) -> Table:
+def _declaration(found: Explanation, labels: Labels, top: int | None) -> Table:
     types, here = MethodLabels(labels), _place(found)
     rows = []
     marks: list[Phrase] = [("@", types.type(name)) for name in found.annotations]
@@ -90,14 +93,14 @@ def _declaration(found: Explanation, labels: Labels) -> Table:
     if marks:
         rows.append(Row([joined(marks, " ")], here))
     if found.constants:
-        names = Few([Span(name, Style.CODE) for name in found.constants], _CONSTANTS)
+        names = Few([Span(name, Style.CODE) for name in found.constants], top or _CONSTANTS)
         rows.append(Row([(faint(count(len(found.constants), "constant"), ": "), names)], here))
     for classes, what in (
         (found.subtypes, count(len(found.subtypes), "subtype")),
         (found.anonymous, "lambdas or anonymous classes in"),
     ):
         if classes:
-            said = faint(what, ": "), labels.fitting(classes, WIDE)
+            said = faint(what, ": "), labels.fitting(classes, WIDE, top)
             rows.append(Row([said], labels.place(classes[0])))
     return Table(rows, Layout.CALLS)
 
@@ -107,7 +110,11 @@ def _method_rows(found: Explanation) -> list[Row]:
         notes = [count(method.callers, "caller") if method.callers else ""]
         notes += ["abstract"] if method.is_abstract and found.kind == "abstract class" else []
         notes += [f"for {simple_name(method.overrides)}"] if method.overrides else []
-        said = Span(f"{method.name}()", Style.CODE), faint("  ", joined(notes))
+        parameters = list(map(simple_name, method.parameters))
+        written = ", ".join(
+            parameters if len(parameters) <= _FEW + 1 else [*parameters[:_FEW], "…"]
+        )
+        said = Span(f"{method.name}({written})", Style.CODE), faint("  ", joined(notes))
         link = Link("class", found.name, f"{found.name}#{method.name}")
         return Row([said], Place(found.file, method.line), link)
 
@@ -117,30 +124,46 @@ def _method_rows(found: Explanation) -> list[Row]:
 def _in_order(methods: Sequence[CalledMethod]) -> list[CalledMethod]:
     """What a library calls may have no caller here, so the first two of those are kept in sight."""
     hooks = [m for m in methods if m.overrides and not m.is_accessor][:_FEW]
-    rest = sorted(
-        (m for m in methods if m not in hooks), key=lambda m: (not m.callers, m.is_accessor)
-    )
-    first = sorted([*rest[: _METHODS - len(hooks)], *hooks], key=methods.index)
+
+    def merit(method: CalledMethod) -> tuple[bool, bool, float]:
+        return (
+            method.callers > 0,
+            not method.is_accessor,
+            sqrt(method.callers) * log(2 + method.calls) / (1 + method.name.startswith("get")),
+        )
+
+    rest = sorted((m for m in methods if m not in hooks), key=merit, reverse=True)
+    first = sorted([*rest[: _METHODS - len(hooks)], *hooks], key=merit, reverse=True)
     return first + rest[_METHODS - len(hooks) :]
 
 
-def _through(use: IndirectUse, labels: Labels) -> Row:
+def _through(use: IndirectUse, labels: Labels, top: int | None) -> Row:
     methods = Few([Span(f"{name}()", Style.CODE) for name in use.methods], _FEW)
     said = MethodLabels(labels).type(use.supertype), faint(": "), methods, faint(" by ")
-    return Row([(said, labels.fitting(use.callers, NARROW))], Place(use.file, use.line))
+    return Row([(said, labels.fitting(use.callers, NARROW, top))], Place(use.file, use.line))
 
 
 def _neighbours(found: Explanation, labels: Labels, top: int | None, room: int) -> Section | None:
     """Groups with a trait give way first, the last one first: others stand for many relations."""
     rows = {
-        group: group_row(found.name, group, labels) for group in found.groups if _is_news(group)
+        group: group_row(found.name, group, labels, top)
+        for group in found.groups
+        if _is_news(group)
     }
     shown = [group for at, group in enumerate(rows) if top or at < _GROUPS or not group.trait][:top]
     extra = []
-    if found.mentioned_by:
-        first = labels.facts.fact("uses", found.mentioned_by[0], found.name)
-        said = faint("Otherwise used by "), labels.fitting(found.mentioned_by, WIDE)
-        extra.append(Row([said], labels.place(first)))
+    made = {name for group in found.groups if _is_made(group) for name in group.members}
+    makers = [name for name in found.instantiated_by if name not in made]
+    users = [name for name in found.mentioned_by if name not in found.instantiated_by]
+    for relation, words, names in (
+        ("instantiates", "Instantiated by ", makers),
+        ("uses", "Otherwise used by ", users),
+    ):
+        if names:
+            first = labels.facts.fact(relation, names[0], found.name)
+            extra.append(
+                Row([(faint(words), labels.fitting(names, WIDE, top))], labels.place(first))
+            )
     while not top and len(extra) + sum(1 + len(rows[group].rows) for group in shown) > room:
         with_trait = [group for group in shown if group.trait]
         shown.remove(with_trait[-1] if len(with_trait) > _FEW + 1 else shown[-1])
@@ -152,9 +175,13 @@ def _neighbours(found: Explanation, labels: Labels, top: int | None, room: int) 
     return Section("Neighbours", [table], joined(note, "; ")) if table.rows else None
 
 
+def _is_made(group: NeighbourGroup) -> bool:
+    return not {("creates", 2, 1), ("produces", 2, 1)}.isdisjoint(group.intent)
+
+
 def _is_news(group: NeighbourGroup) -> bool:
     """Its declaration has named its supertypes and its subtypes."""
-    return bool(group.trait) or all(relation != "specializes" for relation, _, _ in group.intent)
+    return group.reason is None or group.reason[0] != "specializes"
 
 
 def _memberships(found: Explanation, labels: Labels) -> list[Row]:

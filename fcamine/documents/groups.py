@@ -16,17 +16,17 @@ NARROW, WIDE = 36, 64
 """The characters for names beside a sentence, and beside a word or two."""
 
 
-def group_row(corner: str, group: NeighbourGroup, labels: Labels) -> Row:
-    """A group without a trait names only the members that no earlier group has."""
+def group_row(corner: str, group: NeighbourGroup, labels: Labels, top: int | None = None) -> Row:
+    """A group without a trait names only the members that are news."""
     first = group.members[0]
-    relation, source, _ = _most_telling(group)
+    relation, source, _ = group.reason or _most_telling(group)
     ends = (corner, first) if source == 1 else (first, corner)
     place, link = labels.place(labels.facts.fact(relation, *ends)), Link("class", first)
     if group.trait is None:
         verb = singular_verb(relation) if source == 1 else VERBS[relation].passive
-        names = labels.fitting(group.members[: group.new], WIDE)
+        names = labels.fitting(group.members[: group.new], WIDE, top)
         return Row([(faint(f"{capitalized(verb)} "), names)], place, link)
-    said = strong(group_sentence(group)), faint(": "), labels.fitting(group.members, NARROW)
+    said = strong(group_sentence(group)), faint(": "), labels.fitting(group.members, NARROW, top)
     return Row([said], place, link, rows=_calls(group))
 
 

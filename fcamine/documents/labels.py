@@ -40,11 +40,11 @@ class Labels:
     def few(self, qualified: Sequence[str], shown: int, total: int | None = None) -> Few:
         return Few(self.spans(qualified), shown, total)
 
-    def fitting(self, qualified: Sequence[str], width: int) -> Few:
-        """As many as fit in so many characters, and at least one."""
+    def fitting(self, qualified: Sequence[str], width: int, top: int | None = None) -> Few:
+        """As many as fit in so many characters, and at least one, or at least `top`."""
         widths = accumulate(len(self.name(name)) + len(", ") for name in qualified)
         shown = sum(1 for _ in takewhile(lambda used: used <= width, widths))
-        return self.few(qualified, max(1, shown))
+        return self.few(qualified, max(top or 1, shown))
 
     def place(self, what: Fact | str) -> Place:
         """That of a fact or a type."""

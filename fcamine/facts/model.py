@@ -13,6 +13,8 @@ BEHAVIOURAL = ("calls", "forwards", "creates", "produces")
 MINED = STRUCTURAL + BEHAVIOURAL
 TELLING = ("specializes", "aggregates", "has", "produces", "creates", "forwards", "calls")
 """The mined relations, from that which says most."""
+HOLDING = frozenset({"aggregates", "has", "produces", "creates"})
+"""Those by which a class holds or makes another."""
 RELATIONS = (*MINED, "instantiates", "uses")
 KINDS = ("class", "interface", "enum", "record", "annotation")
 

@@ -71,7 +71,8 @@ def test_groups_are_concepts_and_cover_every_neighbour(seed):
         corner, covered = Corner(facts, name), set()
         for group in project.explain(name).groups:
             corner.check([group.trait], group.intent, [(name, each) for each in group.members])
-            assert set(group.members[: group.new]) == set(group.members) - covered != set()
+            assert set(group.members[: group.new]) >= set(group.members) - covered
+            assert group.new
             covered.update(group.members)
         assert covered == corner.neighbours
 

@@ -110,3 +110,14 @@ def test_all_classes_at_once_get_the_same_answers(request, source):
     together, apart = (fcamine.load(path, cache=False) for _ in range(2))
     expected = [replace(apart.explain(name), summary="") for name in apart.facts.types]
     assert list(explain_each(together)) == expected
+
+
+def test_who_holds_a_class_is_said_even_of_its_subtypes(run, example):
+    text = run("explain", example, "--class", "Task").stdout
+    assert "Aggregated by TaskGroup" in text
+
+
+def test_top_also_lengthens_the_lists_of_names(run, facts_file):
+    file = facts_file(*(f"AVeryLongNameIndeed{n}x specializes Task" for n in range(9)))
+    assert "Indeed8x" not in run("explain", file, "--class", "Task").stdout
+    assert "Indeed8x" in run("explain", file, "--class", "Task", "--top", "9").stdout
