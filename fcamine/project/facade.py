@@ -110,6 +110,7 @@ class Project:
     recipe = recipes.recipe
     families = recipes.families
     exceptions = recipes.exceptions
+    lacks = recipes.lacks
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "files", self.files or SourceFiles(self.source))

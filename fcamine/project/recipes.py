@@ -117,6 +117,23 @@ def exceptions(
     return recipes.deviations.find_deviations(other_files_of(project).registering, names, changed)
 
 
+def lacks(project: Project, exception: Deviation) -> bool:
+    """Whether the class of an exception, perhaps one of another version, lacks the same here.
+
+    Args:
+        exception: One that `exceptions` or `recipe` gave.
+
+    Returns:
+        True if the class is in that family and lacks that, whatever the other members do.
+
+    >>> import fcamine
+    >>> shop = fcamine.load("docs/shop")
+    >>> shop.lacks(shop.exceptions()[0])
+    True
+    """
+    return recipes.deviations.is_lacking(other_files_of(project).registering, exception)
+
+
 def _build_recipe(project: Project, typed: str) -> Recipe:
     name, families = _resolve_family(project, typed), families_in(project.model)
     chooser = recipes.choice.FamilyChooser(families)

@@ -186,6 +186,16 @@ def ranked(deviations: Iterable[Deviation]) -> tuple[Deviation, ...]:
     return tuple(distinct.values())
 
 
+def is_lacking(referrers: Referrers, deviation: Deviation) -> bool:
+    """Whether the member is of that family and lacks that, whatever the other members do."""
+    if deviation.member not in referrers.families.members(deviation.family):
+        return False
+    if deviation.kind == "unannotated":
+        return not follows(referrers, deviation.member, Way("annotation", deviation.expected))
+    registry = Way("file", referrers.registry(deviation.expected))
+    return not follows(referrers, deviation.member, registry)
+
+
 def has_conventions(families: Families, family: str) -> bool:
     """Whether a family is one kind of class, and large enough to have a convention."""
     members = families.members(family)

@@ -124,6 +124,8 @@ def test_exceptions_of_some_classes_or_files(load, family):
     assert project.exceptions(members=["app.Toolbox", "gone.Class"]) == ()
     (found,) = project.exceptions(members=["app.tools.SaveTool"])
     assert project.exceptions(members=[], files=["app/Toolbox.java"]) == (found,)
+    assert load(family(registered=STEMS[3:])).lacks(found)
+    assert not load(family()).lacks(found)
 
 
 def test_a_changed_class_is_judged_by_the_others(load, family):
