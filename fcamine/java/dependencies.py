@@ -42,5 +42,5 @@ def _holders(imports: Iterable[str]) -> set[str]:
 
 
 def _with_supertypes(classes: Iterable[Class]) -> str:
-    found = {ancestor for cls in classes for ancestor in cls.lineage}
+    found = set[Class]().union(*[cls.lineage for cls in classes])  # which reuses their hashes
     return " ".join({cls.qualified for cls in found if cls.source in (PROJECT, LOCAL)})

@@ -8,6 +8,7 @@ from threading import RLock
 
 import msgspec
 from msgspec import Struct
+from tree_sitter import Tree
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
@@ -56,6 +57,7 @@ class _Parsed(Struct):
     """A file between the two steps. It holds the syntax tree, which is many times its size."""
 
     digest: bytes
+    tree: Tree
     listing: PackedUnit
     outliner: Outliner
     classes: list[ClassCode]
@@ -70,6 +72,8 @@ class Reader:
     def __init__(self, encoding: str | None) -> None:
         self._encoding = encoding
         self._kept: dict[str, _Parsed] = {}
+        self._spent: list[Tree] = []
+        """Freed one by one, they would riddle the heap with holes, and slow all that follows."""
         self._kept_bytes = self._resolved_bytes = 0
         self._listings: dict[str, PackedUnit] = {}
         self._index: ClassIndex[FileScope] | None = None
@@ -86,6 +90,7 @@ class Reader:
         self._resolved_bytes += sum(file.size for file in files)
         if self._resolved_bytes > _BYTES_PER_INDEX:
             self.know(list(self._listings.values()))
+            self._spent.clear()
             gc.collect()
         return entries
 
@@ -99,7 +104,9 @@ class Reader:
         return Entry(parsed.digest, parsed.listing)
 
     def _resolve(self, file: SourceFile, index: ClassIndex[FileScope]) -> Entry:
-        parsed = self._kept.pop(file.path, None) or self._parse(file)
+        if kept := self._kept.pop(file.path, None):
+            self._spent.append(kept.tree)
+        parsed = kept or self._parse(file)
         if isinstance(parsed, Entry) or parsed.listing != self._listings[file.path]:
             raise InputError(f"{file.path} changed while it was being read; try again")
         return _Resolution(parsed, index).entry()
@@ -124,7 +131,9 @@ class Reader:
         found = parsed.problem
         problem = Note(file.path, found.reason, found.line) if found else None
         prose = FileProse(parsed.written, parsed.source, classes)
-        return _Parsed(content, listing, outliner, classes, prose, unit.imports, problem)
+        return _Parsed(
+            content, parsed.tree, listing, outliner, classes, prose, unit.imports, problem
+        )
 
 
 def _names(classes: tuple[ClassDeclaration, ...], prefix: str) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from fcamine.java.symbols.index import ClassIndex, qualify
@@ -209,34 +209,44 @@ class FileScope(NameScope):
         )
 
 
+@lru_cache(maxsize=4096)
+def _reversed_tokens(text: str) -> tuple[str, ...]:
+    return tuple(_TOKEN.findall(text)[: 10 * MAX_SIZE][::-1])
+
+
 class _TypeReader:
     """Parses and resolves the text of a type. Text that is no type gives an unknown one."""
 
     def __init__(self, scope: NameScope, text: str) -> None:
         self.named: list[Class] = []
         self._scope = scope
-        self._tokens = _TOKEN.findall(text)[: 10 * MAX_SIZE][::-1]
+        self._tokens = [*_reversed_tokens(text)]
 
     def type(self) -> JavaType:
-        if self._take("?"):
+        tokens = self._tokens
+        if not tokens:
+            return UNKNOWN
+        first = tokens.pop()
+        if first == "?":
             if self._take("super"):
                 return Super(self.type())
             return self.type() if self._take("extends") else WILDCARD
-        type_ = self._class_type() if self._tokens else UNKNOWN
-        while self._take("[") or self._take("..."):
+        type_ = self._class_type(first)
+        while tokens and tokens[-1] in ("[", "..."):
+            tokens.pop()
             type_ = array_of(type_)
         return type_
 
-    def _class_type(self) -> JavaType:
-        scope, path = self._scope, self._tokens.pop()
+    def _class_type(self, path: str) -> JavaType:
+        scope, tokens = self._scope, self._tokens
         found = PRIMITIVES.get(path) or scope.find(path)
         while True:
             if isinstance(found, Class) and path not in PRIMITIVES:
                 self.named.append(found)
-            arguments = self._arguments()
-            if not (self._take(".") and self._tokens):
+            arguments = self._arguments() if tokens and tokens[-1] == "<" else None
+            if not (tokens and tokens[-1] == "." and self._take(".") and tokens):
                 break
-            name = self._tokens.pop()
+            name = tokens.pop()
             scope.file.sought.add(name)
             if found is None:
                 found = scope.file.index.top_level(path, name, scope.file.root)
@@ -246,15 +256,19 @@ class _TypeReader:
         if found is None:
             found = scope.file.index.missing(path)
             self.named.append(found)
+        if not arguments:
+            return found
         generic = Generic(found.cls, arguments)
-        return generic if arguments and generic.size <= MAX_SIZE else found
+        return generic if generic.size <= MAX_SIZE else found
 
     def _arguments(self) -> list[JavaType]:
-        arguments = []
-        if self._take("<"):
-            while self._tokens and not self._take(">"):
-                arguments.append(self.type())
-                self._take(",")
+        arguments, tokens = [], self._tokens
+        tokens.pop()
+        while tokens and tokens[-1] != ">":
+            arguments.append(self.type())
+            if tokens and tokens[-1] == ",":
+                tokens.pop()
+        del tokens[-1:]
         return arguments
 
     def _take(self, token: str) -> bool:
