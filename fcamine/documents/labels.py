@@ -24,14 +24,14 @@ class Labels:
 
     def name(self, qualified: str) -> str:
         """A project type's shortest name. Library types stay whole."""
-        return self._short.get(qualified, qualified)
+        return self._short[qualified] if qualified in self.facts.types else qualified
 
     def names(self, qualified: Iterable[str]) -> list[str]:
         return [self.name(name) for name in qualified]
 
     def span(self, qualified: str, style: Style = Style.CODE) -> Span:
         """A type's name, which leads to the type if it is the project's."""
-        link = Link("class", qualified) if qualified in self._short else None
+        link = Link("class", qualified) if qualified in self.facts.types else None
         return Span(self.name(qualified), style, link)
 
     def spans(self, qualified: Iterable[str]) -> list[Span]:

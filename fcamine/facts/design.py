@@ -49,9 +49,12 @@ class Design(Struct, frozen=True):
 
 def design_of(facts: Facts) -> Design:
     """Take some facts for the first version of their design."""
-    members = None if facts.members is None else dict(facts.members.packed)
-    types = list(facts.types.values())
-    return Design(_digest((types, facts.relations, members, facts.version, facts.descriptors)))
+    packed = facts.members.packed if facts.members else {}
+    whole = *_outline(facts), list(facts.types.values()), facts.relations, list(packed)
+    digest = sha256(msgspec.msgpack.encode(whole))
+    for members in packed.values():
+        digest.update(members)
+    return Design(digest.digest())
 
 
 def design_after(design: Design, old: Facts, new: Facts) -> Design:
@@ -99,7 +102,7 @@ def _shifts(old: Facts, new: Facts) -> Shifts:
     return {file: dict(lines) for file, lines in ordered.items()}
 
 
-def _outline(facts: Facts) -> object:
+def _outline(facts: Facts) -> tuple[object, ...]:
     return list(facts.types), len(facts.relations), facts.version, facts.descriptors
 
 

@@ -1,12 +1,13 @@
 """From the names that people type to qualified ones, and back to names that people can read."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from fcamine.errors import UsageError
 from fcamine.facts.model import Facts
 from fcamine.facts.paths import is_path, stem, types_at
+from fcamine.runtime.memo import Memo
 
 _CANDIDATES_SHOWN = 12
 
@@ -42,7 +43,8 @@ def matching(types: Collection[str], name: str) -> list[str]:
         return [name]
     wanted, _, root = name.strip().removesuffix(".java").replace("$", ".").partition("@")
     exact, ending = [], []
-    for candidate in types:
+    last = wanted.rpartition(".")[2]
+    for candidate in [each for each in types if last in each]:
         qualified, _, its_root = candidate.replace("$", ".").partition("@")
         if root in ("", its_root):
             if qualified == wanted:
@@ -61,15 +63,24 @@ def simple_name(name: str) -> str:
     return name.partition("@")[0].rpartition(".")[2]
 
 
-def short_names(facts: Facts) -> dict[str, str]:
-    """For each type, the shortest name that `resolve` takes; a member keeps its outer types."""
-    uses = Counter(ending for name in facts.types for ending in _endings(name))
-    short = {}
-    for name, type_ in facts.types.items():
-        in_package = type_.package.count(".") + 1 if type_.package else 0
-        endings = _endings(name)[: in_package + 1]
-        short[name] = next((ending for ending in reversed(endings) if uses[ending] == 1), name)
-    return short
+def short_names(facts: Facts) -> Memo[str, str]:
+    """For each type, the shortest name that `resolve` takes; a member keeps its outer types.
+
+    Each is worked out when it is asked for.
+    """
+    namesakes = defaultdict(list)
+    for name in facts.types:
+        namesakes[simple_name(name)].append(name)
+    uses = Memo[str, Counter[str]](
+        lambda simple: Counter(ending for name in namesakes[simple] for ending in _endings(name))
+    )
+
+    def shorten(name: str) -> str:
+        package, counts = facts.types[name].package, uses[simple_name(name)]
+        endings = _endings(name)[: package.count(".") + 2 if package else 1]
+        return next((ending for ending in reversed(endings) if counts[ending] == 1), name)
+
+    return Memo(shorten)
 
 
 def _endings(name: str) -> list[str]:

@@ -43,26 +43,28 @@ def facts_of(
     work: Work,
     shared: Entries | None = None,
     *,
-    store: bool = True,
+    earlier: Sources | None = None,
 ) -> Facts:
     """The facts of the files that `find_sources` chose.
 
     To read two versions of a project, pass one `shared` dictionary both times. It carries the
-    first one's entries over to the second, with or without a cache. Without `store`, the
-    cache is not written, and is read only if `shared` is empty.
+    first one's entries over to the second, with or without a cache. If they are of the
+    `earlier` state of the same files, the cache is not written, nor read unless they are missing.
     """
     slots = _Slots(cache, sources, encoding)
-    own = slots.get(sources.commit) if store or not shared else {}
+    own = slots.get(sources.commit) if not (earlier and shared) else {}
+    untouched = set(earlier.files if earlier and shared else ())
     previous = own or shared or slots.of_another_version()
     entries = {
         file.path: previous[file.path]
         for file in sources.files
-        if file.path in previous and previous[file.path].digest == current_digest(file)
+        if file.path in previous
+        and (file in untouched or previous[file.path].digest == current_digest(file))
     }
     is_current = len(entries) == len(previous) == len(sources.files)
     if not is_current:
         entries = java.update.update(sources.files, entries, previous, encoding, work)
-    if store and not (own and is_current):
+    if not earlier and not (own and is_current):
         slots.put(entries)
     if shared is not None:
         shared.clear()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property
@@ -11,11 +12,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from fcamine import runtime
 from fcamine.facts.design import Design, design_of
 from fcamine.facts.model import Facts
 from fcamine.model.index import Model
 from fcamine.runtime.cache import NO_CACHE, Cache
-from fcamine.runtime.garbage import gc_paused
+from fcamine.runtime.garbage import gc_paused, skip_young_collections
 
 Value = TypeVar("Value")
 
@@ -52,6 +54,7 @@ class Answers:
         self.recent: dict[str, Known] = {}
         self._lock = Lock()  # the explorer asks from several threads
         self._placed: dict[str, Any] = {}
+        self._has_garbage = False
 
     @cached_property
     def design(self) -> Design:
@@ -62,7 +65,9 @@ class Answers:
 
     def after_edit(self, facts: Facts, design: Design | None) -> Answers:
         """Those for a later version, which take over all that still holds."""
+        self._free_earlier_version()
         later = Answers(facts, self.cache, design)
+        later._has_garbage = True
         holding = [basis for basis in Basis if later._digest(basis) == self._digest(basis)]
         if facts.members and self.model.facts.members:
             facts.members.take_unpacked(self.model.facts.members)
@@ -75,13 +80,14 @@ class Answers:
         self, key: object, kind: type[Value], compute: Callable[[], Value], basis: Basis
     ) -> Value:
         """The answer to the question `key`, whose `repr` must say all else that it rests on."""
-        name = repr(key)
-        if basis is not Basis.PLACES or not (self._design and self._design.shifts):
-            return self._remembered(name, kind, compute, basis)
-        design = self._design
-        first = self._remembered(name, kind, lambda: design.at_first_lines(compute()), basis)
-        value: Value = self._placed.get(name) or design.at_present_lines(first)
-        self._placed = {name: value}
+        is_first_after_edit, name = self._has_garbage, repr(key)
+        self._free_earlier_version()
+        if basis is Basis.PLACES and self._design and self._design.shifts:
+            value = self._placed_now(name, kind, compute, self._design)
+        else:
+            value = self._remembered(name, kind, compute, basis)
+        if is_first_after_edit:
+            skip_young_collections()  # the next edit collects all
         return value
 
     def revised(
@@ -95,6 +101,15 @@ class Answers:
         if value != last:
             self.cache.results.put((self._digest(basis), name), value)
         self._keep(name, Known(basis, value))
+        return value
+
+    def _placed_now(
+        self, name: str, kind: type[Value], compute: Callable[[], Value], design: Design
+    ) -> Value:
+        """It is kept with the lines of the design's first version."""
+        first = self._remembered(name, kind, lambda: design.at_first_lines(compute()), Basis.PLACES)
+        value: Value = self._placed.get(name) or design.at_present_lines(first)
+        self._placed = {name: value}
         return value
 
     def _remembered(
@@ -111,6 +126,16 @@ class Answers:
         if not stored.is_too_long(value):
             self._keep(name, Known(basis, value))
         return value
+
+    def _free_earlier_version(self) -> None:
+        """Its indexes hold cycles, which Python would keep through many edits.
+
+        At the first question, the caller has let go of them and their successors are not yet built.
+        """
+        if self._has_garbage:
+            self._has_garbage = False
+            gc.collect()
+            runtime.heap.release_freed_memory()
 
     def _keep(self, name: str, known: Known) -> None:
         with self._lock:

@@ -121,4 +121,4 @@ def _importers(project: Project) -> dict[str, int]:
         return dict(importers(users, names))
 
     key = "importers", stamps_digest(users)
-    return project.answers.remembered(key, dict[str, int], compute, Basis.NAMES)
+    return project.remembered(key, dict[str, int], compute, Basis.NAMES)

@@ -18,7 +18,6 @@ from fcamine.errors import Setting, UsageError
 from fcamine.facts.design import Design, design_after, design_of
 from fcamine.facts.members import MemberTable
 from fcamine.facts.model import Coverage, Descriptor, Fact, Facts, Type
-from fcamine.runtime.garbage import gc_paused
 from fcamine.sources.model import Sources
 from fcamine.sources.watchlist import Watchlist, is_unchanged, watch, watching
 
@@ -59,7 +58,6 @@ class _StoredFacts(Struct, array_like=True):
     descriptors: tuple[Descriptor, ...]
 
 
-@gc_paused()
 def read(files: SourceFiles, work: Work, shared: Entries | None = None) -> Reading:
     """`shared` is as for `java.extract.facts_of`."""
     source, cache = files.source, files.cache
@@ -78,7 +76,6 @@ def read(files: SourceFiles, work: Work, shared: Entries | None = None) -> Readi
     return reading
 
 
-@gc_paused()
 def read_again(earlier: Reading, work: Work) -> Reading:
     """The same object if it still holds. Its facts are not stored, which would take longest."""
     source, files = earlier.files.source, earlier.files.anew()
@@ -88,7 +85,7 @@ def read_again(earlier: Reading, work: Work) -> Reading:
         if earlier.files.is_listing_current():
             return earlier
         return replace(earlier, files=files.having(earlier.files.sources))
-    reading = _watched(files, work, dict(earlier.entries), is_first=False)
+    reading = _watched(files, work, dict(earlier.entries), earlier.files.sources)
     earlier.design = earlier.design or design_of(earlier.facts)
     _follow(earlier, reading)
     if (reading.design, reading.facts.coverage) != (earlier.design, earlier.facts.coverage):
@@ -113,7 +110,7 @@ def _is_of_facts(source: Source) -> bool:
 
 
 def _watched(
-    files: SourceFiles, work: Work, entries: Entries | None, is_first: bool = True
+    files: SourceFiles, work: Work, entries: Entries | None, earlier: Sources | None = None
 ) -> Reading:
     with watching() as watchlist:
         for path in files.source.paths:
@@ -121,16 +118,16 @@ def _watched(
         if _is_of_facts(files.source):
             facts = _read_facts_file(files.source)
         else:
-            facts = _extract(files, work, entries, is_first)
+            facts = _extract(files, work, entries, earlier)
     return Reading(files, facts, None, None if files.source.revision else watchlist, entries or {})
 
 
 def _extract(
-    files: SourceFiles, work: Work, entries: Entries | None, is_first: bool = True
+    files: SourceFiles, work: Work, entries: Entries | None, earlier: Sources | None = None
 ) -> Facts:
     if (found := files.find()).files:
         encoding = files.source.encoding
-        return java.extract.facts_of(found, encoding, files.cache, work, entries, store=is_first)
+        return java.extract.facts_of(found, encoding, files.cache, work, entries, earlier=earlier)
     coverage = Coverage(
         0,
         skipped=found.skipped,

@@ -10,6 +10,7 @@ from functools import cache
 from hashlib import sha256
 from importlib.util import find_spec
 from math import inf
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import TypeVar
 
@@ -55,12 +56,16 @@ class Cache(msgspec.Struct, frozen=True):
             return None
         path = _entry(self.folder, key)
         try:
-            stored = memoryview(path.read_bytes())
-            checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-            if checksum != _checksum(payload):
-                return None
-            value = msgspec.msgpack.decode(payload, type=kind)
-        except (OSError, msgspec.DecodeError):
+            # Mapped, since a copy would take as long as decoding. Entries are only ever replaced.
+            with (
+                path.open("rb") as file,
+                mmap(file.fileno(), 0, access=ACCESS_READ) as stored,
+                memoryview(stored)[_CHECKSUM_BYTES:] as payload,
+            ):
+                if stored[:_CHECKSUM_BYTES] != _checksum(payload):
+                    return None
+                value = msgspec.msgpack.decode(payload, type=kind)
+        except (OSError, ValueError, msgspec.DecodeError):  # an empty file cannot be mapped
             return None
         with suppress(OSError):
             os.utime(path)  # the least recently used entries are evicted first

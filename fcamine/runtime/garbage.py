@@ -15,3 +15,10 @@ def gc_paused() -> Iterator[None]:
     finally:
         if collects:
             gc.enable()
+
+
+def skip_young_collections() -> None:
+    """Leave all objects to the next full collection, which spares two searches through them."""
+    if not gc.get_freeze_count():  # what the program has frozen must stay so
+        gc.freeze()
+        gc.unfreeze()

@@ -48,6 +48,8 @@ class LombokConfig:
         self._settings: dict[str, Settings] = {}
 
     def of(self, folder: str) -> Settings:
+        if folder in self._settings:
+            return self._settings[folder]
         below, folder = [], posixpath.normpath(folder)
         while folder not in self._settings and folder.count("../") < _LEVELS_ABOVE:
             lines = list(self._lines(_join(folder, FILE_NAME), set()))

@@ -34,7 +34,7 @@ class Root(Struct, eq=False):
     def classes(self) -> Iterator[tuple[str, SourceFile]]:
         """The files that can declare a class, each with its package."""
         for package, files in self.packages.items():
-            yield from ((package, file) for file in files if not file.stem.endswith("-info"))
+            yield from [(package, file) for file in files if not _is_info(file)]
 
     def names(self) -> set[tuple[str, str]]:
         """The package and name of each of its classes."""
@@ -42,6 +42,10 @@ class Root(Struct, eq=False):
 
     def count(self) -> int:
         return sum(1 for _ in self.classes())
+
+
+def _is_info(file: SourceFile) -> bool:
+    return "-info." in file.path and file.stem.endswith("-info")  # the first test is quick
 
 
 def find_roots(tree: FileTree) -> list[Root]:

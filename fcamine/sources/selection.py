@@ -293,4 +293,4 @@ def _accept(verdicts: list[Verdict], reasons: set[str]) -> None:
 
 
 def _product(verdicts: list[Verdict]) -> list[Root]:
-    return [each.root for each in verdicts if not each.reasons and each.root.count()]
+    return [each.root for each in verdicts if not each.reasons and any(each.root.classes())]

@@ -43,4 +43,4 @@ def test_a_wrong_name_lists_the_candidates(project, typed, message):
 def test_short_names_resolve_to_their_class(project):
     short = short_names(project.facts)
     assert (short["a.Suite"], short["a.Test"], short["b.Test.In"]) == ("Suite", "a.Test", "Test.In")
-    assert {project.resolve(name): name for name in short.values()} == short
+    assert [project.resolve(short[name]) for name in project.facts.types] == [*project.facts.types]

@@ -1,6 +1,5 @@
 """A refreshed project is that of the files as they are now."""
 
-import gc
 import os
 import shutil
 import time
@@ -184,7 +183,7 @@ def test_memory_does_not_grow_with_edits(top):
         earlier.append(weakref.ref(project.model))
         (top / MAIN / "Line.java").write_text("\n" + (top / MAIN / "Line.java").read_text())
         project = project.refreshed()
-    gc.collect()
+    project.explain("Line")
     assert [model() for model in earlier] == [None] * 3
 
 
