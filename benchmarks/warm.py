@@ -1,4 +1,4 @@
-"""A project that follows its files, and cached commands. All times are CPU seconds.
+"""A project that follows its files, and cached commands. Times are CPU seconds of all processes.
 
 `FCAMINE_BASELINE` may name a checkout of an earlier version, to compare the commands with.
 `FCAMINE_EDITS` is the number of edits after which memory is measured.

@@ -104,7 +104,9 @@ def stamps_digest(files: Iterable[SourceFile], *more: str | None) -> bytes:
     return sha256(msgpack.encode([more, [(file.path, file.stamp) for file in files]])).digest()
 
 
-def open_archive(location: bytes) -> ZipFile:
+def open_archive(location: bytes, *, anew: bool = False) -> ZipFile:
+    if anew:  # not every system's times show an edit
+        _open_archive.cache_clear()
     return _open_archive(location, times_of(os.stat(location)), os.getpid())  # noqa: PTH116
 
 

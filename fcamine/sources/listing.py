@@ -118,7 +118,7 @@ def _is_ignored(name: str) -> bool:
 def _list_archive(path: Path, tree: FileTree) -> None:
     location = bytes(path.resolve())
     try:
-        entries = open_archive(location).NameToInfo
+        entries = open_archive(location, anew=True).NameToInfo
     except ZIP_ERRORS as error:
         raise InputError(f"{path} is not a folder, a .java file or an intact zip or jar") from error
     add_flat(tree, (_archived(*each, location, tree.prefix) for each in entries.items()))

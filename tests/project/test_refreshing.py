@@ -4,13 +4,14 @@ import os
 import shutil
 import time
 import weakref
+import zipfile
 from pathlib import Path
 
 import pytest
 
 import fcamine
 from fcamine.errors import InputError
-from fcamine.sources import stamps, watchlist
+from fcamine.sources import files, stamps, watchlist
 
 MAIN, TEST = "src/main/java/p", "src/test/java/p"
 FILES = {
@@ -30,7 +31,7 @@ FILES = {
 def top(request, write_tree, monkeypatch):
     if request.param == "no change times":
         monkeypatch.setattr(stamps, "_HAS_CHANGE_TIMES", False)
-        for module in (stamps, watchlist):
+        for module in (stamps, watchlist, files):
             monkeypatch.setattr(module, "times_of", lambda status: (status.st_size,))
     return write_tree(FILES)
 
@@ -107,6 +108,18 @@ def test_a_facts_file_is_followed(top):
     assert project.refreshed() is project
     fcamine.save_facts(whole.without("Line").facts, top / "facts.json")
     assert len(project.refreshed().facts.types) == len(whole.facts.types) - 1
+
+
+def test_an_archive_is_followed(top):
+    def pack(name):
+        with zipfile.ZipFile(top / "source.zip", "w") as archive:
+            archive.writestr("A.java", f"class {name} {{}}")
+        return top / "source.zip"
+
+    project = fcamine.load(pack("Old"))
+    pack("New")
+    assert list(project.refreshed().facts.types) == ["New"]
+    assert list(fcamine.load(top / "source.zip").facts.types) == ["New"]
 
 
 def test_bare_facts_have_no_files_to_follow(top):
