@@ -9,9 +9,10 @@ from fcamine.java.assembly import assemble
 from fcamine.java.results import Entry
 from fcamine.runtime.cache import NO_CACHE, Cache
 from fcamine.runtime.work import DEFAULT_WORK, Work
-from fcamine.sources.digests import current_digest
+from fcamine.sources.digests import UNREADABLE, current_digest
 from fcamine.sources.finding import find_sources
 from fcamine.sources.model import Sources
+from fcamine.sources.watchlist import look_again
 
 Entries = dict[str, Entry]
 """What each file of one version of a project contributes, by path."""
@@ -56,16 +57,18 @@ def facts_of(
     untouched = set(earlier.files if earlier and shared else ())
     previous = own or shared or slots.of_another_version()
     entries = {
-        file.path: previous[file.path]
+        file.path: entry
         for file in sources.files
-        if file.path in previous
-        and (file in untouched or previous[file.path].digest == current_digest(file))
+        if (entry := previous.get(file.path))
+        and ((entry.listing and file in untouched) or entry.digest == current_digest(file))
     }
     is_current = len(entries) == len(previous) == len(sources.files)
     if not is_current:
         entries = java.update.update(sources.files, entries, previous, encoding, work)
     if not earlier and not (own and is_current):
         slots.put(entries)
+    if any(entry.digest == UNREADABLE for entry in entries.values()):
+        look_again()
     if shared is not None:
         shared.clear()
         shared.update(entries)

@@ -23,7 +23,7 @@ from fcamine.sources.files import (
     unreadable,
 )
 from fcamine.sources.layout import DEPENDENCIES, OUTPUT, WORKTREE
-from fcamine.sources.watchlist import watch
+from fcamine.sources.watchlist import look_again, watch
 from fcamine.sources.worktrees import is_nested_worktree
 
 MAX_ARCHIVE_BYTES = 2 << 30
@@ -163,6 +163,8 @@ class _Walk:
                 try:
                     pending += self._scan(folder, prefix)
                 except OSError as error:
+                    if not isinstance(error, PermissionError):
+                        look_again()
                     self._tree.skipped.append(Note(prefix.rstrip("/") or ".", unreadable(error)))
 
     def _follow(self, link: str, shown: str) -> None:

@@ -33,6 +33,12 @@ def watch(path: str | bytes | os.PathLike[str], stamp: Stamp | None = None) -> N
         seen.setdefault(location, stamp or stamp_at(location))
 
 
+def look_again() -> None:
+    """Say that a result rests on an error, which may pass with no change to any stamp."""
+    if (seen := _recording.get()) is not None:
+        seen[b""] = ()  # no path has that stamp
+
+
 def is_unchanged(watchlist: Watchlist) -> bool:
     for location, stamp in watchlist.items():
         try:

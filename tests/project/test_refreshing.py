@@ -1,10 +1,12 @@
 """A refreshed project is that of the files as they are now."""
 
+import errno
 import os
 import shutil
 import time
 import weakref
 import zipfile
+from io import FileIO
 from pathlib import Path
 
 import pytest
@@ -120,6 +122,21 @@ def test_an_archive_is_followed(top):
     pack("New")
     assert list(project.refreshed().facts.types) == ["New"]
     assert list(fcamine.load(top / "source.zip").facts.types) == ["New"]
+
+
+@pytest.mark.parametrize("cache", [True, False])
+def test_a_passing_error_is_not_remembered(top, monkeypatch, cache):
+    def fail_on_line(location):
+        if location.endswith(b"Line.java"):
+            raise OSError(errno.EIO, "Input/output error")
+        return FileIO(location)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "FileIO", fail_on_line)
+        project = fcamine.load(top, cache=cache)
+    assert "p.Line" not in project.facts.types
+    assert "p.Line" in project.refreshed().facts.types
+    assert "p.Line" in fcamine.load(top, cache=cache).facts.types
 
 
 def test_bare_facts_have_no_files_to_follow(top):
