@@ -7,6 +7,7 @@ That takes less time than loading the compiled miner.
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
+from functools import partial
 
 from fcamine.corners.model import NeighbourGroup, SharedCall
 from fcamine.corners.neighbours import Neighbours
@@ -14,6 +15,7 @@ from fcamine.facts.model import HOLDING, TELLING
 from fcamine.families.traits import Trait, label
 from fcamine.model.index import Model
 from fcamine.model.things import UNIVERSAL
+from fcamine.runtime.memo import Memo
 from fcamine.structures.model import Attribute
 
 Relations = frozenset[Attribute]
@@ -132,7 +134,7 @@ def _shared_calls(
     if not directions:
         return ()
     pairs = [(name, corner) if (2, 1) in directions else (corner, name) for name in members]
-    calls = {source: _calls_by_target(model, source) for source, _ in pairs}
+    calls = Memo(partial(_calls_by_target, model))
     counts, places = Counter[str](), dict[str, tuple[str, int]]()
     for source, target in pairs:
         for name, line in calls[source][target].items():

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from math import log
 
 from fcamine.facts.model import MINED
 from fcamine.families.index import families_in
 from fcamine.families.traits import Trait
+from fcamine.model.hierarchy import reachable
 from fcamine.model.index import Model
 from fcamine.runtime.memo import Memo
 
@@ -28,7 +30,9 @@ class Neighbours:
         self.model, self.corner, self.families = model, corner, families_in(model)
         self.targets, self.sources = Memo(self._targets), Memo(self._sources)
         self.names = sorted({*self.sources[corner], *self.targets[corner]})
-        self.traits, self.having = Memo(self.families.traits_of), Memo(self._having)
+        self.traits = Memo(self.families.traits_of)
+        # All corners share it, or each member of a large family would list that family again.
+        self.having = model.derived("classes by trait", lambda: Memo(partial(_having, model)))
 
     def between(self, source: str, target: str) -> set[str]:
         if target == self.corner:
@@ -57,19 +61,14 @@ class Neighbours:
         incoming = self.model.relations.incoming(name, *MINED)
         return _by_class(((fact.source, fact.relation) for fact in incoming), name)
 
-    def _having(self, trait: Trait) -> frozenset[str]:
-        hierarchy = self.model.hierarchy
-        if trait.kind == "supertype":
-            return frozenset(
-                n
-                for n in hierarchy.descendants(trait.value)
-                if trait.value in hierarchy.ancestors(n)
-            )
-        found = self.families.having(trait)
-        is_annotation = trait.kind == "annotation"  # that of a method is no trait of its class
-        return frozenset(
-            n for n in found if not is_annotation or trait.value in hierarchy.annotations[n]
-        )
+
+def _having(model: Model, trait: Trait) -> frozenset[str]:
+    if trait.kind == "supertype":
+        return frozenset(reachable(trait.value, model.hierarchy.subtypes))
+    found = families_in(model).having(trait)
+    if trait.kind == "annotation":  # that of a method is no trait of its class
+        return frozenset(n for n in found if trait.value in model.hierarchy.annotations[n])
+    return frozenset(found)
 
 
 def _by_class(pairs: Iterable[tuple[str, str]], own: str) -> Relations:

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from heapq import nlargest
 from itertools import chain
 from typing import NamedTuple
 
 from fcamine.facts.members import Method
 from fcamine.facts.names import simple_name
+from fcamine.model.dispatch import is_abstract
+from fcamine.model.hierarchy import reachable
 from fcamine.model.index import Model
 from fcamine.model.stereotypes import OF_ANY_OBJECT
 from fcamine.model.things import ProjectMethod
@@ -44,13 +45,12 @@ def is_extension_point(model: Model, name: str, members: Sequence[str]) -> bool:
 
 def workers(model: Model, supertype: str, members: Sequence[str]) -> int:
     """How many do more than return a value in a method of the supertype, or of a base below it."""
-    ancestors = model.hierarchy.ancestors
+    below = reachable(supertype, model.hierarchy.subtypes)
+    declarers = {supertype, *model.hierarchy.ancestors(supertype)}
+    declarers.update(name for name in below if model.types[name].kind == "class")
 
     def does_work(name: str) -> bool:
-        bases = (up for up in ancestors(name) if supertype in ancestors(up))
-        above = {supertype, *ancestors(supertype)}
-        above.update(base for base in bases if model.types[base].kind == "class")
-        own = (m for m in model.members[name].methods if not above.isdisjoint(m.overrides))
+        own = (m for m in model.members[name].methods if not declarers.isdisjoint(m.overrides))
         return model.is_abstract(name) or any(map(_is_work, own))
 
     return sum(map(does_work, members))
@@ -68,43 +68,46 @@ def skeleton_of(model: Model, name: str) -> str | None:
         return None
     own = simple_name(name)
     stems = own.removeprefix("Abstract"), own.removeprefix("Base"), own.removesuffix("Base")
-    is_empty = (
-        not any(m.name[0] != "<" for m in model.members[name].methods)
-        and model.types[name].kind == "class"
-    )
+    has_methods = any(method.name[0] != "<" for method in model.members[name].methods)
+    is_empty = model.types[name].kind == "class" and not has_methods
     above = (up for up in model.hierarchy.supertypes[name] if up in model.types)
-    return next(
-        (up for up in above if simple_name(up) in stems or is_empty),
-        None,
-    )
+    return next((up for up in above if simple_name(up) in stems or is_empty), None)
 
 
 def obligation(model: Model, supertype: str, members: Sequence[str]) -> Obligation:
     """What the members of an extension point write, given the base class that most extend."""
-    ancestors = model.hierarchy.ancestors
-    below = Counter(up for name in members for up in ancestors(name) if supertype in ancestors(up))
-    bases = [up for up, n in below.items() if 2 * n > len(members) and model.is_abstract(up)]
-    bases = [up for up in bases if model.types[up].kind == "class"]
-    base = min(bases, key=lambda up: (len(_unimplemented(model, up)), -below[up], up), default=None)
+    base, extending = _usual_base(model, supertype, members)
     usual = _most_overridden(model, members, supertype)
     if 2 * usual.members < (other := _most_overridden(model, members, None)).members:
         usual = other  # most members extend it through subtypes that ask for something else
     asker = base if base and _unimplemented(model, base) else supertype
     work = _work_in(model, _unimplemented(model, asker), members)
-    # What is left may be a mere name, or nothing if the base has it all.
     usual_work = sum(_work_in(model, set(usual.methods), members).values())
-    is_idle = work.keys().isdisjoint(usual.methods) and max(work.values(), default=0) < usual_work
-    is_idle = is_idle or (base is not None and asker != base)
-    if usual.methods and (not work or (is_idle and 4 * usual.members >= len(members))):
+    # The abstract methods tell little if the base has them all, or if they return a mere name.
+    base_has_all = base is not None and asker != base
+    are_slight = work.keys().isdisjoint(usual.methods) and usual_work > max([0, *work.values()])
+    usual_tells_more = (base_has_all or are_slight) and 4 * usual.members >= len(members)
+    if usual.methods and (not work or usual_tells_more):
         return usual
     if usual.members == len(members):  # such as `run()`, which a library's type asks for
         work |= dict.fromkeys(usual.methods, usual_work)
     methods = tuple(sorted(work, key=lambda name: (-work[name], name)))
-    return (
-        Obligation(methods, below[base], base)
-        if asker == base
-        else Obligation(methods, len(members))
-    )
+    if asker == base:
+        return Obligation(methods, extending, base)
+    return Obligation(methods, len(members))
+
+
+def _usual_base(model: Model, supertype: str, members: Sequence[str]) -> tuple[str | None, int]:
+    """The abstract class that most members extend and that leaves them least, and how many do."""
+    below = reachable(supertype, model.hierarchy.subtypes)
+    abstract = {n for n in below if model.types[n].kind == "class" and model.is_abstract(n)}
+    above = map(model.hierarchy.ancestors, members if abstract else ())
+    counts = Counter(chain.from_iterable(map(abstract.intersection, above)))
+    bases = [name for name, count in counts.items() if 2 * count > len(members)]
+    if not bases:
+        return None, 0
+    base = min(bases, key=lambda name: (len(_unimplemented(model, name)), -counts[name], name))
+    return base, counts[base]
 
 
 def user_of(
@@ -130,7 +133,8 @@ def user_of(
     users = list(filter(calls_it, callers))
     if not 0 < len(users) <= _MOST_USERS:
         return None
-    return Use(user := max(users, key=merit), holding.get(user), method)
+    user = max(users, key=merit)
+    return Use(user, holding.get(user), method)
 
 
 def _work_in(model: Model, names: set[str], members: Sequence[str]) -> dict[str, int]:
@@ -157,24 +161,29 @@ def _most_overridden(model: Model, members: Sequence[str], supertype: str | None
 
     counts = Counter(chain.from_iterable(map(overridden, members)))
     work = _work_in(model, set(counts), members)
-    best = nlargest(1, counts.items(), key=lambda each: each[1] + work[each[0]])
-    return Obligation(tuple(name for name, _ in best), sum(n for _, n in best), is_required=False)
+    if not counts:
+        return Obligation((), 0, is_required=False)
+    best = max(counts, key=lambda name: counts[name] + work[name])
+    return Obligation((best,), counts[best], is_required=False)
 
 
 def _unimplemented(model: Model, supertype: str) -> set[str]:
+    """The names of the abstract methods that a type leaves to its subtypes."""
+    return model.derived(
+        ("unimplemented", supertype), lambda: _find_unimplemented(model, supertype)
+    )
+
+
+def _find_unimplemented(model: Model, supertype: str) -> set[str]:
     if supertype not in model.types or not model.is_abstract(supertype):
         return set()
-    line = (
-        name for name in (supertype, *model.hierarchy.ancestors(supertype)) if name in model.types
-    )
-    methods = [method for name in line for method in model.lookup.methods_of[name]]
-    abstract = [
-        m for m in methods if "abstract" in m.facts.modifiers and m.name not in OF_ANY_OBJECT
-    ]
-    written = defaultdict(list)
-    for method in methods if abstract else ():
-        if "abstract" not in method.facts.modifiers:
-            written[method.name].append(method)
+    abstract, written = [], defaultdict(list)
+    for name in (supertype, *model.hierarchy.ancestors(supertype)):
+        for method in model.lookup.methods_of[name] if name in model.types else ():
+            if not is_abstract(method):
+                written[method.name].append(method)
+            elif method.name not in OF_ANY_OBJECT:
+                abstract.append(method)
     return {m.name for m in abstract if not any(_implements(model, w, m) for w in written[m.name])}
 
 

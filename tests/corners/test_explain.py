@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import fcamine
+from fcamine.corners import groups, neighbours
 from fcamine.project.corners import explain_each
 
 NAMES = "Mongo", "Oracle", "Derby", "Maria"
@@ -121,3 +122,22 @@ def test_top_also_lengthens_the_lists_of_names(run, facts_file):
     file = facts_file(*(f"AVeryLongNameIndeed{n}x specializes Task" for n in range(9)))
     assert "Indeed8x" not in run("explain", file, "--class", "Task").stdout
     assert "Indeed8x" in run("explain", file, "--class", "Task", "--top", "9").stdout
+
+
+def test_a_hub_has_its_calls_read_once(write_tree, monkeypatch):
+    jobs = "".join(f"class {n}Job {{ void go() {{}} }} class {n} {{}}" for n in NAMES)
+    hub = "".join(f"void run({n}Job job) {{ job.go(); }}" for n in NAMES)
+    model = fcamine.load(write_tree({"Hub.java": f"class Hub {{ {hub} }} {jobs}"})).model
+    read, original = [], groups._calls_by_target
+    monkeypatch.setattr(groups, "_calls_by_target", lambda m, n: read.append(n) or original(m, n))
+    [group] = groups.groups(neighbours.Neighbours(model, "Hub"), lambda name: (name,))
+    assert [(call.name, call.members) for call in group.calls] == [("go", len(NAMES))]
+    assert read == ["Hub"]
+
+
+def test_a_family_is_listed_once_for_all_corners(folder):
+    model = fcamine.load(folder).model
+    assert (
+        neighbours.Neighbours(model, "p.Bus").having
+        is neighbours.Neighbours(model, "p.Task").having
+    )
