@@ -1,8 +1,9 @@
 """The designs that a project repeats: structures whose roles say who plays them.
 
 `mining` runs the steps. `scaling` turns relations into attributes of each family's members,
-`concepts` has the miner find what they share, `ranking` orders the results, and `roles` and
-`wording` make values of them. `model` has those values, and docs/idioms.md the definitions.
+`concepts` has the miner find what they share, `contenders` measures the results, `ranking` orders
+them, and `roles` and `wording` make values of them. `model` has those values, and docs/idioms.md
+the definitions.
 """
 
 from hashlib import sha256

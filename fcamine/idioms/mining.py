@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from fcamine.families.traits import Trait
 from fcamine.idioms import ID_PREFIX, MIN_INSTANCES
-from fcamine.idioms.concepts import best_concepts
+from fcamine.idioms.concepts import ScaledFamily, best_concepts
+from fcamine.idioms.contenders import Contender, contenders
 from fcamine.idioms.model import Idiom, RoleLink
 from fcamine.idioms.obligations import user_of
-from fcamine.idioms.ranking import Contender, contenders, ranked
+from fcamine.idioms.ranking import ranked
 from fcamine.idioms.roles import Definition, Row, instances, intent, role_of
-from fcamine.idioms.scaling import SPECIALIZED, Link, Scaling, is_most
+from fcamine.idioms.scaling import Link, Scaling, is_most
 from fcamine.idioms.ties import Ties, ties_in
 from fcamine.idioms.wording import Sentences, idiom_name
 from fcamine.model.index import Model
@@ -51,7 +52,7 @@ def contenders_of(scaling: Scaling, work: Work) -> list[Contender]:
         deadline.check()
         members = having(trait)
         links = scaling.links(members, trait.value if trait.kind == "supertype" else None)
-        scaled.append((trait, members, links[: MOST_ROLES - 1]))
+        scaled.append(ScaledFamily(trait, members, links[: MOST_ROLES - 1]))
     concepts = best_concepts(scaled, scaling.smallest, work)
     return list(contenders(model, concepts, _scores(model)))
 
@@ -62,15 +63,14 @@ def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
     further = _further_roles(scaling, concept.links_of(players), players)
     if not further and trait.value in model.types:
         further = [(Trait("class", trait.value), RoleLink(1, "inherits"))]
-    rows = _typical_first(
-        ties, instances(ties, players, further), contender.asks.base if contender.asks else None
-    )
+    asked = contender.asks
+    rows = _typical_first(model, instances(ties, players, further), asked.base if asked else None)
     roles = tuple(
         role_of(ties.families, each, column, len(ties.having[each[0]] if each[0] else model.types))
         for each, column in zip([(trait, None), *further], zip(*rows, strict=True), strict=True)
     )
     told = [2 + further.index((link.trait, link.way)) for link in concept.intent]
-    sentences, asked = Sentences(ties.families, roles, rows, told), contender.asks
+    sentences = Sentences(ties.families, roles, rows, told)
     said = [sentences.of_relations()] if told else []
     if asked:
         said.append(sentences.of_obligation(asked))
@@ -106,7 +106,7 @@ def _further_roles(
     taken = {*players, *(name for link in links for name in link.partners.values())}
     for number, link in enumerate(paired, start=2):
         partners = sorted({link.partners[name] for name in players if name in link.partners})
-        if (link.way.relation, link.way.reverse) == SPECIALIZED:
+        if link.is_to_subtype:
             roles += _onward(scaling, number, partners, taken)
         else:
             roles += _through_interface(scaling, number, partners, len(roles) + 2, taken)
@@ -120,7 +120,7 @@ def _through_interface(
     if 2 * sum(map(scaling.ties.model.is_abstract, players)) <= len(players):
         return
     for link in _new_links(scaling, players, taken):
-        if (link.way.relation, link.way.reverse) == SPECIALIZED:
+        if link.is_to_subtype:
             taken.update(link.partners.values())
             yield link.trait, replace(link.way, role=role)
             yield from _onward(scaling, next_role, sorted(set(link.partners.values())), taken)
@@ -142,12 +142,12 @@ def _new_links(scaling: Scaling, classes: Sequence[str], taken: set[str]) -> Ite
             yield link
 
 
-def _typical_first(ties: Ties, rows: Sequence[Row], base: str | None) -> list[Row]:
+def _typical_first(model: Model, rows: Sequence[Row], base: str | None) -> list[Row]:
     """Whole instances come first, and of those the ones that share fewest partners with others.
 
     Of equals, the one that the project uses most is first.
     """
-    model, uses = ties.model, Counter([name for row in rows for name in row])
+    uses = Counter([name for row in rows for name in row])
 
     def oddness(row: Row) -> tuple[object, ...]:
         lead, shared = row[0] or "", sum(uses[name] > 1 for name in row if name)

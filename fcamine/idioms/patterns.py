@@ -14,8 +14,9 @@ def named(idioms: Sequence[Idiom], candidates: Iterable[Candidate]) -> tuple[Idi
     """Each with the pattern, if any, that most of its instances make up and that is not routine."""
     by_player = defaultdict(list)
     for candidate in candidates:
-        for name in () if candidate.routine else set().union(*candidate.roles.values()):
-            by_player[name].append(candidate)
+        if not candidate.routine:
+            for name in set().union(*candidate.roles.values()):
+                by_player[name].append(candidate)
 
     def patterns(idiom: Idiom) -> tuple[str, ...]:
         shaped = pattern_names(idiom.as_drawn)

@@ -24,7 +24,7 @@ _VAGUE = 0.5
 _SPECIALIZING = BITS["specializes", False] | BITS["specializes", True]
 IMPL = Trait("suffix", "Impl")
 """It says what a class is only beside its interface."""
-SPECIALIZED = "specializes", True
+_SPECIALIZED = "specializes", True
 _SPECIALIZES_NAMESAKE = RoleLink(1, "specializes", naming="namesake")
 """It says nothing new of the subtypes of one type."""
 _OWN_KIND = ("aggregates", False), ("has", False)
@@ -48,8 +48,17 @@ class Link(NamedTuple):
     """From 0 to 1: how much it says of a class that has it."""
 
     @property
+    def weight(self) -> float:
+        """How much it says of its whole family."""
+        return self.strength * len(self.partners)
+
+    @property
     def is_single(self) -> bool:
         return self.trait is not None and self.trait.kind == "class"
+
+    @property
+    def is_to_subtype(self) -> bool:
+        return (self.way.relation, self.way.reverse) == _SPECIALIZED
 
     @property
     def is_naming(self) -> bool:
@@ -58,8 +67,12 @@ class Link(NamedTuple):
 
 
 def is_most(count: int, total: int) -> bool:
+    return count >= _majority(total)
+
+
+def _majority(total: int) -> float:
     """More than half, by one, since in a small family a bare majority may be chance."""
-    return count >= min(total, total / 2 + 1)
+    return min(total, total / 2 + 1)
 
 
 class Scaling:
@@ -78,23 +91,24 @@ class Scaling:
     def links(self, classes: Sequence[str], supertype: str | None = None) -> list[Link]:
         """The strongest first. No two lead to much the same partners."""
         found = [
-            *self._paired_links(classes, supertype is None),
+            *self._paired_links(classes, with_stems=supertype is None),
             *self._singles(classes, supertype),
         ]
         if supertype:
             found = [link for link in found if link.way != _SPECIALIZES_NAMESAKE]
             found += self._own_kind(classes, supertype)
-        return sorted(found, key=lambda link: -link.strength * len(link.partners))
+        return sorted(found, key=lambda link: -link.weight)
 
-    def _paired_links(self, classes: Sequence[str], stems: bool) -> list[Link]:
-        least = max(self.smallest, len(classes) / 3)
+    def _paired_links(self, classes: Sequence[str], with_stems: bool) -> list[Link]:
+        least = self._some(classes)
         counts = Counter(chain.from_iterable(map(self._near.__getitem__, classes)))
         common = [(self.traits[n], count) for n, count in counts.items() if count >= least]
         # Of families with the same partners, that which holds fewest others says most of them.
         common.sort(key=lambda each: (-each[1] * self._rarity(each[0]), each[0]))
         chosen, taken = [], set(classes)
         traits: list[Trait | None] = [t for t, count in common if is_most(count, len(classes))]
-        traits += [None] if stems else []
+        if with_stems:
+            traits.append(None)
         traits += [t for t, count in common if not is_most(count, len(classes))]
         for trait in traits:
             if link := self._paired(classes, trait, taken):
@@ -102,9 +116,13 @@ class Scaling:
                 taken.update(self._with_kin(link.partners.values()))
         return chosen
 
-    def least(self, classes: Sequence[str]) -> float:
-        """What fewer of them have says nothing of a family: half, and one more for chance."""
-        return max(self.smallest, min(len(classes), len(classes) / 2 + 1))
+    def _most(self, classes: Sequence[str]) -> float:
+        """What fewer of them have says nothing of the family as a whole."""
+        return max(self.smallest, _majority(len(classes)))
+
+    def _some(self, classes: Sequence[str]) -> float:
+        """What fewer of them have makes no role, not even an optional one."""
+        return max(self.smallest, len(classes) / 3)
 
     def _paired(self, classes: Sequence[str], trait: Trait | None, taken: set[str]) -> Link | None:
         """The link to namesakes in one family, unless they mostly play another role already."""
@@ -117,20 +135,20 @@ class Scaling:
         if not self._are_new(set(chain.from_iterable(near)), taken):
             return None
         masks = Counter(self._joint_ways(*each) for each in zip(classes, near, strict=True))
-        way = _most_telling(masks, WAYS, self.least(classes))
+        way = _most_telling(masks, WAYS, self._most(classes))
         if trait:  # what only some have must be more than a mention
-            way = way or _most_telling(masks, _FIRM_WAYS, max(self.smallest, len(classes) / 3))
+            way = way or _most_telling(masks, _FIRM_WAYS, self._some(classes))
         if way is None:
+            return None
+        is_variant = trait is not None and (trait == IMPL or trait.kind == "prefix")
+        if (is_variant and way[0] != "specializes") or (not trait and way == _SPECIALIZED):
             return None
         link = RoleLink(1, *way, "namesake" if trait else "stem")
         partners = {n: other for n in classes if (other := ties.partner(n, link, family))}
         distinct = set(partners.values())
-        is_variant = trait is not None and (trait == IMPL or trait.kind == "prefix")
-        if (is_variant and way[0] != "specializes") or (not trait and way == SPECIALIZED):
+        if not self._do_match(partners, way) or not self._are_new(distinct, taken):
             return None
-        if not self._do_match(partners, way):
-            return None
-        if not self._are_new(distinct, taken) or (trait and not self._describes(trait, distinct)):
+        if trait and not self._describes(trait, distinct):
             return None
         # It says less if members share their partners, or if those are few of their own family.
         strength = sqrt(len(distinct) / len(partners)) * (_VAGUE if way[0] == "uses" else 1)
@@ -172,7 +190,7 @@ class Scaling:
 
     def _singles(self, classes: Sequence[str], supertype: str | None) -> Iterable[Link]:
         """The class that lists most of these, and the one that serves nearly all and few others."""
-        ties, inside, least = self.ties, set(classes), self.least(classes)
+        ties, inside, least = self.ties, set(classes), self._most(classes)
         counts = Counter(chain.from_iterable(map(ties.of.__getitem__, classes)))
         found = []
         for other in sorted(name for name, count in counts.items() if count >= least):
@@ -181,27 +199,29 @@ class Scaling:
                 continue
             masks = Counter(ties.of[name][other] for name in inside & ties.of[other].keys())
             for ways in _SINGLE_WAYS:
-                if (way := _most_telling(masks, ways, least)) and (
-                    link := self._single(inside, supertype, other, way)
-                ):
+                way = _most_telling(masks, ways, least)
+                if way and (link := self._single(inside, supertype, other, way)):
                     found.append(link)
                     break
-        found.sort(key=lambda link: link.strength * len(link.partners))
-        return {link.way.reverse: link for link in found}.values()
+        found.sort(key=lambda link: link.weight)
+        return {link.way.reverse: link for link in found}.values()  # the last of each direction
 
     def _single(
         self, classes: set[str], supertype: str | None, other: str, way: Way
     ) -> Link | None:
-        ties, (relation, lists) = self.ties, way
-        tied = [name for name, mask in ties.of[other].items() if mask & BITS[relation, not lists]]
+        ties, (relation, reverse) = self.ties, way
+        tied = [name for name, mask in ties.of[other].items() if mask & BITS[relation, not reverse]]
         partners = dict.fromkeys(sorted(classes.intersection(tied)), other)
-        # It is obvious that they work with a utility, or with what their supertype names.
-        is_obvious = other in self._model.stereotypes or other in ties.of.get(supertype or "", ())
-        serves = relation != "uses" and len(partners) >= max(
-            _NEARLY_ALL * len(classes), 3 * self.smallest
-        )
-        if not (lists or (serves and not is_obvious)) or 2 * len(partners) <= len(tied):
+        if 2 * len(partners) <= len(tied):
             return None
+        if not reverse:  # it does not list them, so it must serve them
+            # It is obvious that they work with a utility, or with what their supertype names.
+            is_obvious = other in self._model.stereotypes or other in ties.of.get(
+                supertype or "", ()
+            )
+            least = max(_NEARLY_ALL * len(classes), 3 * self.smallest)
+            if relation == "uses" or is_obvious or len(partners) < least:
+                return None
         strength = sqrt(len(partners)) / len(tied)
         return Link(RoleLink(1, *way), Trait("class", other), partners, strength)
 
@@ -213,7 +233,7 @@ class Scaling:
             for way in _OWN_KIND
         }
         way = max(holders, key=lambda way: len(holders[way]))
-        if len(holders[way]) >= self.least(classes):
+        if len(holders[way]) >= self._most(classes):
             partners = dict.fromkeys(holders[way], supertype)
             yield Link(RoleLink(1, *way), Trait("class", supertype), partners, 1)
 

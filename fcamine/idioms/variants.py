@@ -24,8 +24,9 @@ def variants(facts: Facts, idiom: Idiom, work: Work) -> list[Idiom]:
     inherited = {("specializes", i, j) for r, i, j in idiom.intent if r == "inherits"}
     known = {*idiom.intent, *inherited}
     attributes = [(r, i, j) for i, j in roles for r in MINED if (r, i, j) not in known]
+    relations = Relations(facts)
     rows = [
-        {number for number, each in enumerate(attributes) if _holds(facts, each, classes)}
+        {number for number, each in enumerate(attributes) if _holds(relations, each, classes)}
         for classes in idiom.instances
     ]
     context = Context(("",) * len(rows), ("",) * len(attributes), Sets.of(rows))
@@ -40,6 +41,6 @@ def variants(facts: Facts, idiom: Idiom, work: Work) -> list[Idiom]:
     return found
 
 
-def _holds(facts: Facts, attribute: Attribute, classes: tuple[str | None, ...]) -> bool:
+def _holds(relations: Relations, attribute: Attribute, classes: tuple[str | None, ...]) -> bool:
     relation, source, target = attribute
-    return Relations(facts).holds(relation, classes[source - 1] or "", classes[target - 1] or "")
+    return relations.holds(relation, classes[source - 1] or "", classes[target - 1] or "")

@@ -121,7 +121,8 @@ class Sentences:
                 return f"other {role.noun} objects"
             return f"another {role.noun}" if is_own_kind else role.noun
         noun = self._by_name(number)
-        if not noun or [*map(self._by_name, range(2, len(self._roles) + 1))].count(noun) > 1:
+        others = (other for other in range(2, len(self._roles) + 1) if other != number)
+        if not noun or noun in map(self._by_name, others):
             noun = self._by_trait(role.traits[0])
         return article(noun) if role.link.relation == "encloses" else f"a matching {noun}"
 
@@ -132,7 +133,5 @@ class Sentences:
         return f"*{ending}" if ending and {*map(simple_name, players)} != {ending} else ending
 
     def _by_trait(self, trait: Trait) -> str:
-        name = type_name(self._model, trait.value)
-        if trait.kind == "annotation":
-            return f"class with @{name}"
-        return label(self._model, [trait])
+        words = label(self._model, [trait])
+        return f"class with {words}" if trait.kind == "annotation" else words
