@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from fcamine.corners.groups import Importance, groups
 from fcamine.corners.model import CalledMethod, Explanation, IndirectUse, Membership, NamingFile
@@ -37,6 +38,7 @@ class Explainer:
         candidates: Iterable[Candidate],
     ) -> None:
         self._model, self._importance = model, importance_by(model, ranking)
+        self._tests = Steps(model).tests
         self._idioms, self._patterns = _idioms(model, idioms), _patterns(candidates)
         self._anonymous: dict[str, set[str]] = defaultdict(set)
         self._strings: dict[str, list[NamingFile]] = defaultdict(list)
@@ -90,7 +92,7 @@ class Explainer:
             entry_points=entry_points,
             idioms=tuple(self._idioms[name]),
             patterns=tuple(self._patterns[name]),
-            tests=tuple(sorted({model.types[n].file for n in users & Steps(model).tests})),
+            tests=tuple(sorted({model.types[n].file for n in users & self._tests})),
             named_in=tuple(self._strings[name]),
         )
 
@@ -129,7 +131,8 @@ def _methods(model: Model, owner: str, callers: Callers) -> tuple[CalledMethod, 
         overloads[method.name].append(method)
 
     def called(methods: Sequence[ProjectMethod]) -> CalledMethod:
-        usual, each = max(methods, key=lambda m: len(callers[m])), [m.facts for m in methods]
+        usual = max(methods, key=lambda method: len(callers[method]))
+        each = [method.facts for method in methods]
         return CalledMethod(
             usual.name,
             usual.facts.line,
@@ -167,14 +170,10 @@ def _through(
     """The most used supertype first. Its other subtypes come last, since they mostly delegate."""
     ancestors, by_supertype = model.hierarchy.ancestors, defaultdict(list)
     above = set(ancestors(name))
-    for site in (site for sites in callers.values() for site in sites):
-        if (
-            site.call
-            and site.call.target in above
-            and not site.on_this
-            and site.call.receiver != "new"
-        ):
-            by_supertype[site.call.target].append(site)
+    for site in chain.from_iterable(callers.values()):
+        call = site.call
+        if call and call.target in above and call.receiver != "new" and not site.on_this:
+            by_supertype[call.target].append(site)
     for supertype, sites in sorted(by_supertype.items(), key=lambda each: -len(each[1])):
         first = {site.caller.owner: site for site in reversed(sites)}
         order = sorted(first, key=lambda n: (supertype in (n, *ancestors(n)), importance(n)))

@@ -105,7 +105,6 @@ def _best_first(
     The caller keeps `uncovered` up to date. The corner's own member types do not count.
     Counting relations here would let "105 classes have it" win, which teaches nothing.
     """
-
     types = around.model.types
     own = {name for name in around.names if types[name].component == around.corner}
 

@@ -15,7 +15,7 @@ from fcamine.corners.model import NeighbourGroup
 from fcamine.corners.neighbours import Neighbours
 from fcamine.corners.tuples import Row, Tuples, Typed, is_connected
 from fcamine.corners.wording import ANY, as_idiom
-from fcamine.corners.worth import is_notable, repeats, teaches, worth
+from fcamine.corners.worth import is_notable, is_obvious, repeats, worth
 from fcamine.facts.model import HOLDING
 from fcamine.families.traits import Trait
 from fcamine.fca.context import Context, Sets
@@ -71,21 +71,26 @@ class _Search:
 
     def grown(self, typed: Typed) -> Typed:
         """With one more family, if nearly all instances make or hold one class of it each."""
+        if typed.singles:
+            return typed
         last = len(typed.traits) + 1
-        for wider in () if typed.singles else self.extensions(typed):
+        for wider in self.extensions(typed):
             ends = ({i, j} for relation, i, j in wider.intent if relation in HOLDING)
             is_held = any(last in pair and 1 not in pair for pair in ends)
-            is_usual = 4 * wider.support >= 3 * len(typed.rows) and len(wider.rows) <= len(
-                typed.rows
-            )
-            if not wider.singles and is_held and is_usual:
+            is_usual = 4 * wider.support >= 3 * len(typed.rows)
+            is_one_each = len(wider.rows) <= len(typed.rows)
+            if is_held and is_usual and is_one_each and not wider.singles:
                 return wider
         return typed
 
     def extensions(self, typed: Typed, every: bool = False) -> list[Typed]:
-        """The concepts of its instances and one more class, best first."""
+        """The concepts of its instances and one more class, best first.
+
+        Those that are obvious or of no worth are left out, unless `every` one is wanted.
+        """
         rows = self.tuples.extended(typed.rows)
-        rows = rows if every else [row for row in rows if teaches(self.around, row)]
+        if not every:
+            rows = [row for row in rows if not is_obvious(self.around, row)]
         sample = rows[:: 1 + len(rows) // _MOST_TUPLES]
         found: dict[frozenset[frozenset[str]], tuple[float, Typed]] = {}
         scored = ((worth(self.around, each), each) for each in self._concepts(sample, typed))

@@ -5,7 +5,7 @@ role is related to that of an earlier one: by any mined relation if it is relate
 well, and otherwise by holding or making, since mere calls lead everywhere.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -44,6 +44,8 @@ class Typed(NamedTuple):
 
 
 class Tuples:
+    """Lists the tuples around one corner, and the relations within each."""
+
     def __init__(self, around: Neighbours) -> None:
         self.around = around
         self._subtypes = set(around.model.hierarchy.descendants(around.corner))
@@ -51,6 +53,7 @@ class Tuples:
         self._near = Memo(self._classes_near)
 
     def typed(self, traits: Sequence[Trait | None], intent: Iterable[Attribute]) -> Typed:
+        """The concept of all tuples whose roles have these traits and at least these relations."""
         rows, wanted = [Row((self.around.corner,))], list(intent)
         for role, trait in enumerate(traits[1:], start=2):
             own = [(r, i - 1, j - 1) for r, i, j in wanted if max(i, j) == role]
@@ -89,8 +92,13 @@ class Tuples:
         }
 
 
-def is_connected(intent: Iterable[Attribute], order: int) -> bool:
+def tied_to_corner(intent: Iterable[Attribute]) -> set[int]:
+    """The roles that have one of these relations with role 1, in either direction."""
+    return {j if i == 1 else i for _, i, j in intent if 1 in (i, j)}
+
+
+def is_connected(intent: Collection[Attribute], order: int) -> bool:
     """Whether the relations say how role 2 and the last role belong to the tuple."""
-    with_corner = {i + j - 1 for _, i, j in intent if 1 in (i, j)}
+    with_corner = tied_to_corner(intent)
     last = {r for r, i, j in intent if order in (i, j) and 1 not in (i, j)}
     return 2 in with_corner and bool(last if order in with_corner else last & HOLDING)

@@ -1,7 +1,7 @@
 """A typed structure as an `Idiom`: its roles, its id, and a sentence true of each player."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from fcamine.families.traits import Trait, plural_label, type_name
 from fcamine.idioms import id_prefix
 from fcamine.idioms.model import Idiom, IdiomRole, RoleLink
 from fcamine.idioms.roles import role_of
-from fcamine.runtime.english import article, listed
+from fcamine.runtime.english import article, count, listed
 from fcamine.structures.model import Attribute
 
 ANY = "any class"
@@ -54,8 +54,10 @@ def _role(
 
 def _most_telling(intent: Collection[Attribute]) -> list[Attribute]:
     """One relation for each pair of roles and each direction."""
-    ordered = sorted(intent, key=lambda each: (_TELLING.index(each[0]), each))
-    return sorted({(i, j): (r, i, j) for r, i, j in reversed(ordered)}.values(), key=ordered.index)
+    first: dict[tuple[int, int], Attribute] = {}
+    for relation, i, j in sorted(intent, key=lambda each: (_TELLING.index(each[0]), each)):
+        first.setdefault((i, j), (relation, i, j))
+    return list(first.values())
 
 
 def _link(told: Sequence[Attribute], role: int) -> RoleLink | None:
@@ -68,6 +70,18 @@ def _verb(relation: str, passive: bool, subjects: int) -> str:
     if subjects > 1:
         return plural_verb(relation, passive)
     return f"is {VERBS[relation].passive}" if passive else singular_verb(relation)
+
+
+def _players(role: IdiomRole) -> str:
+    """As in `5 *Task classes` or `1 subtype of Task`."""
+    if role.label == ANY:
+        return count(role.players, "class", "classes")
+    one = role.label if " " in role.label else f"{role.label} class"
+    return count(role.players, one, plural_label(role.label))
+
+
+def _predicates(objects: Mapping[str, Sequence[str]]) -> str:
+    return listed(f"{verb} {listed(nouns)}" for verb, nouns in objects.items())
 
 
 class _Sentence:
@@ -84,9 +98,8 @@ class _Sentence:
             if r.traits and not r.single and r.traits[0].value in family
         }
         # That a subtype of the corner inherits from it goes without saying.
-        self._told = [
-            (r, i, j) for r, i, j in told if not (r in _TELLING[:2] and j == 1 and i in below)
-        ]
+        obvious = {(relation, at, 1) for at in below for relation in ("specializes", "inherits")}
+        self._told = [each for each in told if each not in obvious]
         self._named: set[int] = set()
 
     def written(self) -> str:
@@ -95,15 +108,12 @@ class _Sentence:
         role, verbs = self._roles[lead - 1], defaultdict(list)
         for relation, i, j in sorted(self._told, key=lambda each: each[1] != lead):
             if lead in (i, j):
-                verbs[_verb(relation, j == lead, role.players)].append(self._noun(i + j - lead))
-        who = "classes" if role.label == ANY else plural_label(role.label)
-        if role.players == 1:
-            who = who.replace("classes", "class").replace("subtypes", "subtype")
+                other = i if j == lead else j
+                verbs[_verb(relation, j == lead, role.players)].append(self._noun(other))
         if not verbs:  # a group of the corner's subtypes
-            return f"{role.players:,} {who}"
+            return _players(role)
         each = " each" if len(numbers) > 1 and role.players > 1 else ""
-        said = listed(f"{verb} {listed(nouns)}" for verb, nouns in verbs.items())
-        clauses = [f"{role.players:,} {who}{each} {said}"]
+        clauses = [f"{_players(role)}{each} {_predicates(verbs)}"]
         rest = [each for each in self._told if lead not in each[1:]]
         while rest:
             subject = min((i for _, i, _ in rest), key=lambda i: (i not in self._named, i == 1, i))
@@ -119,7 +129,7 @@ class _Sentence:
         who, verbs = self._noun(subject), defaultdict(list)
         for relation, _, target in relations:
             verbs[singular_verb(relation)].append(self._noun(target))
-        return f"{who} {listed(f'{verb} {listed(nouns)}' for verb, nouns in verbs.items())}"
+        return f"{who} {_predicates(verbs)}"
 
     def _noun(self, number: int) -> str:
         role, is_known = self._roles[number - 1], number in self._named

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log, sqrt
 
 from fcamine.corners.neighbours import Neighbours
-from fcamine.corners.tuples import Row, Typed
+from fcamine.corners.tuples import Row, Typed, tied_to_corner
 from fcamine.facts.model import HOLDING
 from fcamine.model import stereotypes
 
@@ -12,17 +12,17 @@ _LEAST_WORTH = 1.5
 """In units of the highest rarity. Below it are a few classes that call the same two."""
 
 
-def teaches(around: Neighbours, row: Row) -> bool:
+def is_obvious(around: Neighbours, row: Row) -> bool:
     """It is obvious that a class works with a helper, or as its supertype does."""
-    model, (corner, *others, last) = around.model, row
-    above, kinds = model.hierarchy.ancestors, model.stereotypes
+    corner, *others, last = row
+    above, kinds = around.model.hierarchy.ancestors, around.model.stereotypes
     if any(kinds.get(n) in stereotypes.HELPERS for name in row[1:] for n in (name, *above(name))):
-        return False
+        return True
     if any(name in above(corner) for name in row):
-        return False
+        return True
     if any(last in above(name) or name in above(last) for name in others):
-        return False
-    return not any(
+        return True
+    return any(
         corner in above(subtype) and around.between(corner, other)
         for subtype, other in ((others[-1], last), (last, others[-1]))
     )
@@ -54,20 +54,23 @@ def is_notable(around: Neighbours, typed: Typed) -> bool:
 
 def _firmness(typed: Typed) -> int:
     """Classes that only call each other make no design, nor do those that only call the corner."""
-    holding = {(i, j) for relation, i, j in typed.intent if relation in HOLDING}
-    is_made = any(1 not in (i, j) and j in typed.varied for i, j in holding)
-    tied = {i + j - 1 for _, i, j in typed.intent if 1 in (i, j)}
-    firmly = {i + j - 1 for r, i, j in typed.intent if 1 in (i, j) and r != "calls"}
-    if len(tied) == len(typed.traits) - 1:
-        is_design = (is_made and bool(firmly or typed.singles)) or (
-            bool(typed.singles) and firmly.issuperset(typed.singles)
-        )
+    beside = [(relation, j) for relation, i, j in typed.intent if 1 not in (i, j)]
+    holds_family = any(relation in HOLDING and j in typed.varied for relation, j in beside)
+    firmly = tied_to_corner(each for each in typed.intent if each[0] != "calls")
+    are_all_tied = len(tied_to_corner(typed.intent)) == len(typed.traits) - 1
+    if are_all_tied and typed.singles:
+        is_design = holds_family or firmly.issuperset(typed.singles)
     elif 2 in typed.singles:  # then it must be a part of the corner, with parts of its own
-        is_design = is_made and not typed.intent.isdisjoint({("has", 1, 2), ("aggregates", 1, 2)})
+        is_part = ("has", 1, 2) in typed.intent or ("aggregates", 1, 2) in typed.intent
+        is_design = holds_family and is_part
     else:
-        is_design = is_made and bool(firmly)
-    is_created = any(r in ("creates", "produces") and 1 not in (i, j) for r, i, j in typed.intent)
-    return (2 + is_created if is_made else 1) * (1 + len(firmly)) if is_design else 0
+        is_design = holds_family and bool(firmly)
+    if not is_design:
+        return 0
+    if not holds_family:
+        return 1 + len(firmly)
+    makes = any(relation in ("creates", "produces") for relation, _ in beside)
+    return (3 if makes else 2) * (1 + len(firmly))
 
 
 def repeats(typed: Typed, earlier: Sequence[Typed]) -> bool:
