@@ -52,15 +52,6 @@ _SECTIONS = {
     "Several versions or projects": [diff.diff, surveys.survey],
     "Formal contexts": [contexts.context, contexts.concepts],
 }
-_FLAGS = (
-    "--tests",
-    "--samples",
-    "--fail-on-match",
-    "--javadoc",
-    "--no-cache",
-    "--enums",
-    "--unfold",
-)
 
 
 class _Commands(click.Group):
@@ -73,8 +64,11 @@ class _Commands(click.Group):
 
     def _command_first(self, args: list[str]) -> list[str]:
         """Move a late command to the front. With none, `fcamine SRC` is `fcamine overview SRC`."""
+        params = (param for command in self.commands.values() for param in command.params)
+        options = (param for param in params if isinstance(param, click.Option))
+        take_values = {name for option in options if not option.is_flag for name in option.opts}
         for at, word in enumerate(args[1:], start=1):
-            is_value = args[at - 1].startswith("-") and args[at - 1] not in _FLAGS
+            is_value = args[at - 1] in take_values
             if word in self.commands and not is_value and not os.path.lexists(word):
                 return [word, *args[:at], *args[at + 1 :]]
         is_typo = get_close_matches(args[0], self.commands, cutoff=0.7)

@@ -180,6 +180,13 @@ def test_the_command_may_come_late_or_not_at_all(run, example):
     assert "the path is empty" in run("mine", "", status=2).stderr
 
 
+@pytest.mark.parametrize(
+    ("option", "command"), [("--calls", "coverage"), ("--external", "cluster"), ("--top=2", "rank")]
+)
+def test_the_command_may_follow_any_option_that_is_one_word(run, example, option, command):
+    assert run(option, command, example).stdout == run(command, option, example).stdout
+
+
 @pytest.mark.parametrize("lines", [24, 30, 50])
 def test_the_overview_fits_the_terminal(run, example, lines):
     screen = run(example, FORCE_COLOR="1", COLUMNS="80", LINES=str(lines)).stdout.splitlines()
