@@ -153,3 +153,14 @@ async def test_an_idiom_of_one_role(write_tree):
         for key, refusal in ("-", "at least 1 role"), ("+", "its roles"), ("r", "no other"):
             await user.press(key)
             assert refusal in user.screen
+
+
+@asynchronous
+async def test_a_user_has_evidence_in_a_file_that_does_not_say_uses(tmp_path):
+    file = tmp_path / "facts.tsv"
+    file.write_text("type\tMaker\tclass\ntype\tPart\tclass\ninstantiates\tMaker\tPart\n")
+    async with exploring(fcamine.load(file)) as user:
+        await user.find("Part")
+        await user.press("c")
+        assert "Otherwise used by Maker" in user.screen
+        assert "instantiates Part" in user.screen

@@ -1,6 +1,6 @@
 """A corner: its own methods, and then its neighbours in groups."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from fcamine.explorer.history import Step, Topic, TopicKind, View, open_topic
 from fcamine.explorer.pages import typed
 from fcamine.explorer.pages.base import Answers, Page
 from fcamine.explorer.pages.methods import method_row
-from fcamine.facts.model import TELLING
+from fcamine.facts.model import RELATIONS, TELLING
 from fcamine.facts.verbs import VERBS, singular_verb
 from fcamine.model.things import written
 from fcamine.project.corners import groups
@@ -115,12 +115,15 @@ class GroupsPage(Page[NeighbourGroup]):
 
     def _evidence(self, group: NeighbourGroup, member: str) -> Iterator[Choice]:
         """Its relations with the corner, first those of the group. Each stands for the member."""
-        mined = [(relation, *ends) for relation in TELLING for ends in ((2, 1), (1, 2))]
-        attributes: Sequence[tuple[str, int, int]] = _USES if group.intent == _USES else mined
+        holds = self.project.model.relations.holds
+        attributes = [(relation, *ends) for relation in TELLING for ends in ((2, 1), (1, 2))]
+        if group.intent == _USES:  # a three-column file need not say `uses` beside the rest
+            held = (name for name in ("uses", *RELATIONS) if holds(name, member, self._corner))
+            attributes = [(next(held), 2, 1)]
         for attribute in sorted(attributes, key=lambda each: each not in group.intent):
             relation, source, _ = attribute
             ends = (member, self._corner) if source == 2 else (self._corner, member)
-            if self.project.model.relations.holds(relation, *ends):
+            if holds(relation, *ends):
                 verb = singular_verb(relation) if source == 2 else VERBS[relation].passive
                 place = self.labels.place(self.project.facts.fact(relation, *ends))
                 text = styled([faint(f"  {verb} "), self.labels.name(self._corner)])
