@@ -52,7 +52,8 @@ def idioms_document(
         if own := [name for name in corners if matching(project.facts.types, name)]:
             steps.insert(0, NextStep(ask("explain", name=own[0]), "its neighbours, in groups"))
         if min_instances >= MIN_INSTANCES:
-            steps.insert(0, NextStep(ask("idioms", min_instances=2), "also rarer ones"))
+            rarer = ask("idioms", corners=tuple(corners), min_instances=2)
+            steps.insert(0, NextStep(rarer, "also rarer ones"))
         reason = Line(faint(none_found(min_instances)))
         return Document(Line(title(idioms, corners)), steps=steps, lead=[reason])
     labels, shown = Labels(project.facts), idioms[: top or _SHOWN]

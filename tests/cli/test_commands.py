@@ -168,6 +168,11 @@ def test_the_first_experiment_of_the_paper(run, corpus):
     assert "  Decorator  " in run("mine", junit, "--corner", "TestDecorator", "--top", 3).stdout
 
 
+def test_the_step_to_rarer_idioms_keeps_the_corner(run, example):
+    text = run("idioms", example, "--corner", "Failure").stdout
+    assert "--corner Failure --min-instances 2  # also rarer ones" in text
+
+
 def test_the_command_may_come_late_or_not_at_all(run, example):
     expected = run("rank", example).stdout
     assert (
