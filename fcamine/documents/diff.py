@@ -30,7 +30,7 @@ from fcamine.facts.model import Type
 from fcamine.facts.names import simple_name
 from fcamine.facts.places import DEFAULT_PACKAGE, TOP_MODULE, enclosing_packages
 from fcamine.recipes.model import Deviation
-from fcamine.runtime.english import count, listed
+from fcamine.runtime.english import article, count, listed
 from fcamine.structures.model import Structure
 
 Item = TypeVar("Item")
@@ -198,7 +198,7 @@ class _Writer:
     def _redeclaration(self, change: Redeclaration) -> Row:
         clauses: list[Phrase] = []
         if change.old.kind != change.new.kind:
-            clauses.append([f"was {_a(change.old.kind)} and is {_a(change.new.kind)}"])
+            clauses.append([f"was {article(change.old.kind)} and is {article(change.new.kind)}"])
         for words, names in (
             ("now specializes ", change.supertypes_added),
             ("no longer specializes ", change.supertypes_removed),
@@ -432,10 +432,6 @@ def _unit(name: str, style: Style = Style.NAME) -> Span:
 
 def _at(what: Relation | Type | Deviation | RolePlayer | MemberChange | RouteChange) -> Place:
     return Place(what.file, what.line)
-
-
-def _a(kind: str) -> str:
-    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
 
 
 def _after_subject(clauses: Sequence[Phrase]) -> Phrase:

@@ -17,7 +17,7 @@ def sentence(intent: Intent, names: Sequence[str], patterns: Sequence[str] = ())
     """A structure in one line: `Group aggregates and specializes Task; Copy specializes Task`."""
     clauses = []
     for source, targets in _verbs(intent).items():
-        objects = [(faint(f" {' and '.join(v)} "), names[to - 1]) for to, v in targets.items()]
+        objects = [(faint(f" {listed(v)} "), names[to - 1]) for to, v in targets.items()]
         clauses.append((names[source - 1], joined(objects, ",")))
     return as_prefix(patterns), joined(clauses, "; ")
 

@@ -13,6 +13,7 @@ from fcamine.errors import LimitError, Setting
 from fcamine.fca.prepared import PreparedContext
 from fcamine.fca.search import RowMemory, RowMemoryError, Search
 from fcamine.runtime import budget
+from fcamine.runtime.english import listed
 from fcamine.runtime.kernels import Stop
 from fcamine.runtime.work import Work
 
@@ -110,7 +111,7 @@ class SearchLimits:
         expected = seconds * whole.effort / max(so_far.effort, 1), self._gigabytes(whole)
         limits = work.max_seconds, work.max_gigabytes
         if any(need > _MARGIN * limit for need, limit in zip(expected, limits, strict=True)):
-            needs = " and ".join(
+            needs = listed(
                 f"{_rounded(need)} {unit}"
                 for need, limit, unit in zip(expected, limits, ("s", "GB"), strict=True)
                 if need > limit
@@ -144,7 +145,7 @@ class SearchLimits:
         if gigabytes > self._work.max_gigabytes:
             passed[Setting("max_gigabytes")] = f"{self._work.max_gigabytes:g} GB"
         first, *other = passed
-        limits = f"{'limits are' if other else 'limit is'} {' and '.join(passed.values())}"
+        limits = f"{'limits are' if other else 'limit is'} {listed(passed.values())}"
         settings = ["both ", first, " and ", *other] if other else [first]
         return LimitError(
             f"{finding}: the {limits}; raise ", Setting("min_support"), " or ", *settings

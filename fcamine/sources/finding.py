@@ -17,6 +17,7 @@ from fcamine import sources as steps
 from fcamine.errors import InputError, Setting
 from fcamine.facts.model import Note, Unread
 from fcamine.runtime.cache import NO_CACHE, Cache
+from fcamine.runtime.english import listed
 from fcamine.sources.exclusions import Exclusions
 from fcamine.sources.files import JAVA, SourceFile, is_java, printable
 from fcamine.sources.layout import EXCLUDED, SETTINGS, WORKTREE
@@ -222,7 +223,7 @@ def _only_other_languages(where: str, found: Sources, left_out: list[Note]) -> l
     counts: Counter[str] = Counter()
     for each in found.unread:
         counts[each.language] += each.files
-    languages = " and ".join(f"{count:,} {language}" for language, count in counts.most_common())
+    languages = listed(f"{count:,} {language}" for language, count in counts.most_common())
     noun = "file" if counts.total() == 1 else "files"
     code = "no Java production code" if left_out else "no Java files"
     parts: list[str | Setting] = [

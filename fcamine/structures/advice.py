@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fcamine.errors import LimitError, Setting
 from fcamine.facts.model import STRUCTURAL
 from fcamine.facts.subsets import without
+from fcamine.runtime.english import listed
 from fcamine.runtime.work import Work
 from fcamine.structures.forecast import Forecast, sample_sets
 from fcamine.structures.job import Goal, MiningJob
@@ -50,9 +51,9 @@ def refusal(job: MiningJob, forecast: Forecast, sizes: JobSizes, work: Work) -> 
 
 def _finding(cost: Price, work: Work) -> str:
     seconds, gigabytes = seconds_of(cost, work), cost.least_bytes / 1e9
-    passed = [f"{work.max_seconds:g} s"] * (seconds > work.max_seconds)
-    passed += [f"{work.max_gigabytes:g} GB"] * (gigabytes > work.max_gigabytes)
-    limits = f"{'limits are' if len(passed) > 1 else 'limit is'} {' and '.join(passed)}"
+    each = (seconds, work.max_seconds, "s"), (gigabytes, work.max_gigabytes, "GB")
+    passed = [f"{limit:g} {unit}" for need, limit, unit in each if need > limit]
+    limits = f"{'limits are' if len(passed) > 1 else 'limit is'} {listed(passed)}"
     needs = f"{_rounded_up(seconds):,.13g} s and {_rounded_up(gigabytes):,.13g} GB"
     return f"would take about {needs}, and the {limits}"
 
