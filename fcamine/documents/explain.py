@@ -8,10 +8,11 @@ from fcamine.documents.groups import NARROW, WIDE, group_row
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import Document, Layout, Line, NextStep, Place, Row, Section, Table
 from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, faint, joined, warning
-from fcamine.documents.questions import ask
+from fcamine.documents.questions import LIMITS, ask
 from fcamine.documents.trace_words import MethodLabels
 from fcamine.documents.traces import entrance_row
 from fcamine.errors import Setting
+from fcamine.facts.detail import Detail, detail_of
 from fcamine.facts.names import simple_name
 from fcamine.families.index import MIN_MEMBERS
 from fcamine.project.facade import Project
@@ -211,7 +212,7 @@ def _steps(found: Explanation, labels: Labels) -> list[NextStep]:
         steps.append(
             NextStep(ask("explain", name=labels.name(found.subtypes[0])), "its one subtype")
         )
-    if len(found.subtypes) >= MIN_MEMBERS and labels.facts.members is not None:
+    if len(found.subtypes) >= MIN_MEMBERS and detail_of(labels.facts) >= Detail.MEMBERS:
         steps.append(NextStep(ask("recipe", name=name), "how to add a subtype"))
     return steps
 
@@ -219,5 +220,4 @@ def _steps(found: Explanation, labels: Labels) -> list[NextStep]:
 def _refusal(refused: Sequence[str]) -> Line | None:
     if not refused:
         return None
-    limits = Setting("max_seconds"), " or ", Setting("max_gigabytes")
-    return Line(warning(f"Its {listed(refused)} may be missing: they need more ", limits, "."))
+    return Line(warning(f"Its {listed(refused)} may be missing: they need more ", LIMITS, "."))

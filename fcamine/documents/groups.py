@@ -26,11 +26,11 @@ def group_row(corner: str, group: NeighbourGroup, labels: Labels, top: int | Non
         verb = singular_verb(relation) if source == 1 else VERBS[relation].passive
         names = labels.fitting(group.members[: group.new], WIDE, top)
         return Row([(faint(f"{capitalized(verb)} "), names)], place, link)
-    said = strong(group_sentence(group)), faint(": "), labels.fitting(group.members, NARROW, top)
+    said = strong(_sentence(group)), faint(": "), labels.fitting(group.members, NARROW, top)
     return Row([said], place, link, rows=_calls(group))
 
 
-def group_sentence(group: NeighbourGroup) -> str:
+def _sentence(group: NeighbourGroup) -> str:
     """As in `8 subtypes of SignalAction have and call it`."""
     who = f"{len(group.members):,} {plural_label(group.label)}"
     towards, away = (_relations(group, source) for source in (2, 1))

@@ -12,7 +12,6 @@ from fcamine.documents import modules
 from fcamine.documents.coverage import WHAT_IS_WHERE, coverage_line, size_line, unread_line
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import (
-    Column,
     Document,
     Layout,
     Line,
@@ -22,7 +21,7 @@ from fcamine.documents.model import (
     Table,
     present,
 )
-from fcamine.documents.patterns import LIMITS, by_pattern, notable
+from fcamine.documents.patterns import by_pattern, notable
 from fcamine.documents.phrases import (
     Few,
     Link,
@@ -33,7 +32,7 @@ from fcamine.documents.phrases import (
     strong,
     warning,
 )
-from fcamine.documents.questions import ask
+from fcamine.documents.questions import LIMITS, ask
 from fcamine.facts.detail import Detail, detail_of
 from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
@@ -187,10 +186,8 @@ def _in_all(found: Sequence[object]) -> str:
     return f"{len(found):,} in all" if found else "none found"
 
 
-def _section(
-    kind: LinkKind, title: str, note: str, rows: Sequence[Row], columns: Sequence[Column] = ()
-) -> Section:
-    return Section(title, [Table(rows, Layout.SUMMARY, columns)], note, Link(kind))
+def _section(kind: LinkKind, title: str, note: str, rows: Sequence[Row]) -> Section:
+    return Section(title, [Table(rows, Layout.SUMMARY)], note, Link(kind))
 
 
 def _steps(found: Overview, labels: Labels) -> list[NextStep]:
@@ -201,7 +198,7 @@ def _steps(found: Overview, labels: Labels) -> list[NextStep]:
         steps.append(NextStep(ask("trace", source=request), "what one request does"))
     if found.idioms:
         steps.append(NextStep(ask("idioms"), "with diagrams and examples"))
-        if labels.facts.members is not None:
+        if detail_of(labels.facts) >= Detail.MEMBERS:
             steps.append(NextStep(ask("recipe"), "how to add one more of a kind"))
     for corner in found.corners[:1]:
         around = labels.ask_within("mine", Scope(corners=(corner,)))

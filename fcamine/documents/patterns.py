@@ -34,6 +34,7 @@ from fcamine.documents.phrases import (
     strong,
     warning,
 )
+from fcamine.documents.questions import LIMITS
 from fcamine.documents.shapes import in_role
 from fcamine.errors import Setting, UsageError
 from fcamine.patterns.model import Candidate, Evidence, Matches
@@ -42,7 +43,6 @@ from fcamine.runtime.english import count
 
 _SHOWN = 10
 _EVIDENCE_SHOWN = 4
-LIMITS = Setting("max_seconds"), " or ", Setting("max_gigabytes")
 
 
 def patterns_document(project: Project, *, top: int | None = None, **options: Any) -> Document:
@@ -53,7 +53,7 @@ def patterns_document(project: Project, *, top: int | None = None, **options: An
     player = project.resolve(options["player"]) if options.get("player") else None
     candidates, refused, routine = detection.candidates, refusal(detection.refused), None
     if not (player or options.get("names")):
-        candidates, routine = notable(candidates), routine_line(candidates)
+        candidates, routine = notable(candidates), _routine_line(candidates)
     head = Line(strong(title(candidates), [" with ", labels.span(player)] if player else ""))
     if not candidates:
         hint = Line(faint("A lower ", Setting("min_confidence"), " shows weaker ones."))
@@ -112,7 +112,7 @@ def notable(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
     return tuple(each for each in candidates if not each.routine)
 
 
-def routine_line(candidates: Iterable[Candidate]) -> Line | None:
+def _routine_line(candidates: Iterable[Candidate]) -> Line | None:
     """Count the others, and say how to see them."""
     routine = tally(each for each in candidates if each.routine)
     if not routine:

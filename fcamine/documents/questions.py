@@ -6,6 +6,9 @@ from fcamine.errors import Setting
 from fcamine.facts.model import MINED, STRUCTURAL
 from fcamine.structures.model import Scope
 
+LIMITS = Setting("max_seconds"), " or ", Setting("max_gigabytes")
+"""What to raise when a part of an answer is refused."""
+
 
 class Question(Struct, frozen=True):
     """A question about the same project, named as its command, with the keywords of its call."""

@@ -131,7 +131,7 @@ def _to(
     if any(entry.hops for entry in found.entry_points) or (
         found.entry_points and not found.reasons
     ):
-        blocks.append(entry_points_section(found.entry_points, labels, top or _LISTED))
+        blocks.append(_entry_points(found.entry_points, labels, top or _LISTED))
     if found.tests:
         blocks.append(_tests(found.tests, labels, top or _LISTED))
     elif project.source.tests:
@@ -183,9 +183,7 @@ def _event(found: Trace, labels: MethodLabels, top: int | None) -> list[Block]:
     ]
 
 
-def entry_points_section(
-    entrances: Sequence[Entrance], labels: MethodLabels, shown: int
-) -> Section:
+def _entry_points(entrances: Sequence[Entrance], labels: MethodLabels, shown: int) -> Section:
     """One of each class is chosen first, so that the routes of one do not hide the others."""
     firsts = {entry.name: at for at, entry in reversed(list(enumerate(entrances)))}
     chosen = sorted(range(len(entrances)), key=lambda at: firsts[entrances[at].name] != at)[:shown]

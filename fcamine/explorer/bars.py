@@ -55,7 +55,7 @@ def keys_now(
     label.truncate(width // 4, overflow="ellipsis")
     structures, idioms = view.lists_structures, view.lists_idioms and page.items
     is_narrowed = view.scope.corners and not view.topic and (structures or view.lists_idioms)
-    traces = name and page.project.facts.members is not None
+    traces = name and page.project.model.has_members
     offers = [
         (zoomed, "Esc", "unzoom"),
         *((page.items, *offer) for offer in page.offers),
