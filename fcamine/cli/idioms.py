@@ -63,7 +63,7 @@ def show_idiom(project: Project, id: str, corners: Sequence[str], out: Output) -
     if out.format == "json":
         return out.json(render.records.idiom_record(idiom, instances, project.facts))
     if out.format in ("csv", "tsv"):
-        header = [f"role {number}" for number in range(1, len(idiom.roles) + 1)]
+        header = render.records.role_columns(len(idiom.roles))
         return out.table(header, ([c or "" for c in found.classes] for found in instances))
     if out.format == "graphml":
         return out.graphml(idiom)

@@ -84,7 +84,7 @@ def show(
     if out.format == "json":
         return _show_json(structure, project, even_if_slow, out)
     if out.format in ("csv", "tsv"):
-        header = [f"role {number}" for number in range(1, len(structure.roles) + 1)]
+        header = render.records.role_columns(len(structure.roles))
         instances = islice(project.instances(structure), out.top)
         return out.table(header, (instance.classes for instance in instances))
     if out.format == "graphml":

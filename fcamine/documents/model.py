@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec import Struct
 
-from fcamine.documents.phrases import Link, Phrase, faint
+from fcamine.documents.phrases import Link, Phrase, faint, joined, plain
 from fcamine.documents.questions import Question
 from fcamine.errors import Setting
 from fcamine.structures.model import Intent
@@ -99,6 +99,11 @@ class Table(Struct, frozen=True):
     def column(self, at: int) -> Column:
         return self.columns[at] if at < len(self.columns) else TEXT
 
+    def titled_cells(self, row: Row) -> list[Phrase]:
+        """Those that say something, each after its column's title, for where none line up."""
+        cells = ((self.column(at).title, cell) for at, cell in enumerate(row.cells))
+        return [(f"{title}: " if title else "", cell) for title, cell in cells if plain(cell)]
+
 
 class Caption(Struct, frozen=True):
     """What a role's box says: its main players, and how many there are in all."""
@@ -148,6 +153,10 @@ class Section(Struct, frozen=True):
     note: Phrase = ""
     link: Link | None = None
     indented: bool = True
+
+    def heading(self, gap: str) -> Phrase:
+        """Its title without the note. `gap` goes between the cells of a row."""
+        return joined(self.title.cells, gap) if isinstance(self.title, Row) else self.title
 
 
 Block: TypeAlias = Line | Table | Section | Diagram | Branches | LineDiagram

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import Block, Place, Row, Section
-from fcamine.documents.phrases import Phrase, joined, links
+from fcamine.documents.phrases import Phrase, links
 from fcamine.explorer.history import Step
 from fcamine.facts.model import TELLING, Fact
 from fcamine.render import terminal as ui
@@ -109,8 +109,7 @@ def choice_of(row: Row, text: Text) -> Choice:
 
 
 def card_of(section: Section) -> Card:
-    title = joined(section.title.cells, "  ") if isinstance(section.title, Row) else section.title
-    return Card(title, rest=section.blocks)
+    return Card(section.heading("  "), rest=section.blocks)
 
 
 def instance_rows(

@@ -38,9 +38,7 @@ def _lines(blocks: Sequence[Block], depth: int) -> Iterator[tuple[int, Phrase, P
             case Line():
                 yield depth, block.phrase, None
             case Section():
-                title = (
-                    joined(block.title.cells, "  ") if isinstance(block.title, Row) else block.title
-                )
+                title = block.heading("  ")
                 yield depth, (title, (" (", block.note, ")") if block.note else ""), None
                 yield from _lines(block.blocks, depth + bool(title))
             case Table():
@@ -56,9 +54,6 @@ def _rows(
     table: Table, rows: Sequence[Row], depth: int
 ) -> Iterator[tuple[int, Phrase, Place | None]]:
     for row in rows:
-        titles = (table.column(at).title for at in range(len(row.cells)))
-        cells = zip(titles, row.cells, strict=True)
-        said = ((f"{title}: " if title else "", cell) for title, cell in cells if plain(cell))
         gap = ": " if table.layout is Layout.FIELDS else "  "
-        yield depth, joined([row.sign, joined(said, gap)], " "), row.place
+        yield depth, joined([row.sign, joined(table.titled_cells(row), gap)], " "), row.place
         yield from _rows(table, row.rows, depth + 1)

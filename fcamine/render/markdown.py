@@ -119,22 +119,15 @@ class _Writer:
         return written
 
     def _heading(self, section: Section) -> list[str]:
-        title = (
-            joined(section.title.cells, " ") if isinstance(section.title, Row) else section.title
-        )
+        title = section.heading(" ")
         note = (" (", section.note, ")") if section.note else ""
         return [f"#### {self.inline([title, note])}"] if title else []
 
     def _items(self, table: Table, rows: Sequence[Row], depth: int) -> Iterator[str]:
         """A table is a list too, in which each cell follows the title of its column."""
         for row in rows:
-            titles = (table.column(at).title for at in range(len(row.cells)))
-            cells = (
-                (f"{title}: " if title else "", cell)
-                for title, cell in zip(titles, row.cells, strict=True)
-                if plain(cell)
-            )
-            words = self.inline(joined(cells, ": " if table.layout is Layout.FIELDS else " · "))
+            gap = ": " if table.layout is Layout.FIELDS else " · "
+            words = self.inline(joined(table.titled_cells(row), gap))
             where = f" ({code_span(str(row.place))})" if row.place and row.place.file else ""
             yield f"{'  ' * depth}- {_SIGN_WORDS.get(row.sign, '')}{_no_block(words)}{where}"
             yield from self._items(table, row.rows, depth + 1)

@@ -55,7 +55,7 @@ def structure_rows(
         ]
         for found in structures
     )
-    return [*header, *(f"role {number}" for number in range(1, order + 1))], rows
+    return [*header, *role_columns(order)], rows
 
 
 def idiom_record(
@@ -78,7 +78,11 @@ def idiom_rows(idioms: Sequence[Idiom]) -> tuple[Sequence[str], Iterator[Sequenc
         ]
         for idiom in idioms
     )
-    return [*header, *(f"role {number}" for number in range(1, order + 1))], rows
+    return [*header, *role_columns(order)], rows
+
+
+def role_columns(order: int) -> list[str]:
+    return [f"role {number}" for number in range(1, order + 1)]
 
 
 def _matches(instances: Iterable[Instance | IdiomInstance], facts: Facts) -> list[object]:

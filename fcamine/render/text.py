@@ -26,7 +26,7 @@ from fcamine.documents.model import (
     left_out,
     present,
 )
-from fcamine.documents.phrases import Bar, Few, Phrase, Span, Spell, Style, faint, joined, plain
+from fcamine.documents.phrases import Bar, Few, Phrase, Span, Spell, Style, faint, plain
 from fcamine.documents.questions import Question
 from fcamine.errors import Setting
 from fcamine.render import terminal as ui
@@ -74,7 +74,7 @@ def styled(phrase: Phrase, spell: Spell = spell_options) -> Text:
 
 def heading(section: Section, spell: Spell = spell_options) -> Text:
     if isinstance(section.title, Row):
-        return styled(joined(section.title.cells, _GAP), spell)
+        return styled(section.heading(_GAP), spell)
     note = styled(faint(_GAP, section.note), spell) if section.note else ""
     return Text.assemble((section.title, ui.HEADING), note)
 
