@@ -144,10 +144,8 @@ class Versions:
             return False
         if simple_name(was.name) != simple_name(now.name):
             return True
-        if _is_in_older_copy(
-            was, self.new.facts
-        ):  # it is still there, and a newer copy stands for it
-            return False
+        if _is_in_older_copy(was, self.new.facts):
+            return False  # it is still there, and a newer copy stands for it
         old_outer, new_outer = self.old.outers.get(was.name, ""), self.new.outers.get(now.name, "")
         if old_outer or new_outer:
             return self.now(old_outer) != new_outer

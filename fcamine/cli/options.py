@@ -135,9 +135,8 @@ def _relations_starting(ctx: click.Context, param: click.Parameter, typed: str) 
 
 
 def _mining(**options: Any) -> dict[str, Any]:
-    fcamine.project.options.checked_scope(
-        **options
-    )  # before the source is read, which may take a while
+    """They are checked before the source is read, which may take a while."""
+    fcamine.project.options.checked_scope(**options)
     return options
 
 

@@ -60,11 +60,9 @@ def patterns(
             documents.patterns.patterns_document(project, top=out.top, **options), project
         )
     detection = project.detect_patterns(**options)
-    found = (
-        detection.candidates
-        if id is None
-        else [documents.patterns.with_id(detection.candidates, id)]
-    )
+    found = detection.candidates
+    if id is not None:
+        found = (documents.patterns.with_id(found, id),)
     if out.format == "json":
         return out.json({"patterns": out.first(found), "refused": detection.refused})
     if refusal := documents.patterns.refusal(detection.refused):

@@ -127,11 +127,10 @@ def _in_order(methods: Sequence[CalledMethod]) -> list[CalledMethod]:
     hooks = [m for m in methods if m.overrides and not m.is_accessor][:_FEW]
 
     def merit(method: CalledMethod) -> tuple[bool, bool, float]:
-        return (
-            method.callers > 0,
-            not method.is_accessor,
-            sqrt(method.callers) * log(2 + method.calls) / (1 + method.name.startswith("get")),
-        )
+        weight = sqrt(method.callers) * log(2 + method.calls)
+        if method.name.startswith("get"):
+            weight /= 2
+        return method.callers > 0, not method.is_accessor, weight
 
     rest = sorted((m for m in methods if m not in hooks), key=merit, reverse=True)
     first = sorted([*rest[: _METHODS - len(hooks)], *hooks], key=merit, reverse=True)

@@ -77,10 +77,8 @@ def _all_calls(found: Trace, labels: MethodLabels, top: int | None) -> Document:
 def _between(
     found: Trace, labels: MethodLabels, source: str, target: str, top: int | None
 ) -> Document:
-    ends, step = (
-        f"from {source} to {target}",
-        NextStep(ask("trace", target=target), "all that leads there"),
-    )
+    ends = f"from {source} to {target}"
+    step = NextStep(ask("trace", target=target), "all that leads there")
     if not found.paths:
         steps = [step] if found.is_called else []
         if found.leads_on:
@@ -128,10 +126,9 @@ def _to(
     elif found.tree:
         title = strong(f"No other method is known to call {target}")
     blocks = [*trace_trees.callers(found, labels), *_event(found, labels, top)]
-    if any(entry.hops for entry in found.entry_points) or (
-        found.entry_points and not found.reasons
-    ):
-        blocks.append(_entry_points(found.entry_points, labels, top or _LISTED))
+    entries = found.entry_points
+    if entries and (any(entry.hops for entry in entries) or not found.reasons):
+        blocks.append(_entry_points(entries, labels, top or _LISTED))
     if found.tests:
         blocks.append(_tests(found.tests, labels, top or _LISTED))
     elif project.source.tests:
@@ -141,7 +138,7 @@ def _to(
     if found.reasons or not (found.tree or found.listeners):
         blocks.append(_reasons(found.reasons, labels, top))
     steps = trace_trees.opening(found, labels, "target", target, depth)
-    for entry in [each for each in found.entry_points if each.hops][:1]:
+    for entry in [each for each in entries if each.hops][:1]:
         question = ask("trace", source=labels.exact(entry.method), target=target)
         steps.append(NextStep(question, "the way from the nearest entry point"))
     if project.files.left_out(TEST):

@@ -115,9 +115,8 @@ def _example(
     merits = {member: merit(member) for member in members}
     best = max(merits.values())
     typical = [member for member in merits if merits[member] == best]
-    return sorted(typical, key=lambda member: _size(families.model.members[member]))[
-        len(typical) // 4
-    ]
+    typical.sort(key=lambda member: _size(families.model.members[member]))
+    return typical[len(typical) // 4]
 
 
 def _size(inside: Members) -> int:

@@ -31,11 +31,7 @@ class FamilyContents:
         self._members, self._direct = families.members(family), families.direct(family)
         self._types = families.model.types
         hierarchy = families.hierarchy
-        related = {
-            family,
-            *families.hierarchy.ancestors(family),
-            *families.hierarchy.descendants(family),
-        }
+        related = {family, *hierarchy.ancestors(family), *hierarchy.descendants(family)}
         self._nested: dict[str, dict[str, str]] = defaultdict(dict)
         for inner, outer in families.model.outers.items():
             self._nested[outer][simple_name(inner)] = inner
@@ -56,9 +52,8 @@ class FamilyContents:
         if not is_usual(len(bearers), len(self._members)):
             return None
         shown = self._habit(family, bearers, example)
-        methods = self._families.model.members[
-            example if example in bearers else bearers[0]
-        ].methods
+        bearer = example if example in bearers else bearers[0]
+        methods = self._families.model.members[bearer].methods
         line = next((m.line for m in methods if family in m.annotations), shown.line)
         return replace(shown, line=line)
 

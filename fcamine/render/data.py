@@ -34,5 +34,6 @@ def concept_lines(concepts: Iterator[object], edges: object) -> Iterator[str]:
     """One JSON document, a concept to a line, so that it never has to be held whole."""
     encode = msgspec.json.encode
     yield '{"concepts": ['
-    yield from (", "[not index] + encode(found).decode() for index, found in enumerate(concepts))
+    for index, found in enumerate(concepts):
+        yield ("," if index else " ") + encode(found).decode()
     yield "]}" if edges is None else f'], "covers": {encode(edges).decode()}}}'

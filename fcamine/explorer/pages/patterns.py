@@ -52,10 +52,8 @@ class PatternsPage(Page[Candidate | Routine]):
     def line(self, item: Candidate | Routine, width: int) -> Text:
         if isinstance(item, Routine):
             return styled(faint(f"{len(item.candidates):>5,} routine {item.pattern}"))
-        sure, anchors = (
-            number(f"{item.confidence:>5.0%} "),
-            self.labels.few(item.roles[item.anchor], 2),
-        )
+        sure = number(f"{item.confidence:>5.0%} ")
+        anchors = self.labels.few(item.roles[item.anchor], 2)
         return styled([sure, as_prefix([item.pattern]), anchors, patterns.remarks(item)])
 
     def detail(self, item: Candidate | Routine) -> Detail:
