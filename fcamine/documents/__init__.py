@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fcamine.documents import phrases as phrases
     from fcamine.documents import questions as questions
     from fcamine.documents import ranking as ranking
+    from fcamine.documents import recipe_rows as recipe_rows
     from fcamine.documents import recipes as recipes
     from fcamine.documents import shapes as shapes
     from fcamine.documents import structures as structures

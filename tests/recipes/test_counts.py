@@ -9,7 +9,7 @@ import pytest
 import fcamine
 from fcamine.documents.labels import Labels
 from fcamine.documents.phrases import plain
-from fcamine.documents.recipes import steps
+from fcamine.documents.recipe_rows import steps
 from fcamine.facts.names import simple_name
 from fcamine.families.index import families_in
 

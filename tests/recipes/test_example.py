@@ -4,7 +4,7 @@ import pytest
 
 from fcamine.documents.labels import Labels
 from fcamine.documents.phrases import plain
-from fcamine.documents.recipes import steps
+from fcamine.documents.recipe_rows import steps
 
 STEMS = ("Auth", "Cache", "Mock", "Retry", "Sign", "Trace")
 NAMES = [stem.lower() for stem in STEMS]
