@@ -87,3 +87,9 @@ def test_a_project_without_java(write_tree, run):
     said = run("facts", top, status=1, COLUMNS="400").stderr
     assert "no Java production code" in said and "--samples reads its Java samples" in said
     assert list(fcamine.load(top, samples=True).facts.types) == ["p.A"]
+
+
+def test_three_other_languages_are_listed_with_commas(write_tree):
+    files = {f"p/{name}": "package p\nclass X" for name in ("A.kt", "B.scala", "C.groovy")}
+    with pytest.raises(InputError, match=r"but 1 \w+, 1 \w+ and 1 \w+ files"):
+        fcamine.load(write_tree(files))
