@@ -129,7 +129,7 @@ def _naming_tests(
     found: dict[str, int] = {}
     for owner, own in words.items():
         pattern = re.compile("|".join(sorted(own)))
-        paths = other_files_of(project).tests_naming(owner) - found.keys()
+        paths = other_files_of(project).tests_naming([owner])[owner] - found.keys()
         for path in sorted(paths, key=lambda path: (simple_name(owner) not in path, path)):
             if line := _line_of(pattern, project.files.text(path)):
                 found[path] = line
