@@ -22,6 +22,7 @@ from fcamine.documents.phrases import Few, Phrase, Span, Style, faint, strong, w
 from fcamine.documents.questions import ask
 from fcamine.documents.trace_words import MethodLabels, reason_note, reason_words
 from fcamine.project.facade import Project
+from fcamine.project.traces import names_a_method
 from fcamine.runtime.english import count
 from fcamine.sources.layout import TEST
 from fcamine.traces.model import Entrance, Reason, Trace
@@ -134,7 +135,7 @@ def _to(
     elif project.source.tests:
         blocks.append(Line(faint("No test that was read leads to it.")))
     elif project.files.left_out(TEST):
-        blocks.append(_naming_tests(found, "#" in target.replace("::", "#"), top or _TEST_FILES))
+        blocks.append(_naming_tests(found, names_a_method(target), top or _TEST_FILES))
     if found.reasons or not (found.tree or found.listeners):
         blocks.append(_reasons(found.reasons, labels, top))
     steps = trace_trees.opening(found, labels, "target", target, depth)

@@ -79,8 +79,13 @@ def trace(
     if found.paths or is_apart or (found.reached and not target):
         return found
     if target and not source and project.files.left_out(TEST):
-        found = replace(found, naming_tests=_naming_tests(project, found.targets, "#" in target))
+        tests = _naming_tests(project, found.targets, names_a_method(target))
+        found = replace(found, naming_tests=tests)
     return replace(found, reasons=(*found.reasons, *_named(project, found)))
+
+
+def names_a_method(end: str) -> bool:
+    return "#" in end or "::" in end
 
 
 def _without_path(project: Project, end: str) -> str:

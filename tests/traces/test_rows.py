@@ -100,6 +100,7 @@ def test_unread_tests_are_named(write_tree, lines):
     at = said.index("Tests their calls are left out; these files name its class and method")
     assert said[at + 1 : at + 3] == ["src/test/java/CacheTest.java:3", ""]
     assert len(fcamine.load(folder).trace(target="KeyCache").naming_tests) == 2
+    assert len(fcamine.load(folder).trace(target="KeyCache::submit").naming_tests) == 1
     assert has(lines(folder, "--to", "One#sync"), "Calls from tests are left out. No test file was")
 
 
