@@ -168,6 +168,7 @@ def test_a_member_that_keeps_the_conventions_joins_an_idiom(review):
 
 def test_a_pattern_comes_and_goes(review):
     singleton = """private static final Store INSTANCE = new Store(); private Store() {}
+        private int saved; public void count() { saved++; }
         public static Store getInstance() { return INSTANCE; }"""
     assert "+ Singleton around Store" in review(store(singleton))
     assert review(store(singleton + "int size;")) == ONE_LINE
