@@ -62,10 +62,11 @@ async def serve(session: Session, paths: str) -> None:
 
 def _described(name: str, tool: type[Tool]) -> types.Tool:
     schema = msgspec.json.schema(tool)["$defs"][tool.__name__]
+    del schema["title"], schema["description"]
     return types.Tool(
         name=name,
         description=" ".join(inspect.cleandoc(tool.__doc__ or "").split()),
-        input_schema={key: schema[key] for key in schema.keys() - {"title", "description"}},
+        input_schema=schema,
         annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
     )
 

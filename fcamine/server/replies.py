@@ -52,11 +52,8 @@ def _pages(lines: Iterable[tuple[str, Place | None]]) -> Iterator[str]:
     page, size, files = list[str](), 0, set[str]()
     for words, place in lines:
         words = clipped(words, _LONGEST_LINE)
-        if (
-            page
-            and size + len(clipped(f"{words}  {place}", MOST_BYTES).encode())
-            >= MOST_BYTES - _LAST_LINE
-        ):
+        longest = len(clipped(f"{words}  {place}", MOST_BYTES).encode())
+        if page and size + longest >= MOST_BYTES - _LAST_LINE:
             yield "\n".join(page)
             page, size, files = [], 0, set()
         if place and place.file:
@@ -87,9 +84,8 @@ def _call(question: Question) -> str | None:
             s.name == "id" and str(s.value).startswith(ID_PREFIX) for s in question.settings
         )
         name = "idioms" if is_idiom else "mine"
-    if name not in TOOLS or not set(map(_argument, question.settings)) <= {
-        *TOOLS[name].__struct_fields__
-    }:
+    arguments = set(map(_argument, question.settings))
+    if name not in TOOLS or not arguments.issubset(TOOLS[name].__struct_fields__):
         return None
     return f"{name}({', '.join(map(_written, question.settings))})"
 

@@ -65,6 +65,13 @@ def test_every_tool_answers_and_follows_the_files(shop, example):
         listed = (await client.list_tools()).tools
         assert [tool.name for tool in listed] == list(TOOLS)
         assert all(tool.description.startswith(("Use", "Start")) for tool in listed)
+        for tool in listed:  # in one order, so that a client's prompt is the same on each start
+            assert list(tool.input_schema) == [
+                "type",
+                "properties",
+                "required",
+                "additionalProperties",
+            ]
         required = {t.name: t.input_schema.get("required") for t in listed}
         assert {n: r for n, r in required.items() if r} == {
             "explain": ["name"], "find": ["query"], "diff": ["old"],
