@@ -15,9 +15,9 @@ ANY_VERB = "*"
 
 _SPRING = "org.springframework."
 _JAX_RS = ("javax.ws.rs.", "jakarta.ws.rs.")
+_VERBS = "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"
 _SERVLET_METHODS = {
-    **{f"do{verb}": verb.upper() for verb in ("Get", "Post", "Put", "Patch", "Delete")},
-    **{f"do{verb}": verb.upper() for verb in ("Head", "Options", "Trace")},
+    **{f"do{verb.title()}": verb for verb in _VERBS},
     "service": ANY_VERB,
     "doService": ANY_VERB,  # where Spring's own servlet passes each request
 }

@@ -14,13 +14,13 @@ from fcamine.idioms.model import Idiom
 from fcamine.model.calls import Site
 from fcamine.model.index import Model
 from fcamine.model.stereotypes import field_names, is_accessor
-from fcamine.model.things import UNIVERSAL, ProjectMethod
+from fcamine.model.things import UNIVERSAL, ProjectMethod, by_name
 from fcamine.patterns.model import Candidate
 from fcamine.rankings.model import Ranking
 from fcamine.runtime.memo import Memo
 from fcamine.traces.entrances import nearest_entry_points, nearest_to_each_class
 from fcamine.traces.model import Entrance
-from fcamine.traces.reach import Steps
+from fcamine.traces.reach import types_in_tests
 
 _ENTRY_POINTS = 3
 
@@ -38,7 +38,6 @@ class Explainer:
         candidates: Iterable[Candidate],
     ) -> None:
         self._model, self._importance = model, importance_by(model, ranking)
-        self._tests = Steps(model).tests
         self._idioms, self._patterns = _idioms(model, idioms), _patterns(candidates)
         self._anonymous: dict[str, set[str]] = defaultdict(set)
         self._strings: dict[str, list[NamingFile]] = defaultdict(list)
@@ -92,7 +91,7 @@ class Explainer:
             entry_points=entry_points,
             idioms=tuple(self._idioms[name]),
             patterns=tuple(self._patterns[name]),
-            tests=tuple(sorted({model.types[n].file for n in users & self._tests})),
+            tests=tuple(sorted({model.types[n].file for n in users & types_in_tests(model)})),
             named_in=tuple(self._strings[name]),
         )
 
@@ -100,7 +99,7 @@ class Explainer:
 def importance_by(model: Model, ranking: Ranking) -> Importance:
     """By the ranking of key classes, but those that only serve others, and tests, come last."""
     places = {entry.name: place for place, entry in enumerate(ranking.classes)}
-    kinds, tests = model.stereotypes, Steps(model).tests
+    kinds, tests = model.stereotypes, types_in_tests(model)
 
     def importance(name: str) -> tuple[object, ...]:
         outer = model.types[name].component
@@ -126,9 +125,7 @@ def _callers(model: Model, name: str) -> Callers:
 
 
 def _methods(model: Model, owner: str, callers: Callers) -> tuple[CalledMethod, ...]:
-    overloads, fields = defaultdict(list), field_names(model.members[owner])
-    for method in callers:
-        overloads[method.name].append(method)
+    fields = field_names(model.members[owner])
 
     def called(methods: Sequence[ProjectMethod]) -> CalledMethod:
         usual = max(methods, key=lambda method: len(callers[method]))
@@ -144,7 +141,7 @@ def _methods(model: Model, owner: str, callers: Callers) -> tuple[CalledMethod, 
             calls=max(len(method.calls) for method in each),
         )
 
-    found = map(called, overloads.values())
+    found = map(called, by_name(callers).values())
     return tuple(sorted(found, key=lambda method: (-method.callers, method.line)))
 
 

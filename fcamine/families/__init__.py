@@ -1,5 +1,5 @@
-"""Families: the formal concepts of a project's classes and their traits.
+"""Families: the classes of a project that share a trait.
 
-`traits` says what classes can have in common, `index` which classes have each trait, and
-`concepts` finds the families of several traits. Idioms, recipes and conventions all rest on these.
+`traits` says what classes can have in common, and `index` which classes have each trait. Idioms,
+recipes and conventions all rest on these.
 """

@@ -117,14 +117,7 @@ class CallGraph:
         sites = [site for call in self.calls_in(method) for site in self._sites_of(method, call)]
         sites += self._events(method)
         if method.name == CONSTRUCTOR:  # the superclass's and the initialisers run before its body
-            start = method.facts.line
-            sites.sort(
-                key=lambda s: (
-                    not (s.on_this and s.targets.named.name == CONSTRUCTOR),
-                    s.line >= start,
-                    s.line,
-                )
-            )
+            sites.sort(key=lambda s: (not _is_chaining(s), s.line >= method.facts.line, s.line))
         else:
             sites.sort(key=_LINE)
         return sites
@@ -146,9 +139,9 @@ class CallGraph:
 
     def _events(self, method: ProjectMethod) -> Iterator[Site]:
         for body in self._bodies(method):
-            for each in (
-                self.events.published(method, body) if body.publishes or body.other_calls else ()
-            ):
+            if not (body.publishes or body.other_calls):
+                continue
+            for each in self.events.published(method, body):
                 targets = Targets(LibraryMethod(each.event, "", 0), dict.fromkeys(each.listeners))
                 yield Site(method, each.line, targets, event=each.event)
 
@@ -203,12 +196,9 @@ class CallGraph:
         visible: dict[tuple[str, ...], ProjectMethod] = {}
         for owner in owners:
             for method in self.overloads[owner].get(name, ()):
-                if owner not in {
-                    t
-                    for other in visible.values()
-                    for t in other.facts.overrides
-                    if len(other.facts.parameters) == len(method.facts.parameters)
-                }:
+                count = len(method.facts.parameters)
+                rivals = (other for own, other in visible.items() if len(own) == count)
+                if not any(owner in other.facts.overrides for other in rivals):
                     visible.setdefault(method.facts.parameters, method)
         exact = [method for own, method in visible.items() if len(own) == arity]
         spread = (
@@ -263,6 +253,11 @@ class CallGraph:
         if not self.events.has_any:
             return {}
         return _by_callee([site for method in self.methods for site in self._events(method)])
+
+
+def _is_chaining(site: Site) -> bool:
+    """Whether it is `this(…)` or `super(…)`."""
+    return site.on_this and site.targets.named.name == CONSTRUCTOR
 
 
 def _key(call: Call) -> str:

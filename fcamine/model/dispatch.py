@@ -10,7 +10,7 @@ from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, STATIC_INITIALIZER, 
 from fcamine.facts.model import Type
 from fcamine.model.hierarchy import OBJECT, Hierarchy
 from fcamine.model.lookup import Lookup
-from fcamine.model.things import PRIMITIVES, LibraryMethod, ProjectMethod
+from fcamine.model.things import PRIMITIVES, LibraryMethod, ProjectMethod, by_name
 from fcamine.runtime.memo import Memo
 
 Classes = frozenset[str] | None
@@ -89,10 +89,7 @@ class Dispatch:
         return methods + [ProjectMethod(type_, each.name, each) for each in implied]
 
     def _overloads(self, type_: str) -> dict[str, list[ProjectMethod]]:
-        overloads: dict[str, list[ProjectMethod]] = {}
-        for method in self.methods_of[type_] if type_ in self._types else ():
-            overloads.setdefault(method.name, []).append(method)
-        return overloads
+        return by_name(self.methods_of[type_]) if type_ in self._types else {}
 
     def _family(self, type_: str) -> frozenset[str]:
         if type_ in self._types:
@@ -142,11 +139,11 @@ class Dispatch:
                 or self._declared[named.name] == 1
             ):
                 return Targets(named, {named: family or None})
+            if receiver not in self._types:
+                return self.fixed[named]
         elif named.name not in self._declared:
             return Targets(named, {})
         classes: dict[ProjectMethod, list[str]] = {}
-        if isinstance(named, ProjectMethod) and receiver not in self._types:
-            return self.fixed[named]
         for cls in sorted(family):
             for method in self.implementations(cls, named):
                 classes.setdefault(method, []).append(cls)

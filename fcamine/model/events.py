@@ -128,9 +128,9 @@ class Events:
 
         found: dict[str, list[Listener]] = {}
         for type_, members in self._members.items():
-            for method in (
-                self._dispatch.methods_of[type_] if any(map(may_listen, members.methods)) else ()
-            ):
+            if not any(map(may_listen, members.methods)):
+                continue
+            for method in self._dispatch.methods_of[type_]:
                 for listener in self._listening(method):
                     found.setdefault(listener.event, []).append(listener)
         return found

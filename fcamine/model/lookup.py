@@ -7,7 +7,14 @@ from fcamine.facts.members import Call, Field, Members
 from fcamine.facts.model import Type
 from fcamine.model.hierarchy import OBJECT, reachable
 from fcamine.model.relations import Relations
-from fcamine.model.things import UNIVERSAL, LibraryMethod, Member, ProjectField, ProjectMethod
+from fcamine.model.things import (
+    UNIVERSAL,
+    LibraryMethod,
+    Member,
+    ProjectField,
+    ProjectMethod,
+    by_name,
+)
 from fcamine.runtime.memo import Memo
 
 _NO_MEMBERS = Members("")
@@ -103,10 +110,7 @@ class Lookup:
         return [ProjectMethod(type_, m.name, m) for m in self.members[type_].methods]
 
     def _overloads_of(self, type_: str) -> dict[str, list[ProjectMethod]]:
-        overloads: dict[str, list[ProjectMethod]] = {}
-        for method in self.methods_of[type_] if type_ in self.members else ():
-            overloads.setdefault(method.name, []).append(method)
-        return overloads
+        return by_name(self.methods_of[type_]) if type_ in self.members else {}
 
     def callees(self, call: Call) -> Sequence[Member]:
         """The method that a call resolves to.

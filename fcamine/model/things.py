@@ -3,6 +3,8 @@
 `Lookup` makes one object for each member, so members are compared and hashed by identity.
 """
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Field, Method
@@ -57,6 +59,13 @@ class ProjectField(Member, frozen=True, eq=False, gc=False):
 
 Thing = str | Member
 Row = tuple[Thing, ...]
+
+
+def by_name(methods: Iterable[ProjectMethod]) -> dict[str, list[ProjectMethod]]:
+    overloads: dict[str, list[ProjectMethod]] = {}
+    for method in methods:
+        overloads.setdefault(method.name, []).append(method)
+    return overloads
 
 
 def owner(thing: Thing) -> str:

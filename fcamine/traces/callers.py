@@ -12,7 +12,7 @@ from fcamine.model.things import ProjectMethod, written
 from fcamine.traces.ends import Methods
 from fcamine.traces.listing import via
 from fcamine.traces.model import Branch
-from fcamine.traces.reach import Hop, Search, Steps, is_news
+from fcamine.traces.reach import Hop, Search, Steps, add_if_new
 from fcamine.traces.reasons import Reasons
 from fcamine.traces.trees import Node, Tree, grow
 
@@ -51,9 +51,8 @@ class _Callers:
         self._model, self._targets, self._reasons, self._folds = model, targets, reasons, fold
         self._steps = Steps(model)
         # Tests have a list of their own, unless it is test code that is asked about.
-        self._left_out = (
-            frozenset() if any(m.owner in self._steps.tests for m in targets) else self._steps.tests
-        )
+        is_about_tests = any(method.owner in self._steps.tests for method in targets)
+        self._left_out = frozenset() if is_about_tests else self._steps.tests
         self._weights = self._weigh(search)
 
     def roots(self) -> list[Node]:
@@ -66,6 +65,8 @@ class _Callers:
             row = Branch((written(first),), self._model.types[first.owner].file, first.facts.line)
             nodes.append(Node(row, methods, self._weight(methods), is_hop=False))
         called = [node for node in nodes if self.below(node)]
+        if len({method.name for method in self._targets}) == 1:
+            return called
         # The callers from outside say most of a class.
         owners = {method.owner for method in self._targets}
         outer = [
@@ -73,7 +74,7 @@ class _Callers:
             for n in called
             if any(m.owner not in owners for each in self.below(n) for m in each.methods)
         ]
-        return (outer if len({m.name for m in self._targets}) > 1 else []) or called
+        return outer or called
 
     def below(self, node: Node) -> list[Node]:
         if node.row.through_jdk:
@@ -121,7 +122,7 @@ class _Callers:
     def _node(self, hops: list[Hop], share: float, is_direct: bool) -> Node:
         methods: Methods = {}
         for hop in hops:
-            is_news(methods, hop.method, hop.classes)
+            add_if_new(methods, hop.method, hop.classes)
         site, callee = hops[0].site, hops[0].callee
         is_called = any(not hop.site.is_through_jdk for hop in self._hops(methods))
         reasons = [] if is_called else self._reasons.called_from_outside(site.caller)

@@ -75,7 +75,8 @@ def routes_named(routes: Sequence[Route], text: str) -> list[Route]:
         request = path.partition("?")[0].rstrip("/")
         serving = [route for route in allowed if re.fullmatch(_pattern(route.path), request)]
         literal = {route: len(_shape(route.path).replace("{}", "")) for route in serving}
-        found = [route for route in serving if literal[route] == max(literal.values())]
+        longest = max(literal.values(), default=0)
+        found = [route for route in serving if literal[route] == longest]
     if found:
         return [route for route in found if route.verb == verb] or found
     if not routes:
@@ -101,14 +102,8 @@ def _pattern(path: str) -> str:
     rest = ""
     if steps[-1] in ("*", "**"):
         steps, rest = steps[:-1], "(?:/.*)?"
-    is_open = [("{}" in step or "*" in step) for step in steps]
-    return (
-        "/".join(
-            "[^/]+" if open_ else re.escape(step)
-            for step, open_ in zip(steps, is_open, strict=True)
-        )
-        + rest
-    )
+    patterns = ("[^/]+" if "{}" in step or "*" in step else re.escape(step) for step in steps)
+    return "/".join(patterns) + rest
 
 
 def _visible(model: Model, cls: str, name: str) -> list[ProjectMethod]:

@@ -10,7 +10,7 @@ from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod, written
 from fcamine.traces.ends import Methods, method_written
 from fcamine.traces.model import Entrance
-from fcamine.traces.reach import Search, Steps
+from fcamine.traces.reach import Search, Steps, types_in_tests
 
 _Start = tuple[EntryPoint, ProjectMethod]
 
@@ -108,7 +108,7 @@ def entered_methods(model: Model) -> dict[ProjectMethod, list[EntryPoint]]:
     """The methods that are called from outside, other than those of test code."""
 
     def collect() -> dict[ProjectMethod, list[EntryPoint]]:
-        entered, tests = defaultdict(list), Steps(model).tests
+        entered, tests = defaultdict(list), types_in_tests(model)
         for entry in (each for each in entry_points(model) if each.name not in tests):
             for name in dict.fromkeys([*entry.methods, *(route.method for route in entry.routes)]):
                 if method := method_written(model, name):
@@ -120,7 +120,7 @@ def entered_methods(model: Model) -> dict[ProjectMethod, list[EntryPoint]]:
 
 def tests_among(model: Model, search: Search) -> tuple[Entrance, ...]:
     """The test methods that a search backwards has found."""
-    tests = Steps(model).tests
+    tests = types_in_tests(model)
     return tuple(
         Entrance(m.owner, written(m), "test", hops, model.types[m.owner].file, m.facts.line)
         for m, hops in search.distance.items()

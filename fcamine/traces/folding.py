@@ -51,23 +51,18 @@ class Folding:
             if kind is None:
                 return False
             # What logging calls is logging, and a library that goes by the name is a utility too.
-            is_closed = (
-                kind == "logging" or method.name in UNIVERSAL or _UTILITY.search(method.owner)
-            )
-            for site in () if is_closed else self._graph.sites[method]:
+            if kind == "logging" or method.name in UNIVERSAL or _UTILITY.search(method.owner):
+                continue
+            is_getter = kind == "accessor" and not method.facts.parameters
+            for site in self._graph.sites[method]:
                 if site.event:
                     return False
-                for callee in () if site.is_through_jdk else site.targets.methods:
-                    is_lookup = (
-                        kind == "accessor"
-                        and callee.name.startswith("get")
-                        and not method.facts.parameters
-                    )
-                    if (
-                        callee not in seen
-                        and not is_lookup
-                        and not (is_abstract(callee) and len(site.targets.methods) > 1)
-                    ):
+                if site.is_through_jdk:
+                    continue
+                for callee in site.targets.methods:
+                    is_lookup = is_getter and callee.name.startswith("get")
+                    is_overridden = is_abstract(callee) and len(site.targets.methods) > 1
+                    if not (callee in seen or is_lookup or is_overridden):
                         seen.add(callee)
                         waiting.append(callee)
         return True
@@ -84,19 +79,13 @@ class Folding:
         ):
             return "utility"
         is_element = self._types[method.owner].kind == "annotation"
-        if (
-            is_element
-            or method.name in UNIVERSAL
-            or ("generated" in facts.modifiers and not facts.calls)
-        ):
+        is_generated = "generated" in facts.modifiers and not facts.calls
+        if is_element or is_generated or method.name in UNIVERSAL:
             return "accessor"
         if is_abstract(method):  # a library implements it, as for a query, or nothing does
             is_getter = _ACCESSOR.match(method.name) and not facts.parameters
-            return (
-                "accessor"
-                if is_getter and self._graph.dispatch.family[method.owner] != {method.owner}
-                else None
-            )
+            has_subtypes = len(self._graph.dispatch.family[method.owner]) > 1
+            return "accessor" if is_getter and has_subtypes else None
         if stereotype in _ABOUT_DATA:
             return "utility" if "static" in facts.modifiers else "accessor"
         if facts.gives and not facts.parameters and not facts.writes and facts.statements <= 1:

@@ -20,7 +20,7 @@ from fcamine.traces.ends import Methods, stands_for_overrides
 from fcamine.traces.folding import Folding
 from fcamine.traces.listing import via
 from fcamine.traces.model import Branch, Fold
-from fcamine.traces.reach import Hop, Search, Steps, is_generated_delegate, is_news, running
+from fcamine.traces.reach import Hop, Search, Steps, add_if_new, is_generated_delegate, running
 from fcamine.traces.trees import Node, Tree, evened, grow
 
 
@@ -120,7 +120,7 @@ class _Outline:
                 continue
             key: object = hop.site.event or hop.site.targets.named
             sites.setdefault(key, hop.site)
-            is_news(callees[key], hop.callee, hop.classes)
+            add_if_new(callees[key], hop.callee, hop.classes)
         for key, site in sites.items():
             found = callees[key]
             with_objects = [each for each in found if self._has_objects(found[each])]

@@ -18,7 +18,7 @@ from fcamine.runtime.memo import Memo
 from fcamine.traces.ends import Methods
 from fcamine.traces.listing import listed
 from fcamine.traces.model import MethodCall
-from fcamine.traces.reach import Hop, Search, Steps, is_news, running
+from fcamine.traces.reach import Hop, Search, Steps, add_if_new, running
 
 Path = list[list[Hop]]
 """Each hop with its alternatives."""
@@ -114,7 +114,7 @@ class _Paths:
                 further = _Step(hop.callee, hop.classes, hop, step)
                 if self._arrives(hop):
                     return self._with_alternatives(further.hops(), avoided)
-                if is_news(seen, hop.callee, hop.classes):
+                if add_if_new(seen, hop.callee, hop.classes):
                     queue.append(further)
         return None
 

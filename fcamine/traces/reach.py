@@ -53,7 +53,7 @@ class Steps:
 
     def __init__(self, model: Model) -> None:
         self._graph, self._programs = model.calls, programs_of(model)
-        self.tests = model.derived("test types", lambda: _test_types(model))
+        self.tests = types_in_tests(model)
 
     def forwards(self, method: ProjectMethod, classes: Classes) -> Iterator[Hop]:
         stand_ins = () if method.owner in self.tests else self.tests
@@ -83,7 +83,11 @@ class Steps:
 _NONE = frozenset[str]()
 
 
-def _test_types(model: Model) -> frozenset[str]:
+def types_in_tests(model: Model) -> frozenset[str]:
+    return model.derived("test types", lambda: _find_types_in_tests(model))
+
+
+def _find_types_in_tests(model: Model) -> frozenset[str]:
     folders = {type_.file.rpartition("/")[0] for type_ in model.types.values()}
     tests = {folder for folder in folders if is_test(f"{folder}/A.java")}
     return frozenset(
@@ -127,12 +131,12 @@ class Search:
             for hop in self._hops(method, classes):
                 self.hops.append(hop)
                 is_followed = self._through_jdk or not hop.site.is_through_jdk
-                if is_followed and is_news(self._classes, hop.method, hop.classes):
-                    is_news(found, hop.method, hop.classes)
+                if is_followed and add_if_new(self._classes, hop.method, hop.classes):
+                    add_if_new(found, hop.method, hop.classes)
         return found
 
 
-def is_news(known: Methods, method: ProjectMethod, classes: Classes) -> bool:
+def add_if_new(known: Methods, method: ProjectMethod, classes: Classes) -> bool:
     """Add that a method runs on some classes, and say whether that was not yet known."""
     if method not in known:
         known[method] = classes

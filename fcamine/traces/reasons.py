@@ -10,7 +10,7 @@ from fcamine.model.things import UNIVERSAL, ProjectMethod, written
 from fcamine.traces.annotations import telling
 from fcamine.traces.entrances import entered_methods
 from fcamine.traces.model import Cause, Entrance, Reason
-from fcamine.traces.reach import Search, Steps
+from fcamine.traces.reach import Search, types_in_tests
 
 _NO_CALLBACKS = (STATIC_INITIALIZER, *UNIVERSAL)
 
@@ -31,7 +31,7 @@ class Reasons:
 
     def callbacks(self, search: Search) -> list[Entrance]:
         """Where a search backwards ends in a method that a library or framework may call."""
-        tests, entered = Steps(self._model).tests, entered_methods(self._model)
+        tests, entered = types_in_tests(self._model), entered_methods(self._model)
         called = {
             hop.callee
             for hop in search.hops

@@ -12,6 +12,7 @@ from fcamine.errors import UsageError
 from fcamine.facts.detail import Detail, lacking, require
 from fcamine.facts.places import module_name
 from fcamine.model.dispatch import is_abstract
+from fcamine.model.hierarchy import OBJECT
 from fcamine.model.index import Model
 from fcamine.model.things import written
 from fcamine.traces.callers import callers
@@ -22,7 +23,7 @@ from fcamine.traces.model import Branch, Reason, Trace
 from fcamine.traces.outline import outline
 from fcamine.traces.paths import shortest_paths
 from fcamine.traces.programs import programs_of
-from fcamine.traces.reach import Search, Steps
+from fcamine.traces.reach import Search, Steps, types_in_tests
 from fcamine.traces.reasons import Reasons
 
 PATHS = 3
@@ -108,9 +109,8 @@ class Tracing(Struct, frozen=True):
         merge = self.fold and self.top is None
         tree = callers(model, targets, search, reasons, rows, depth, self.fold, merge)
         near = Search(targets, Steps(model).backwards).run(self.depth) if self.depth else search
-        is_called = any(
-            m not in targets and m.owner not in Steps(model).tests for m in search.distance
-        )
+        tests = types_in_tests(model)
+        is_called = any(m not in targets and m.owner not in tests for m in search.distance)
         return replace(
             self._found(near, targets),
             tree=tree.roots,
@@ -152,14 +152,12 @@ class Tracing(Struct, frozen=True):
         if not is_route(end):
             return methods_named(self.model, end, self.resolve, is_source)
         require(self.model.facts, Detail.ROUTES, "a route")
-        routes = routes_named(
-            [route for entry in entry_points(self.model) for route in entry.routes], end
-        )
+        entries, family = entry_points(self.model), self.model.calls.dispatch.family
+        routes = set(routes_named([route for entry in entries for route in entry.routes], end))
         found: Methods = {}
-        for entry in entry_points(self.model):
-            for route in set(routes).intersection(entry.routes):
-                if method := method_written(self.model, route.method):
-                    family = self.model.calls.dispatch.family
+        for entry in entries:
+            for route in entry.routes:
+                if route in routes and (method := method_written(self.model, route.method)):
                     is_inherited = method.owner != entry.name and entry.name in family[method.owner]
                     own = family[entry.name] | (found.get(method) or frozenset())
                     found[method] = own if is_inherited else None
@@ -195,7 +193,7 @@ class Tracing(Struct, frozen=True):
         if is_route(end) or "#" in end or "::" in end:
             return ()
         listeners = self.model.calls.events.listeners(self.resolve(end))
-        if all(each.event == "java.lang.Object" for each in listeners):
+        if all(each.event == OBJECT for each in listeners):
             return ()
         rows = (
             Branch(
