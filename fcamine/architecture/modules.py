@@ -122,7 +122,8 @@ def _top_packages(types: Sequence[Type]) -> dict[str, str]:
         if not opened:
             return part_of
         for name, part in part_of.items():
-            depth[name] += part in opened
+            if part in opened:
+                depth[name] += 1
 
 
 def _short_folders(folders: Sequence[str]) -> dict[str, str]:

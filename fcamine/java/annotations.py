@@ -73,4 +73,5 @@ class AnnotationReader:
     def _resolved(self, node: Node, scope: NameScope) -> tuple[str, Class]:
         written, lombok = self._outliner.name(node), self._outliner.lombok
         cls = scope.resolve(written).cls
-        return (lombok and cls.source == MISSING and lombok.qualified(written)) or cls.name, cls
+        of_lombok = lombok.qualified(written) if lombok and cls.source == MISSING else ""
+        return of_lombok or cls.name, cls

@@ -55,13 +55,11 @@ class Profile(Struct, frozen=True, gc=False):
 def key_classes(model: Model, imports: Mapping[str, int]) -> Ranking:
     """All types, best first. `imports` counts the tests and samples that import each."""
     found = profiles(model, imports)
+    if not found:
+        return Ranking("key", ())
     scored = scores(found, WEIGHTS)
     total = fsum(scored.values())
-    best = (
-        Signals(*map(max, zip(*(p.signals for p in found.values()), strict=True)))
-        if found
-        else WEIGHTS
-    )
+    best = Signals(*map(max, zip(*(p.signals for p in found.values()), strict=True)))
     ranked = [
         Ranked(name, scored[name] / total, _reason(found[name], best))
         for name in sorted(scored, key=lambda name: -scored[name])

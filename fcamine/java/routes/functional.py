@@ -76,12 +76,11 @@ class FunctionalRoutes:
         else:
             path = path_of(arguments[0], self._scope, self._outliner.literals)
             handlers = arguments[1:] or self._later_handlers(call)
+        if not handlers or path == UNKNOWN_PART:
+            return None
         # `get` and `put` are also the names of everything else.
-        is_plain = self._outliner.name(call).islower()
-        is_route = path.startswith("/") or (
-            prefix and handlers and handlers[-1].kind_id in _FUNCTIONS
-        )
-        if not handlers or path == UNKNOWN_PART or (is_plain and not is_route):
+        is_nested = bool(prefix) and handlers[-1].kind_id in _FUNCTIONS
+        if self._outliner.name(call).islower() and not (path.startswith("/") or is_nested):
             return None
         function = next((each for each in handlers if each.kind_id in _FUNCTIONS), None)
         handler = ""

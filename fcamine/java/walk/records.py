@@ -124,7 +124,7 @@ class MethodRecord:
         )
 
     def _finished_calls(self) -> tuple[Call, ...]:
-        if self.on_local and True in self.on_local.values():
+        if any(self.on_local.values()):
             for call in [call for call in self.calls if self.on_local.get(call)]:
                 force_setattr(call, "on_local", True)
         return _with_lines(self.calls)
