@@ -138,11 +138,19 @@ def _methods(model: Model, owner: str, callers: Callers) -> tuple[CalledMethod, 
             is_accessor=all(is_accessor(m, fields) or _is_getter(m) for m in each),
             overrides=next((t for m in each for t in m.overrides if t not in model.types), ""),
             parameters=usual.facts.parameters,
+            overloads=len(each),
+            is_offered=any(map(_is_offered, each)),
             calls=max(len(method.calls) for method in each),
         )
 
     found = map(called, by_name(callers).values())
     return tuple(sorted(found, key=lambda method: (-method.callers, method.line)))
+
+
+def _is_offered(method: Method) -> bool:
+    is_visible = "public" in method.modifiers or "abstract" in method.modifiers
+    is_refused = method.answer == "throws" or "java.lang.Deprecated" in method.annotations
+    return is_visible and not is_refused
 
 
 def _is_getter(method: Method) -> bool:

@@ -12,7 +12,7 @@ from functools import partial
 from fcamine.corners.model import NeighbourGroup, SharedCall
 from fcamine.corners.neighbours import Neighbours
 from fcamine.facts.model import HOLDING, TELLING
-from fcamine.families.traits import Trait, label
+from fcamine.families.traits import Trait, is_ability, label
 from fcamine.model.index import Model
 from fcamine.model.things import UNIVERSAL
 from fcamine.runtime.memo import Memo
@@ -78,7 +78,8 @@ def _concepts(
     having = defaultdict(list)
     for name in rows:
         for trait in around.traits[name] - {Trait("supertype", around.corner)}:
-            if trait.kind != "prefix":  # `Default` says nothing of what a class is for
+            # Neither `Default` nor `Callable` says what a class is for.
+            if trait.kind != "prefix" and not is_ability(trait.value):
                 having[trait].append(name)
     labels = defaultdict(list)
     for trait, names in having.items():

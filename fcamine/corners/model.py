@@ -27,6 +27,9 @@ class CalledMethod(Struct, frozen=True, gc=False):
     """Those of the overload that is called most, whose line it has."""
     calls: int = 0
     """The different calls in its body, in the overload that has most."""
+    overloads: int = 1
+    is_offered: bool = True
+    """Whether it is public or abstract, and neither deprecated nor a mere refusal."""
 
 
 class SharedCall(Struct, frozen=True, gc=False):

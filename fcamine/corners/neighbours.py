@@ -7,7 +7,7 @@ from math import log
 
 from fcamine.facts.model import MINED
 from fcamine.families.index import families_in
-from fcamine.families.traits import Trait
+from fcamine.families.traits import Trait, is_ability
 from fcamine.model.hierarchy import reachable
 from fcamine.model.index import Model
 from fcamine.runtime.memo import Memo
@@ -50,8 +50,17 @@ class Neighbours:
         return log(len(self.model.types) / max(1, self.size(trait)))
 
     def rarest(self, traits: Iterable[Trait]) -> Trait:
-        """Of equals, a type says more than a name, and a long name more than a short one."""
-        return min(traits, key=lambda t: (self.size(t), t.kind != "supertype", -len(t.value), t))
+        """An ability says least. Of equals, a type says most, and then a long name."""
+        return min(
+            traits,
+            key=lambda t: (
+                is_ability(t.value) and t.kind != "class",
+                self.size(t),
+                t.kind != "supertype",
+                -len(t.value),
+                t,
+            ),
+        )
 
     def _targets(self, name: str) -> Relations:
         outgoing = self.model.relations.outgoing(name, *MINED)

@@ -6,8 +6,11 @@ from math import log, sqrt
 from fcamine.corners.neighbours import Neighbours
 from fcamine.corners.tuples import Row, Typed, tied_to_corner
 from fcamine.facts.model import HOLDING
+from fcamine.families.traits import Trait, is_ability
 from fcamine.model import stereotypes
 
+_BELONGING = {"specializes", "inherits", "has", "aggregates"}
+_FEWEST_NAMESAKES = 4
 _LEAST_WORTH = 1.5
 """In units of the highest rarity. Below it are a few classes that call the same two."""
 
@@ -33,14 +36,13 @@ def worth(around: Neighbours, typed: Typed) -> float:
     players = {role: typed.players(role) for role in range(2, len(typed.traits) + 1)}
     if sum(map(len, players.values())) > len(set().union(*players.values())):
         return 0  # one class would have two roles
-    if any(trait and trait.kind == "annotation" for trait in typed.traits):
-        return 0  # "a @Component has a @Component" names no role
-    # A trait says more the rarer it is, and the more of its classes play the role.
-    says = [
-        around.rarity(trait) * sqrt(len(players[role]) / around.size(trait))
-        for role in typed.varied
-        if (trait := typed.traits[role - 1])
+    traits = [
+        (trait, len(players[role])) for role in typed.varied if (trait := typed.traits[role - 1])
     ]
+    if len(set(typed.traits)) < len(typed.traits) or any(_is_vague(*each) for each in traits):
+        return 0
+    # A trait says more the rarer it is, and the more of its classes play the role.
+    says = [around.rarity(trait) * sqrt(count / around.size(trait)) for trait, count in traits]
     # One class says more the fewer others it has to do with.
     belonging = [len(typed.rows) / around.degree(*players[role]) for role in typed.singles]
     belonging.append(min(len(players[role]) for role in typed.varied) / len(typed.rows))
@@ -48,29 +50,36 @@ def worth(around: Neighbours, typed: Typed) -> float:
     return (typed.support - 1) * roles * sqrt(min(belonging)) * _firmness(typed)
 
 
+def _is_vague(trait: Trait, players: int) -> bool:
+    """`@Component` or `Iterable` names no role, and a few names may end alike by chance."""
+    if trait.kind == "suffix":
+        return players < _FEWEST_NAMESAKES
+    return trait.kind == "annotation" or is_ability(trait.value)
+
+
 def is_notable(around: Neighbours, typed: Typed) -> bool:
     return worth(around, typed) >= _LEAST_WORTH * log(len(around.model.types))
 
 
-def _firmness(typed: Typed) -> int:
-    """Classes that only call each other make no design, nor do those that only call the corner."""
-    beside = [(relation, j) for relation, i, j in typed.intent if 1 not in (i, j)]
-    holds_family = any(relation in HOLDING and j in typed.varied for relation, j in beside)
-    firmly = tied_to_corner(each for each in typed.intent if each[0] != "calls")
+def _firmness(typed: Typed) -> float:
+    """0 where the corner is a bystander, which others merely call or make for a moment."""
+    among_others = {(r, j) for r, i, j in typed.intent if r in HOLDING and 1 not in (i, j)}
+    made = {relation for relation, target in among_others if target in typed.varied}
+    belonging = {i for r, i, j in typed.intent if j == 1 and r in _BELONGING}
+    owned = {j for r, i, j in typed.intent if i == 1 and r in HOLDING}
+    makers = {i for r, i, j in typed.intent if j == 1 and r in HOLDING - _BELONGING}
     are_all_tied = len(tied_to_corner(typed.intent)) == len(typed.traits) - 1
-    if are_all_tied and typed.singles:
-        is_design = holds_family or firmly.issuperset(typed.singles)
-    elif 2 in typed.singles:  # then it must be a part of the corner, with parts of its own
-        is_part = ("has", 1, 2) in typed.intent or ("aggregates", 1, 2) in typed.intent
-        is_design = holds_family and is_part
-    else:
-        is_design = holds_family and bool(firmly)
-    if not is_design:
+    families, weight = set(typed.varied), 1 + len(belonging | owned)
+    if made and (2 in belonging & families or (belonging & families and are_all_tied)):
+        return (2 if made <= _BELONGING else 3) * weight
+    # What is left is a family that works with the corner and with one more class.
+    if not (typed.singles and are_all_tied) or makers & families:
         return 0
-    if not holds_family:
-        return 1 + len(firmly)
-    makes = any(relation in ("creates", "produces") for relation, _ in beside)
-    return (3 if makes else 2) * (1 + len(firmly))
+    if made:
+        return 2 * weight
+    if (belonging | owned) & families or owned.issuperset(typed.singles):
+        return weight if (belonging | owned | makers).issuperset(typed.singles) else 0
+    return 1 / 2 if (belonging | makers).issuperset(typed.singles) else 0
 
 
 def repeats(typed: Typed, earlier: Sequence[Typed]) -> bool:

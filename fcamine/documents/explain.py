@@ -22,6 +22,8 @@ METHODS = "Methods"
 MOST_LINES = 60
 _TITLE_LINES = 6
 """With the longest summary, in a terminal of 80 columns."""
+_ABSTRACT_CALLS = 5
+"""The size that an abstract method is taken to have."""
 _METHODS, _GROUPS, _FEW, _CONSTANTS = 6, 7, 2, 6
 
 
@@ -124,13 +126,18 @@ def _method_rows(found: Explanation) -> list[Row]:
 
 def _in_order(methods: Sequence[CalledMethod]) -> list[CalledMethod]:
     """What a library calls may have no caller here, so the first two of those are kept in sight."""
-    hooks = [m for m in methods if m.overrides and not m.is_accessor][:_FEW]
+    hooks = [m for m in methods if m.overrides and m.is_offered and not m.is_accessor][:_FEW]
 
     def merit(method: CalledMethod) -> tuple[bool, bool, float]:
-        weight = sqrt(method.callers) * log(2 + method.calls)
-        if method.name.startswith("get"):
-            weight /= 2
-        return method.callers > 0, not method.is_accessor, weight
+        # A library's own code may never call its API, but it has overloads, or is abstract.
+        demand = method.callers + 2 * (method.overloads - 1) + method.is_abstract
+        work = log(2 + method.calls + _ABSTRACT_CALLS * method.is_abstract)
+        is_query = method.name.startswith("get")
+        return (
+            method.is_offered,
+            demand > 0 and not method.is_accessor,
+            sqrt(demand) * work / (1 + is_query),
+        )
 
     rest = sorted((m for m in methods if m not in hooks), key=merit, reverse=True)
     first = sorted([*rest[: _METHODS - len(hooks)], *hooks], key=merit, reverse=True)
@@ -207,6 +214,9 @@ def _steps(found: Explanation, labels: Labels) -> list[NextStep]:
         steps.append(NextStep(ask("trace", target=method), "what leads there"))
     elif found.methods:
         steps.append(NextStep(ask("trace", source=name), "what it does"))
+    own = [each for each in found.supertypes[:1] if each in labels.facts.types]
+    if own and found.kind == "class" and len(found.methods) < _METHODS:
+        steps.append(NextStep(ask("explain", name=labels.name(own[0])), "what it inherits"))
     if len(found.subtypes) == 1 and found.kind != "class":
         steps.append(
             NextStep(ask("explain", name=labels.name(found.subtypes[0])), "its one subtype")

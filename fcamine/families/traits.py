@@ -1,5 +1,6 @@
 """What a class can have in common with others: supertypes, annotations and parts of its name."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -23,6 +24,7 @@ LANGUAGE_MARKERS = frozenset({
 })  # fmt: skip
 """What the Java language itself puts on classes of any design."""
 _DIRECTIVES = ("java.lang.", "lombok.")
+_ABILITY = re.compile(r"(\w{4}able|ible|Aware)$|\.Has[A-Z]\w*$")
 _LABELS = {
     "class": "{}",
     "supertype": "subtype of {}",
@@ -66,6 +68,15 @@ def type_name(model: Model, name: str) -> str:
     if name in model.outers and len(split_name(name)) == 1:
         return f"{simple_name(model.outers[name])}.{simple_name(name)}"
     return simple_name(name)
+
+
+def is_ability(supertype: str) -> bool:
+    """Whether it is, by Java's convention, one that all sorts of classes have on the side.
+
+    >>> is_ability("java.lang.Iterable"), is_ability("x.HasId"), is_ability("x.Table")
+    (True, True, False)
+    """
+    return _ABILITY.search(supertype) is not None
 
 
 def is_directive(annotation: str) -> bool:

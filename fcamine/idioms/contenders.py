@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fcamine.facts.names import simple_name
 from fcamine.families.index import MIN_MEMBERS, families_in
-from fcamine.families.traits import Trait
+from fcamine.families.traits import Trait, is_ability
 from fcamine.idioms.concepts import FamilyConcept
 from fcamine.idioms.obligations import (
     Obligation,
@@ -26,8 +26,6 @@ from fcamine.model.words import split_name
 from fcamine.runtime.memo import Memo
 
 _LEAST_KINSHIP = 0.25
-_ABILITY = re.compile(r"(\w{4}able|ible|Aware)$|\.Has[A-Z]\w*$")
-"""By Java's convention, a type that all sorts of classes have on the side."""
 _TEST_SUPPORT = re.compile(
     r"(^|\.)(tests?|testing|mocks?)(\.|$)|\.(Mock|Fake|Stub)[A-Z]|(Mock|Stub)$"
 )
@@ -101,7 +99,7 @@ def _is_design(
         return False
     if supertype and kinship >= _LEAST_KINSHIP:
         return bool(concept.intent) or do_work
-    if supertype and _ABILITY.search(supertype):
+    if supertype and is_ability(supertype):
         return False
     return not all(link.is_naming for link in concept.intent)
 
@@ -126,7 +124,7 @@ def _kinship_in(model: Model) -> Callable[[str, Trait], float]:
             is_main = any(up.endswith(trait.value) for up in main_line[name])
         else:
             is_main = trait.value in main_line[name]
-        return 0.5 if is_main and not _ABILITY.search(trait.value) else 0
+        return 0.5 if is_main and not is_ability(trait.value) else 0
 
     return kinship
 

@@ -127,11 +127,11 @@ def user_of(
 
     def merit(name: str) -> tuple[object, ...]:
         score = scores.get(model.types[name].component, 0)
-        return holding.get(name) == "aggregates", name in holding, score, name
+        return name in holding, score, name
 
     callers = {fact.source for fact in relations.incoming(supertype, "calls", "forwards")} - family
     users = list(filter(calls_it, callers))
-    if not 0 < len(users) <= _MOST_USERS:
+    if not 0 < len(users) <= _MOST_USERS or len(callers) > _MOST_USERS**2:
         return None
     user = max(users, key=merit)
     return Use(user, holding.get(user), method)

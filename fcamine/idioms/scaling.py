@@ -31,10 +31,12 @@ _OWN_KIND = ("aggregates", False), ("has", False)
 _FIRM_WAYS = [
     way for way in WAYS if way[0] not in ("specializes", "uses") and way != ("calls", True)
 ]
+_MAKING = "aggregates", "has", "produces", "creates", "instantiates"
 _SINGLE_WAYS = [
-    [way for way in WAYS if way[0] not in ("encloses", "specializes") and way[1] == reverse]
-    for reverse in (True, False)
+    [(relation, True) for relation in (*_MAKING, "uses")],
+    [(relation, False) for relation in (*_MAKING, "forwards", "calls", "uses")],
 ]
+"""That one class calls most of a family does not make it their registry."""
 
 
 class Link(NamedTuple):
@@ -214,6 +216,10 @@ class Scaling:
         partners = dict.fromkeys(sorted(classes.intersection(tied)), other)
         if 2 * len(partners) <= len(tied):
             return None
+        if reverse and relation == "uses":
+            called = sum(ties.holds("calls", other, name) for name in partners)
+            if 2 * called > len(partners):
+                return None  # any caller uses them
         if not reverse:  # it does not list them, so it must serve them
             # It is obvious that they work with a utility, or with what their supertype names.
             is_obvious = other in self._model.stereotypes or other in ties.of.get(
