@@ -87,7 +87,7 @@ class Contents(Struct, frozen=True):
     structures: Gallery | Missing
     subsystems: Subsystems | Missing
     clusters: Clustering | Missing
-    details: str | Missing
+    explanations: str | Missing
     """What `details.py` makes."""
     answers: Mapping[str, Document]
     """The views that need no template of their own, by their address."""
@@ -137,7 +137,7 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
         structures=structures,
         subsystems=subsystems,
         clusters=clusters,
-        details=explained,
+        explanations=explained,
         answers={"coverage": what_was_read(project, shareable)},
     )
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 from hashlib import sha256
 
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from fcamine.corners.model import Explanation
@@ -17,8 +18,9 @@ from fcamine.project.rankings import key_classes_key
 from fcamine.report.calls import Calls
 from fcamine.report.markup import Html
 from fcamine.report.packing import Packer, compressed
-from fcamine.runtime.budget import Deadline
+from fcamine.runtime import budget
 
+_TASK = "explaining each class"
 NO_DETAILS = compressed({"classes": [], "entrances": []})
 
 
@@ -32,17 +34,21 @@ def details(
 
 
 def _gathered(project: Project, html: Html, summaries: Mapping[str, str]) -> dict[str, object]:
-    deadline, packer = Deadline("explaining each class", project.work), Packer(html)
+    cost = budget.PROGRAM + budget.EXPLAINED_TYPE * len(project.facts.types)
+    budget.check(_TASK, cost, project.work)
+    deadline, packer = budget.Deadline(_TASK, project.work), Packer(html)
 
-    def packed(found: Explanation) -> dict[str, object]:
+    def packed(found: Explanation) -> Raw:
+        """As JSON at once, which takes far less memory than its lists."""
         deadline.check()
         found = replace(found, summary=summaries.get(found.name, ""))
         document = explain.document(found, html.labels, top=sys.maxsize)
-        return {
+        parts = {
             "kind": kind_of(replace(project.facts.types[found.name], kind=found.kind)),
             "lead": packer.blocks(present(document.warning, *document.lead), found.file),
             "blocks": packer.blocks(document.blocks, found.file),
         }
+        return Raw(json.encode(parts))
 
     classes = [packed(found) for found in explain_each(project)]
     calls = Calls(project.model, html, packer, deadline)

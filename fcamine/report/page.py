@@ -63,7 +63,7 @@ def page_of(contents: Contents) -> str:
     style = stylesheet() + _asset("report.css")
     script = "\n".join(_asset(f"script/{name}.js") for name in _SCRIPTS)
     markup = Html(contents.labels, contents.commands.spell)
-    details = NO_DETAILS if isinstance(contents.details, Missing) else contents.details
+    details = NO_DETAILS if isinstance(contents.explanations, Missing) else contents.explanations
     names = {
         **_SHARED,
         **asdict(contents),

@@ -8,11 +8,13 @@ from fcamine.facts.names import simple_name
 from fcamine.model.dispatch import Classes
 from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod, written
+from fcamine.runtime.memo import Memo
 from fcamine.traces.ends import Methods, method_written
 from fcamine.traces.model import Entrance
 from fcamine.traces.reach import Search, Steps, types_in_tests
 
 _Start = tuple[EntryPoint, ProjectMethod]
+_State = tuple[ProjectMethod, Classes]
 
 _TEST_ANNOTATIONS = ("Test", "TestFactory", "TestTemplate", "Theory", "Property", "Benchmark")
 """How their names end, as do `ParameterizedTest` and those that projects make of it."""
@@ -43,10 +45,15 @@ def nearest_to_each_class(model: Model, count: int) -> dict[str, tuple[Entrance,
 
     A method passes on only the first `count` that reach it, since no later one can overtake them.
     """
-    forwards, entered = Steps(model).forwards, entered_methods(model)
+
+    def called(state: _State) -> list[_State]:
+        hops = (hop for hop in steps.forwards(*state) if not hop.site.is_through_jdk)
+        return list({(hop.callee, hop.classes): None for hop in hops})
+
+    steps, entered, callees = Steps(model), entered_methods(model), Memo(called)
     starts = _in_order(model, ((entry, m) for m, entries in entered.items() for entry in entries))
     level = [(start, start[1], classes_entered(model, *start)) for start in starts]
-    passed: dict[tuple[ProjectMethod, Classes], list[ProjectMethod]] = defaultdict(list)
+    passed: dict[_State, list[ProjectMethod]] = defaultdict(list)
     nearest: dict[str, dict[ProjectMethod, Entrance]] = defaultdict(dict)
     hops = 0
     while level:
@@ -57,11 +64,7 @@ def nearest_to_each_class(model: Model, count: int) -> dict[str, tuple[Entrance,
                 earlier.append(origin)
                 if len(own) < count and origin not in own:
                     own[origin] = entrance(model, *start, hops)
-                following += [
-                    (start, hop.callee, hop.classes)
-                    for hop in forwards(method, classes)
-                    if not hop.site.is_through_jdk
-                ]
+                following += [(start, *state) for state in callees[method, classes]]
         level, hops = following, hops + 1
     return {name: tuple(own.values()) for name, own in nearest.items()}
 

@@ -9,8 +9,8 @@ from fcamine.documents.explain import explain_document
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import Row, Section, Table
 from fcamine.documents.phrases import Few, Span, joined, plain
-from fcamine.errors import LimitError
 from fcamine.report.page import report_html
+from fcamine.runtime.budget import Cost
 from tests.report.samples import go, tangled_facts, write_facts
 
 DRAWN = """() => {
@@ -161,12 +161,9 @@ def test_facts_without_members_still_have_neighbours(visit, tmp_path):
 
 
 def test_past_a_limit_it_says_what_is_left_out(visit, example, monkeypatch):
-    def refuse(*_):
-        raise LimitError("it takes too long")
-
-    monkeypatch.setattr("fcamine.report.contents.details", refuse)
-    page = visit(report_html(fcamine.load(example)), address="class/Task")
-    assert "left out: it takes too long" in page.locator("#class .warning").inner_text()
+    monkeypatch.setattr("fcamine.runtime.budget.EXPLAINED_TYPE", Cost(bytes=10**9))
+    page = visit(report_html(fcamine.load(example, cache=False)), address="class/Task")
+    assert "allow it with --max-memory" in page.locator("#class .warning").inner_text()
     go(page, "search/task")
     assert page.locator("#search .name").first.inner_text() == "Task"
 

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -122,6 +123,16 @@ def test_the_terminal_and_the_page_give_the_true_causes(service, service_html):
         assert words in " ".join(CliRunner().invoke(app, [command, folder]).stdout.split())
         assert words in page
     assert [each.label for each in fcamine.overview(service).modules] == ["core", "web"]
+
+
+def test_the_components_in_no_cluster_have_one_number(tmp_path):
+    names = [f"C{number}" for number in range(200)]
+    uses = [("uses", name, names[170 + at // 8]) for at, name in enumerate(names[:160])]
+    project = fcamine.load(write_facts(tmp_path / "f.tsv", names, uses))
+    clustering, text = project.cluster(), Page(report_html(project)).text
+    assert clustering.use_nothing
+    said = re.findall(r"(\d+) (?:more are|components) in no cluster", text)
+    assert said == [str(len(clustering.unclustered))] * 2
 
 
 def test_libraries_are_blamed_only_for_their_own_calls(write_tree):

@@ -69,8 +69,7 @@ function section(title, cards, view, leftOut) {
   const body = cards.length
     ? withMore(element("div", "cards gallery"), cards, IN_A_ROW, (card) => card)
     : nothingIn(view, leftOut);
-  const width = Math.min(cards.length, IN_A_ROW);
-  return element("section", `${view} across-${width}`, element("h2", "", `${title} `, count), body);
+  return element("section", view, element("h2", "", `${title} `, count), body);
 }
 
 function nothingIn(view, leftOut) {

@@ -32,7 +32,7 @@ function applyFilter() {
   }
   const shown = cards.filter((card) => !card.hidden).length;
   const purpose = pattern && byId(anchor("pattern", pattern))?.title;
-  const tally = `${thousands(shown)} of ${thousands(cards.length)} shown`;
+  const tally = `${thousands(shown)} shown`;
   filter.querySelector("output").value = purpose ? `${tally}. ${purpose}` : tally;
 }
 
