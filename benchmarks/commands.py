@@ -1,15 +1,15 @@
 """Every command and its Python call, on projects that nothing was tuned to."""
 
+import dataclasses
 import io
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
 import fcamine
 from benchmarks.measure import FCAMINE, print_table, time_call, time_process
 from fcamine import contexts
+from fcamine.project.source_files import SourceFiles
 from fcamine.report.page import report_html
 
 PROJECTS = ("gson", "mybatis", "spring-framework")
@@ -43,10 +43,12 @@ def _rows(path, fresh, scratch):
 
 
 def _forgetful(project):
-    """Facts remember some of what was worked out from them."""
-    twin = project.using(project.work)
-    twin.facts = replace(project.facts)
-    return twin
+    """A project remembers its answers and its model."""
+    return dataclasses.replace(project, answers=None, files=SourceFiles(project.source))
+
+
+def _is_cached(project):
+    return project.answers.cache.folder is not None
 
 
 def _commands(path, fresh, scratch):
@@ -58,11 +60,12 @@ def _commands(path, fresh, scratch):
         command, *options = name.split()
         return name, [command, path, *options, *more], call
 
-    yield on_source(
-        "facts", lambda p: fcamine.load(path, cache=p.files is not fresh.files), "--format", "tsv"
-    )
+    yield on_source("facts", lambda p: fcamine.load(path, cache=_is_cached(p)), "--format", "tsv")
     yield on_source("overview", fcamine.overview)
+    yield on_source("explain", lambda p: p.explain(key), "--class", key)
+    yield on_source("trace", lambda p: p.trace(target=key), "--to", key)
     yield on_source("idioms", lambda p: p.idioms())
+    yield on_source("idioms --corner", lambda p: p.idioms(corners=key), key)
     yield on_source("recipe", lambda p: p.recipe(family), "--class", family)
     yield on_source("mine", lambda p: p.mine())
     yield on_source("mine -n 4", lambda p: p.mine(order=4))
@@ -84,4 +87,4 @@ def _commands(path, fresh, scratch):
         lambda _: contexts.count_concepts(contexts.read_context(table)),
     )
     yield on_source("diff", lambda p: fcamine.diff(p, p), path)
-    yield on_source("survey", lambda p: fcamine.survey([path], cache=p.files is not fresh.files))
+    yield on_source("survey", lambda p: fcamine.survey([path], cache=_is_cached(p)))

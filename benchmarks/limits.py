@@ -22,6 +22,8 @@ def _rows(paths, scratch):
     commands = [
         ("overview", *paths),
         ("facts", *paths, "-o", facts),
+        ("explain", *paths, "--class", "KafkaProducer"),
+        ("trace", *paths, "--to", "KafkaProducer#send"),
         ("idioms", *paths),
         ("patterns", *paths),
         ("recipe", *paths, "--class", "requests.AbstractRequest"),
