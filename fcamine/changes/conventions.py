@@ -3,6 +3,7 @@
 They are judged on the old version, so a change cannot excuse itself by breaking one further.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
 from functools import cached_property
 
@@ -10,10 +11,11 @@ from msgspec.structs import replace
 
 from fcamine.changes.versions import Versions
 from fcamine.families.index import families_in
+from fcamine.families.traits import Trait
 from fcamine.recipes.deviations import (
     Convention,
     find_conventions,
-    find_local_conventions,
+    find_partial_conventions,
     has_conventions,
     ranked,
 )
@@ -33,15 +35,18 @@ def broken_conventions(
     """Judge the types that `suspects.newcomers` and `suspects.no_longer_named` have found."""
     families = families_in(versions.old)
     names = {family for name in dropped for family in families.types_of(versions.before(name))}
+    traits = defaultdict[str, set[Trait]](set)
     for name in newcomers:
-        names.update(map(versions.before, families_in(versions.new).types_of(name)))
-    conventions = [
-        convention
-        for family in sorted(names)
-        if has_conventions(families, family)
-        for find in (find_conventions, find_local_conventions)
-        for convention in find(old(), family)
-    ]
+        now = families_in(versions.new)
+        # A nearer supertype needs no sub-family, since it has a family of its own.
+        own = {trait for trait in now.traits_of(name) if trait.kind in ("suffix", "annotation")}
+        for family in now.types_of(name):
+            traits[versions.before(family)] |= own
+    conventions = []
+    for family in sorted(names | traits.keys()):
+        if has_conventions(families, family):
+            conventions += find_conventions(old(), family)
+            conventions += find_partial_conventions(old(), family, sorted(traits[family]))
     if not conventions:
         return ()
     review = _Review(versions, old(), new(), (newcomers | dropped) - versions.doubtful)
@@ -66,20 +71,26 @@ class _Review:
         for member in sorted((self.suspects & set(now.members)) - now.conforming):
             earlier = self.versions.before(member)
             if earlier in was.conforming:
-                if self._is_lost(member, was, now, stands):
+                # A sub-family is only looked for around a new member, and binds no old one.
+                if not was.scope.trait and self._is_lost(member, was, now, stands):
                     yield self._loss(member, was, now)
-            elif earlier not in was.members and stands and _binds(was) and member in now.exceptions:
+            elif (
+                earlier not in was.members
+                and stands
+                and _binds(was)
+                and now.is_exception(member, was)
+            ):
                 yield now.deviation(member)
 
     def _carried_over(self, was: Convention) -> Convention:
         """The same convention in the new version, where another file may have taken it over."""
         family = self.versions.now(was.family)
-        same = Convention(self.new, family, self._renamed(was.way), was.folder)
+        same = Convention(self.new, family, self._renamed(was.way), was.scope)
         if was.way.kind == "annotation" or is_most(same.conforming, same.members):
             return same
-        known = set(map(self._renamed, find_registries(self.old, was.family, was.folder)))
-        heirs = (way for way in find_registries(self.new, family, was.folder) if way not in known)
-        return next((Convention(self.new, family, way, was.folder) for way in heirs), same)
+        known = set(map(self._renamed, find_registries(self.old, was.family, was.scope)))
+        heirs = (way for way in find_registries(self.new, family, was.scope) if way not in known)
+        return next((Convention(self.new, family, way, was.scope) for way in heirs), same)
 
     def _is_lost(self, member: str, was: Convention, now: Convention, stands: bool) -> bool:
         """Whether it needed what it no longer has, and nothing has taken the place of that."""

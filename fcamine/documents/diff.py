@@ -155,7 +155,8 @@ class _Writer:
             lack = [f" is {not_} registered in ", _code(exception.expected.rpartition("/")[2])]
             where = Place(exception.expected, exception.expected_line)
             under = (" under ", _code(exception.folder)) if exception.folder else ()
-            rule = _row("", [f"it {names} {share} members of ", family, *under], where)
+            like = (" that match ", _code(exception.subfamily)) if exception.subfamily else ()
+            rule = _row("", [f"it {names} {share} members of ", family, *under, *like], where)
         return _row("!", [member, lack], _at(exception), [rule])
 
     def _types(self) -> Section | None:

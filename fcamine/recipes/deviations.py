@@ -3,16 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
+from itertools import filterfalse
 from posixpath import commonpath
 
 from fcamine.families.index import MIN_MEMBERS, Families
-from fcamine.families.traits import is_directive
+from fcamine.families.traits import Trait, is_directive, label
 from fcamine.model.hierarchy import inverse
 from fcamine.recipes.model import Deviation
 from fcamine.recipes.registries import (
+    WHOLE_FAMILY,
+    Scope,
     Way,
     find_local_registries,
     find_registries,
+    find_subfamily_registries,
     follows,
     is_most,
     is_of_jdk,
@@ -23,19 +27,26 @@ from fcamine.recipes.sites import Referrers
 
 
 class Convention:
-    """That a family's members, or those in a folder, are in a registry or bear an annotation."""
+    """That a family's members, or those in a scope, are in a registry or bear an annotation."""
 
-    def __init__(self, referrers: Referrers, family: str, way: Way, folder: str = "") -> None:
-        self.referrers, self.family, self.way, self.folder = referrers, family, way, folder
+    def __init__(
+        self, referrers: Referrers, family: str, way: Way, scope: Scope = WHOLE_FAMILY
+    ) -> None:
+        self.referrers, self.family, self.way, self.scope = referrers, family, way, scope
         self._model = referrers.families.model
-        self.members = members_in(referrers, family, folder)
+        self.members = members_in(referrers, family, scope)
         self.conforming = frozenset(name for name in self.members if follows(referrers, name, way))
 
     @cached_property
     def exceptions(self) -> list[str]:
         """The members that do not conform, and have no reason not to."""
         others = (name for name in self.members if name not in self.conforming)
-        return [name for name in others if self._is_bound(name) and not self._has_other_way(name)]
+        return [name for name in others if self.is_exception(name, self)]
+
+    def is_exception(self, member: str, precedent: "Convention") -> bool:
+        """Whether one that does not conform should. The `precedent` says if creation is enough."""
+        ways = self._ways[member]
+        return self._is_bound(member) and not any(self._serves_instead(w, precedent) for w in ways)
 
     def is_kept(self, spare: int, changed: Set[str] = frozenset()) -> bool:
         """Whether most conform, and a tenth at most are exceptions, with some to `spare`."""
@@ -54,7 +65,11 @@ class Convention:
         home = self.referrers.home(member)
         file = max(self._files, key=lambda part: len(commonpath([part, home])))
         line = self.referrers.site(file, self._files[file]).line
-        return Deviation(member, "unregistered", file, *rest, line, folder=self.folder)
+        folder, trait = self.scope
+        subfamily = label(self._model, [trait]) if trait else ""
+        return Deviation(
+            member, "unregistered", file, *rest, line, folder=folder, subfamily=subfamily
+        )
 
     def _passed_over(self) -> Iterator[str]:
         """The members that a Java file does without, though a fuller registry has them too."""
@@ -62,7 +77,7 @@ class Convention:
             return
         for way, takers in self._takers.items():
             if way.kind == "file" and takers > self.conforming:
-                yield from takers - self.conforming
+                yield from filterfalse(self._is_named_by_interface, takers - self.conforming)
 
     def _is_bound(self, member: str) -> bool:
         """Generated classes and tests never are, and a base class only among base classes."""
@@ -73,7 +88,8 @@ class Convention:
             return False
         if self.way.kind == "annotation":
             return True
-        return self._is_in_reach(member) and not (self._is_covered(member) or self._is_copy(member))
+        excuses = self._is_covered, self._is_named_by_interface, self._is_copy
+        return self._is_in_reach(member) and not any(holds(member) for holds in excuses)
 
     def _is_in_reach(self, member: str) -> bool:
         """No file can name another's private class. Java may not see another module's classes."""
@@ -94,19 +110,22 @@ class Convention:
 
         return extends_one(member) and not any(map(extends_one, self.conforming))
 
+    def _is_named_by_interface(self, member: str) -> bool:
+        """Whether the registry names a supertype that no other class implements."""
+        families = self.referrers.families
+        own = (n for n in families.hierarchy.ancestors(member) if families.members(n) == (member,))
+        return any(n in self._model.types and follows(self.referrers, n, self.way) for n in own)
+
     def _is_copy(self, member: str) -> bool:
         """A name stands for each copy of a class, such as that for a later version of Java."""
         qualified, _, root = member.partition("@")
         return bool(root) and any(name.partition("@")[0] == qualified for name in self.conforming)
 
-    def _has_other_way(self, member: str) -> bool:
-        return any(map(self._serves_instead, self._ways[member]))
-
-    def _serves_instead(self, way: Way) -> bool:
+    def _serves_instead(self, way: Way, precedent: "Convention") -> bool:
         """Whether members come in by that way in place of this one, and not by both."""
         takers = self._takers[way]
         if way.kind == "creation":
-            return self._is_casual(way) and self._does_creation_suffice
+            return self._is_casual(way) and precedent._does_creation_suffice
         is_mere_user = self.referrers.is_java(way.name) and len(takers) == 1
         return 2 * len(self.conforming & takers) < len(takers) and not is_mere_user
 
@@ -158,10 +177,15 @@ def find_conventions(referrers: Referrers, family: str) -> list[Convention]:
     return [Convention(referrers, family, way) for way in ways]
 
 
-def find_local_conventions(referrers: Referrers, family: str) -> list[Convention]:
-    """One for each registry that speaks for a folder, and not for the whole family."""
-    found = find_local_registries(referrers, family)
-    return [Convention(referrers, family, way, folder) for way, folder in found]
+def find_partial_conventions(
+    referrers: Referrers, family: str, traits: Iterable[Trait]
+) -> list[Convention]:
+    """One for each registry that speaks for a folder, or for the members with one of the traits."""
+    found = (
+        *find_local_registries(referrers, family),
+        *find_subfamily_registries(referrers, family, traits),
+    )
+    return [Convention(referrers, family, way, scope) for way, scope in found]
 
 
 def find_deviations(
@@ -181,7 +205,9 @@ def find_deviations(
 def ranked(deviations: Iterable[Deviation]) -> tuple[Deviation, ...]:
     """Those to the best-kept conventions first, and once if they hold in several families."""
     distinct: dict[tuple[str, str], Deviation] = {}
-    for each in sorted(deviations, key=lambda d: (-d.members / (d.size + 1), -d.size, d)):
+    for each in sorted(
+        deviations, key=lambda d: (-d.members / (d.size + 1), -d.size, d.subfamily, d)
+    ):
         distinct.setdefault((each.member, each.expected), each)
     return tuple(distinct.values())
 

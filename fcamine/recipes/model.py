@@ -191,6 +191,8 @@ class Deviation(Struct, frozen=True, order=True, gc=False):
     """In a diff, whether the member conformed in the old version. The counts are that version's."""
     folder: str = ""
     """In a diff, the folder whose members are counted, if the registry speaks for no others."""
+    subfamily: str = ""
+    """In a diff, what the counted members share, as `*Codec` or `@Entity`, if not all count."""
 
 
 class ClassFamily(Struct, frozen=True, gc=False):

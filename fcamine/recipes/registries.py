@@ -4,13 +4,14 @@ A file that only happens to name most members of a family is none.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 from fcamine.facts.members import INITIALIZER
+from fcamine.facts.names import simple_name
 from fcamine.families.index import MIN_MEMBERS, Families
-from fcamine.families.traits import is_directive
+from fcamine.families.traits import Trait, is_directive
 from fcamine.recipes.sites import Referrers
 
 _MOST_REGISTRIES = 5
@@ -30,14 +31,26 @@ _SPRING_WEB = "org.springframework.web.bind.annotation."
 class Way(NamedTuple):
     """Something that may put a class to work."""
 
-    kind: Literal["annotation", "file", "creation"]
+    kind: Literal["annotation", "file", "own file", "creation"]
     name: str = ""
-    """The annotation, the file as `Referrers.registry` calls it, or the file that creates it."""
+    """The annotation, the file as `Referrers.registry` calls it, the ending of a file that is named
+    after the class, or the file that creates it."""
 
 
-def find_registries(referrers: Referrers, family: str, folder: str = "") -> list[Way]:
+class Scope(NamedTuple):
+    """The members of a family that a registry speaks for."""
+
+    folder: str = ""
+    """They lie in it or below it. It ends in a slash, or is empty for the whole project."""
+    trait: Trait | None = None
+
+
+WHOLE_FAMILY = Scope()
+
+
+def find_registries(referrers: Referrers, family: str, scope: Scope = WHOLE_FAMILY) -> list[Way]:
     """The family's service file, and the other files that register most of its members."""
-    members = members_in(referrers, family, folder)
+    members = members_in(referrers, family, scope)
     found = []
     for parts in referrers.registries(referrers.named_in(members)):
         file, named = min(parts), set().union(*parts.values())
@@ -51,27 +64,44 @@ def find_registries(referrers: Referrers, family: str, folder: str = "") -> list
     return sorted(way for way in found if way not in users)
 
 
-def find_local_registries(referrers: Referrers, family: str) -> Iterator[tuple[Way, str]]:
+def find_local_registries(referrers: Referrers, family: str) -> Iterator[tuple[Way, Scope]]:
     """The Java files that register one folder's share of a family, as a dialect does its types.
 
-    Many a user names most members of some folder, so most must have nothing else to depend on.
+    That is the folder of the members that a file names, or else the file's own source root.
     """
     members = referrers.families.members(family)
     files = defaultdict(set)
     for file, named in referrers.named_in(members).items():
         if referrers.is_java(file) and len(named) > MIN_MEMBERS and not is_most(named, members):
-            files[_usual_folder([referrers.home(name) for name in named])].add(file)
+            usual = _usual_folder([referrers.home(name) for name in named])
+            files[usual or referrers.source_root(file)].add(file)
     for folder in sorted(files.keys() - {""}):
-        inside = members_in(referrers, family, folder)
-        for way in find_registries(referrers, family, folder):
-            if way.name in files[folder] and is_most(_dependents(referrers, inside, way), inside):
-                yield way, folder
+        scope = Scope(folder)
+        inside = members_in(referrers, family, scope)
+        for way in find_registries(referrers, family, scope):
+            if way.name in files[folder] and _is_more_than_user(referrers, inside, way):
+                yield way, scope
 
 
-def members_in(referrers: Referrers, family: str, folder: str) -> list[str]:
-    """Those in a folder or below it. It ends in a slash, or is empty for the whole project."""
-    members = referrers.families.members(family)
-    return [name for name in members if referrers.home(name).startswith(folder)]
+def find_subfamily_registries(
+    referrers: Referrers, family: str, traits: Iterable[Trait]
+) -> Iterator[tuple[Way, Scope]]:
+    """The files that register nine tenths of the members with one of these traits."""
+    size = len(referrers.families.members(family))
+    for scope in (Scope(trait=trait) for trait in traits):
+        inside = members_in(referrers, family, scope)
+        if not MIN_MEMBERS < len(inside) < size:
+            continue
+        for way in find_registries(referrers, family, scope):
+            named = sum(follows(referrers, name, way) for name in inside)
+            if 10 * named >= 9 * len(inside) and _is_more_than_user(referrers, inside, way):
+                yield way, scope
+
+
+def members_in(referrers: Referrers, family: str, scope: Scope) -> list[str]:
+    families = referrers.families
+    found = [n for n in families.members(family) if referrers.home(n).startswith(scope.folder)]
+    return sorted(set(found).intersection(families.having(scope.trait))) if scope.trait else found
 
 
 def is_most(some: Collection[str], members: Collection[str]) -> bool:
@@ -107,17 +137,33 @@ def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
     has_factory = any(fact.source == member for fact in creations)
     for file in referrers.files(member):
         way = Way("file", referrers.registry(file))
-        if way != apart_from and referrers.purpose(file) == "register":
-            ways.add(way)
+        if way != apart_from and _may_register(referrers, file):
+            stem, _, ending = way.name.partition(".")
+            is_own = stem == simple_name(member) and not referrers.is_java(file)
+            ways.add(Way("own file", ending) if is_own else way)
             if file in creators or (has_factory and referrers.is_java(file)):
                 ways.add(Way("creation", file))
     return ways - {apart_from}
 
 
-def _dependents(referrers: Referrers, members: Collection[str], way: Way) -> list[str]:
-    """The members that come in by that way and by no other."""
-    takers = (name for name in members if follows(referrers, name, way))
-    return [name for name in takers if not other_ways(referrers, name, way)]
+def _is_more_than_user(referrers: Referrers, members: Collection[str], way: Way) -> bool:
+    """Many a class names most of some few members, so it must do more for most of them.
+
+    It creates them, is their only way in, or merely lists those that other code creates.
+    """
+    if not referrers.is_java(way.name):
+        return True
+    incoming = referrers.families.model.relations.incoming
+
+    def files(name: str, *relations: str) -> set[str]:
+        return {referrers.home(f.source) for each in relations for f in incoming(name, each)}
+
+    def is_served(name: str) -> bool:
+        creators = files(name, "instantiates")
+        is_listed = bool(creators) and way.name not in files(name, "calls", "forwards", "has")
+        return way.name in creators or is_listed or not other_ways(referrers, name, way)
+
+    return is_most([n for n in members if follows(referrers, n, way) and is_served(n)], members)
 
 
 def _usual_folder(files: Collection[str]) -> str:
@@ -142,8 +188,12 @@ def _is_remark(families: Families, annotation: str) -> bool:
     return families.model.derived(("is remark", annotation), is_on_interfaces)
 
 
+def _may_register(referrers: Referrers, file: str) -> bool:
+    return referrers.purpose(file) == "register" and not referrers.is_for_native_image(file)
+
+
 def _registers(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
-    if referrers.purpose(file) != "register" or is_of_jdk(referrers.families, family):
+    if not _may_register(referrers, file) or is_of_jdk(referrers.families, family):
         return False
     return not (referrers.is_java(file) and _uses_up(referrers, file, family, named))
 

@@ -58,6 +58,11 @@ class Referrers:
         """The file that declares a class."""
         return self._java.homes[name]
 
+    def source_root(self, file: str) -> str:
+        """The folder of a Java file's top package, with its slash. It is empty if there is none."""
+        package = self._types[self._java.classes[file]].package
+        return file.rpartition(f"{package.replace('.', '/')}/")[0] if package else ""
+
     def files(self, name: str) -> dict[str, int]:
         """The files that name a class, each with the first line that does.
 

@@ -215,6 +215,103 @@ def test_a_user_of_one_folder_is_no_registry(broken):
     assert broken(dispatch() | beans, handler("Undo", "@Bean") | dispatch(JOBS[1:])) == []
 
 
+def user(name, line, jobs=JOBS):
+    return java(name, f"void run() {{ {each(line, jobs)} }}")
+
+
+USERS = user("Some", "new {}();", JOBS[:3]) | user("Rest", "new {}();", JOBS[3:])
+
+
+def test_a_table_of_one_folder_counts_though_other_code_uses_its_members(broken):
+    holders = java("Some", each("{0} a{0};", JOBS[:3])) | java("Rest", each("{0} a{0};", JOBS[3:]))
+    assert broken(table() | holders | OTHERS, handler("Undo")) == ["Undo"]
+
+
+def test_a_list_of_one_folder_counts_though_other_code_creates_its_members(broken):
+    literals = java("Literals", f"Class<?>[] all = {{ {each('{}.class,')} }};")
+    assert broken(literals | USERS | OTHERS, handler("Undo")) == ["Undo"]
+
+
+def test_a_member_may_be_listed_by_an_interface_of_its_own(broken):
+    def literals(jobs):
+        return java("Literals", f"Class<?>[] all = {{ {each('{}.class,', jobs)} }};")
+
+    change = {
+        "h/UndoHandler.java": "package h; interface UndoHandler extends Handler {}",
+        "h/UndoImpl.java": "package h; class UndoImpl implements UndoHandler {}",
+    }
+    assert broken(literals(JOBS), change) == ["UndoImpl"]
+    assert broken(literals(JOBS), change | literals([*JOBS, "Undo"])) == []
+
+
+def test_a_class_that_holds_the_members_of_one_folder_is_no_registry(broken):
+    assert broken(java("Holder", each("{0} a{0};")) | USERS | OTHERS, handler("Undo")) == []
+
+
+def test_a_table_that_reaches_into_other_modules_speaks_for_its_own(broken):
+    def under(module, files):
+        return {f"{module}/src/main/java/{path}": text for path, text in files.items()}
+
+    base = under("core", FAMILY | table([*JOBS, "Far", "Near"]))
+    base |= under(
+        "extra", handler("Far") | handler("Near") | OTHERS | elsewhere("A") | elsewhere("B")
+    )
+    assert broken({}, under("core", handler("Undo")) | under("extra", elsewhere("Redo")), base) == [
+        "Undo"
+    ]
+
+
+@pytest.mark.parametrize(("described", "blamed"), [(JOBS, ["Undo"]), ((), [])])
+def test_a_file_of_its_own_is_no_excuse_if_all_members_have_one(broken, described, blamed):
+    def schemas(jobs):
+        return {f"s/{job}Handler.json": f'{{"class": "h.{job}Handler"}}' for job in jobs}
+
+    assert broken(table() | schemas(described), handler("Undo") | schemas(["Undo"])) == blamed
+
+
+def test_new_members_are_no_precedent_for_each_other(broken):
+    change = handler("Undo") | user("Editor", "new {}();", ["Undo"])
+    change |= handler("Redo") | user("Player", "new {}();", ["Redo"])
+    assert broken(dispatch() | USERS, change) == ["Redo", "Undo"]
+
+
+def plain(name, heading=""):
+    return {f"h/{name}.java": f"package h; {heading} public class {name} implements Handler {{}}"}
+
+
+PLAIN = {path: text for job in (*JOBS, "Save") for path, text in plain(job).items()}
+
+
+def test_a_registry_may_speak_for_the_members_whose_names_end_alike(broken, write_tree, run):
+    assert broken(table() | PLAIN, handler("Undo") | plain("Redo")) == ["Undo"]
+    old = FAMILY | table() | PLAIN
+    text = run("diff", write_tree(old, "a"), write_tree(old | handler("Undo"), "b")).stdout
+    assert "it names 6 of the 7 members of Handler that match *Handler" in text
+
+
+def test_a_registry_may_speak_for_the_members_with_an_annotation(broken):
+    marked = {path: text for job in JOBS for path, text in handler(job, "@Job").items()}
+    tasks = {f"h/{job}Task.java": f"package h; @Job class {job}Task {{}}" for job in JOBS}
+    assert broken(table() | PLAIN | marked | tasks, plain("Undo", "@Job")) == ["Undo"]
+
+
+def test_creation_is_no_excuse_in_a_subfamily_that_is_all_created_and_registered(broken):
+    created = java("Plain", "".join(f"Object a{job} = new {job}();" for job in JOBS[:3]))
+    before = {"handlers.properties": each("h.{}")} | USERS | created
+    before |= {path: text for job in JOBS[:3] for path, text in plain(job).items()}
+    change = handler("Undo") | plain("Redo")
+    change |= java("New", "Object a = new UndoHandler(), b = new Redo();")
+    assert broken(before, change) == ["Undo"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "blamed"), [("META-INF/native-image/h", []), ("conf", ["Undo"])]
+)
+def test_a_list_for_the_native_image_is_no_registry(broken, folder, blamed):
+    listed = {f"{folder}/reflect-config.json": each('{{"name": "h.{}"}},')}
+    assert broken(listed, handler("Undo")) == blamed
+
+
 def test_the_count_of_such_a_registry_names_its_folder(write_tree, run):
     old = FAMILY | table() | OTHERS
     new = write_tree(old | handler("Undo"), "new")
