@@ -3,6 +3,7 @@
 A file that only happens to name most members of a family is none.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import PurePosixPath
@@ -25,6 +26,8 @@ _CHECKERS = (
     "edu.umd.cs.findbugs.annotations.", "net.jcip.annotations.", "javax.annotation.concurrent.",
 )  # fmt: skip
 """Their annotations are for static analysis and for readers."""
+_MESSAGES = re.compile(r"[mM]essages(_\w+)?\.properties$")
+"""A bundle of texts has keys that start with the names of classes."""
 _SPRING_WEB = "org.springframework.web.bind.annotation."
 
 
@@ -189,7 +192,8 @@ def _is_remark(families: Families, annotation: str) -> bool:
 
 
 def _may_register(referrers: Referrers, file: str) -> bool:
-    return referrers.purpose(file) == "register" and not referrers.is_for_native_image(file)
+    is_idle = referrers.is_for_native_image(file) or _MESSAGES.search(file)
+    return referrers.purpose(file) == "register" and not is_idle
 
 
 def _registers(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:

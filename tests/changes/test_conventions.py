@@ -312,6 +312,11 @@ def test_a_list_for_the_native_image_is_no_registry(broken, folder, blamed):
     assert broken(listed, handler("Undo")) == blamed
 
 
+@pytest.mark.parametrize("file", ["messages.properties", "messages_pt_BR.properties"])
+def test_a_bundle_of_messages_is_no_registry(broken, file):
+    assert broken({file: each("h.{}=A text")}, handler("Undo")) == []
+
+
 def test_the_count_of_such_a_registry_names_its_folder(write_tree, run):
     old = FAMILY | table() | OTHERS
     new = write_tree(old | handler("Undo"), "new")
