@@ -115,6 +115,11 @@ class _Session:
                     edit(name)
                     seconds.append(self._ask(question, name))
                 yield f"`{question}` after {label}", median(seconds)
+            seconds = []
+            for other in self._chance.sample(self._classes, 5):
+                self._add_a_field(other)
+                seconds.append(self._ask(question, other))
+            yield f"`{question}` of a random class after a new field in it", median(seconds)
 
     def memory(self, edits):
         """Each edit is to a random class, which is then explained. One in fifty adds a field."""

@@ -109,7 +109,10 @@ class Answers:
         """It is kept with the lines of the design's first version."""
         first = self._remembered(name, kind, lambda: design.at_first_lines(compute()), Basis.PLACES)
         value: Value = self._placed.get(name) or design.at_present_lines(first)
-        self._placed = {name: value}
+        self._placed = {
+            key: each for key, each in self._placed.copy().items() if key in self.recent
+        }
+        self._placed[name] = value
         return value
 
     def _remembered(

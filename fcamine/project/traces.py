@@ -14,6 +14,7 @@ from fcamine.facts.detail import Detail, require
 from fcamine.facts.members import CONSTRUCTOR
 from fcamine.facts.names import simple_name
 from fcamine.facts.paths import is_path
+from fcamine.project.answers import Basis
 from fcamine.project.other_files import is_code, other_files_of
 from fcamine.sources.layout import TEST
 from fcamine.traces.model import NamingTest, Reason, Trace
@@ -74,7 +75,9 @@ def trace(
         return traces.tracing.Tracing(*question).answer(source, target)
 
     key = "trace", source, target, depth, top, unfold
-    found = project.remembered(key, Trace, compute)
+    # What leads to a target ends in routes, whose lines do not stand beside their files.
+    basis = Basis.PLACES if source and not target else Basis.FACTS
+    found = project.remembered(key, Trace, compute, basis)
     is_apart = any(reason.cause == "apart" for reason in found.reasons)
     if found.paths or is_apart or (found.reached and not target):
         return found

@@ -23,6 +23,7 @@ QUESTIONS = {
     "explain": lambda p, name: p.explain(name),
     "explain a hub": lambda p, _: p.explain("Store"),
     "trace": lambda p, name: p.trace(name),
+    "trace from the start": lambda p, _: p.trace("shop.Router", depth=4),
     "callers": lambda p, name: p.trace(target=name),
     "recipe": lambda p, _: p.recipe("Handler"),
     "patterns": lambda p, _: p.patterns(min_confidence=0),

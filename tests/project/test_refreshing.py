@@ -186,7 +186,8 @@ def test_shifted_lines_leave_the_analyses_standing(example, tmp_path, monkeypatc
     top = shutil.copytree(example, tmp_path / "kiln")
 
     def analyses(project):
-        return project.idioms(), project.rank(by="key"), project.mine(), project.patterns()
+        placed = project.patterns(), project.trace("TaskGroup")
+        return project.idioms(), project.rank(by="key"), project.mine(), *placed
 
     project = fcamine.load(top, cache=cache)
     before = analyses(project)
@@ -196,9 +197,11 @@ def test_shifted_lines_leave_the_analyses_standing(example, tmp_path, monkeypatc
         project = project.refreshed()
     expected = analyses(fcamine.load(top, cache=False))
     assert expected[-1] != before[-1]
+    assert expected[-2] != before[-2]
     for function in (
         "idioms.mining.mine_idioms",
         "patterns.detect.detect",
+        "traces.tracing.Tracing",
         "rankings.key_classes.key_classes",
     ):
         monkeypatch.delattr(f"fcamine.{function}")
