@@ -145,10 +145,10 @@ async def test_an_idiom_is_refined_by_what_only_some_instances_have(jobs):
     async with exploring(jobs) as user:
         await user.press("5", "r")
         assert len(user.navigator.page.items) == 1
-        assert "2× adds 1 has 2" in user.screen
+        assert "2× adds 2 has 1" in user.screen
         assert sorted(user.instances) == [
-            ["AuditJob", "AuditReport"],
-            ["BackupJob", "BackupReport"],
+            ["AuditReport", "AuditJob"],
+            ["BackupReport", "BackupJob"],
         ]
         assert "Report last;" in next(line for line in user.screen.split("\n") if "▶" in line)
         await user.find("MailJob")

@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from functools import cache
 from itertools import permutations
 
 import pytest
@@ -55,6 +56,7 @@ def random_facts(seed):
 class Definition:
     def __init__(self, facts):
         self.facts = facts
+        self.above, self.traits = cache(self.above), cache(self.traits)
         self.holds = {(fact.relation, fact.source, fact.target) for fact in facts.relations}
         self.holds |= {
             ("encloses", t.component, n) for n, t in facts.types.items() if t.component != n
