@@ -10,7 +10,7 @@ from pathlib import Path
 from textual.events import Key
 
 import fcamine
-from benchmarks.measure import print_table, time_call
+from benchmarks.measure import print_table
 from fcamine.explorer.app import PAUSE_SECONDS, Explorer
 from fcamine.project.answers import Answers
 from fcamine.runtime.cache import Cache
@@ -93,24 +93,24 @@ async def _idle(app):
 
 def _corner_table(source):
     read = fcamine.load(source)
-    project = fcamine.Project(read.facts, read.source)  # which keeps no results
     print_table(
         "An explorer step on java.desktop, in milliseconds from the key to the drawn screen",
-        ["Corner", "Order", "Structures", "Step", "of which mining", "Next row", "Refine"],
-        (_row(project, corner, order) for order in (3, 4) for corner in CORNERS),
+        ["Corner", "Order", "Structures", "Step", "Next row", "Refine"],
+        (_row(read, corner, order) for order in (3, 4) for corner in CORNERS),
     )
 
 
-def _row(project, corner, order):
-    runs = [asyncio.run(_steps(project, corner, order)) for _ in range(REPEAT)]
+def _row(read, corner, order):
+    runs = [asyncio.run(_steps(read, corner, order)) for _ in range(REPEAT)]
     step, row, refine = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
-    seconds, mining = time_call(lambda: project.mine(order=order, corners=corner), REPEAT)
+    mining = read.mine(order=order, corners=corner)
     name = corner.rpartition(".")[2]
-    return name, order, len(mining.structures), step, 1000 * seconds, row, refine
+    return name, order, len(mining.structures), step, row, refine
 
 
-async def _steps(project, corner, order):
-    """A new explorer each time, because one remembers the views that it has shown."""
+async def _steps(read, corner, order):
+    """A new project and explorer each time, because they remember their answers and views."""
+    project = fcamine.Project(read.facts, read.source)
     app = Explorer(project, project.scope(order=order - 1, corners=corner))
     async with app.run_test(size=SIZE):
         await _idle(app)
