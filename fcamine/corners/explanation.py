@@ -194,13 +194,20 @@ def _idioms(model: Model, idioms: Iterable[Idiom]) -> dict[str, list[Membership]
         defining = idiom.family, *(role.traits[0].value for role in idiom.roles if role.traits)
         rows = dict.fromkeys(defining, idiom.instances[0])
         rows |= {name: row for row in reversed(idiom.instances) for name in row}
+        only_used = _only_used(idiom)
         for name, row in rows.items():
-            if name and name in model.types:
+            if name and name in model.types and name not in only_used:
                 role = idiom.roles[row.index(name)].label if name in row else ""
                 where = model.types[next((each for each in row if each and each != name), name)]
                 said = role, idiom.summary, where.file, where.line
                 found[name].append(Membership(idiom.id, idiom.name, *said))
     return found
+
+
+def _only_used(idiom: Idiom) -> set[str]:
+    """That all of a family call one class says nothing of what that class is for."""
+    shared = (role for role in idiom.roles if role.single and role.link and not role.link.reverse)
+    return {role.traits[0].value for role in shared} - {idiom.family}
 
 
 def _patterns(candidates: Iterable[Candidate]) -> dict[str, list[Membership]]:
