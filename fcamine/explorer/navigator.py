@@ -19,6 +19,7 @@ from fcamine.explorer.worker import Post, Worker, report
 from fcamine.project.facade import Project
 from fcamine.render.shell import error_text
 from fcamine.render.terminal import WARNING
+from fcamine.runtime.garbage import extend_freeze
 from fcamine.structures.model import Scope
 
 _ITEMS_AHEAD = 50
@@ -37,6 +38,7 @@ class Navigator:
     ) -> None:
         self._stepping, self._browsing = Worker(post), Worker(post)
         self._listing, self._warming, self._prefetching = Worker(post), Worker(post), Worker(post)
+        self._has_warmed = False
         self._refreshing, self._is_refreshing = Worker(post), False
         self.pages = Pages(project.using(replace(project.work, progress=report)))
         self._kept: dict[View, AnyPage] = {}
@@ -225,12 +227,21 @@ class Navigator:
             lines.line(1)
         return detail
 
+    def _warmed(self, _: None) -> None:
+        """Searching the new indexes for garbage would stall a later step for a fifth of a second.
+
+        Only the first ones are spared, or memory would grow with each refresh.
+        """
+        if not self._has_warmed:
+            extend_freeze()
+        self._has_warmed = True
+
     def _arrive(self, opened: tuple[AnyPage, int, Detail | None]) -> None:
         self._browsing.cancel()
         self._listing.cancel()
         self._growing_list = False
         if not self._kept:
-            self._warming.run(self.pages.warm_up, _ignore, _ignore)
+            self._warming.run(self.pages.warm_up, self._warmed, _ignore)
         self.shown, self.wanted = self.history, None
         self.page, self.cursor, detail = opened
         self._cursors[self.page.view] = self.cursor

@@ -22,3 +22,9 @@ def skip_young_collections() -> None:
     if not gc.get_freeze_count():  # what the program has frozen must stay so
         gc.freeze()
         gc.unfreeze()
+
+
+def extend_freeze() -> None:
+    """Spare the collector what is there now as well, but only in a program that freezes."""
+    if gc.get_freeze_count():
+        gc.freeze()
