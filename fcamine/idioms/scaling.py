@@ -89,6 +89,7 @@ class Scaling:
             for name in ties.having[trait]:
                 self._numbers[name].append(number)
         self._near = Memo(self._families_near)
+        self._tied = Memo(self._neighbours_by)  # every family asks about the same few hubs
 
     def links(self, classes: Sequence[str], supertype: str | None = None) -> list[Link]:
         """The strongest first. No two lead to much the same partners."""
@@ -212,8 +213,8 @@ class Scaling:
         self, classes: set[str], supertype: str | None, other: str, way: Way
     ) -> Link | None:
         ties, (relation, reverse) = self.ties, way
-        tied = [name for name, mask in ties.of[other].items() if mask & BITS[relation, not reverse]]
-        partners = dict.fromkeys(sorted(classes.intersection(tied)), other)
+        tied = self._tied[other, (relation, not reverse)]
+        partners = dict.fromkeys(sorted(classes & tied), other)
         if 2 * len(partners) <= len(tied):
             return None
         if reverse and relation == "uses":
@@ -259,6 +260,10 @@ class Scaling:
 
     def _families_near(self, name: str) -> set[int]:
         return set(chain.from_iterable(map(self._numbers.__getitem__, self.ties.namesakes[name])))
+
+    def _neighbours_by(self, start: tuple[str, Way]) -> set[str]:
+        name, way = start
+        return {other for other, mask in self.ties.of[name].items() if mask & BITS[way]}
 
     def _rarity(self, trait: Trait) -> float:
         return log(1 + len(self._model.types) / len(self.ties.having[trait]))
