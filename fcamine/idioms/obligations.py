@@ -88,7 +88,7 @@ def obligation(model: Model, supertype: str, members: Sequence[str]) -> Obligati
     are_slight = work.keys().isdisjoint(usual.methods) and usual_work > max([0, *work.values()])
     usual_tells_more = (base_has_all or are_slight) and 4 * usual.members >= len(members)
     if usual.methods and (not work or usual_tells_more):
-        return usual
+        return usual._replace(members=_overriders(model, members, usual.methods[0]))
     if usual.members == len(members):  # such as `run()`, which a library's type asks for
         work |= dict.fromkeys(usual.methods, usual_work)
     methods = tuple(sorted(work, key=lambda name: (-work[name], name)))
@@ -165,6 +165,12 @@ def _most_overridden(model: Model, members: Sequence[str], supertype: str | None
         return Obligation((), 0, is_required=False)
     best = max(counts, key=lambda name: counts[name] + work[name])
     return Obligation((best,), counts[best], is_required=False)
+
+
+def _overriders(model: Model, members: Sequence[str], method: str) -> int:
+    """Of whichever supertype: a library's may be known only through a class in between."""
+    own = (model.members[name].methods for name in members)
+    return sum(any(m.name == method and m.overrides for m in methods) for methods in own)
 
 
 def _unimplemented(model: Model, supertype: str) -> set[str]:
