@@ -80,6 +80,20 @@ def test_typed_structures_find_the_design_around_a_corner(run, folder):
     assert "DerbyFactory" in run("show", folder, "--id", idiom.id).stdout
 
 
+def test_an_idiom_says_nothing_of_a_class_that_its_members_only_use(write_tree):
+    sources = {
+        "Job": "interface Job { void run(); }",
+        "Clock": "class Clock { int ticks; void tick() { ticks++; System.gc(); System.gc(); } }",
+    }
+    job = "implements Job { Clock clock; public void run() { clock.tick(); System.gc(); } }"
+    sources |= {f"Kind{n}Job": f"class Kind{n}Job {job}" for n in range(12)}
+    sources |= {f"Other{n}": f"class Other{n} {{}}" for n in range(40)}
+    project = fcamine.load(write_tree({f"{name}.java": text for name, text in sources.items()}))
+    [idiom] = (each for each in project.idioms() if each.involves("Clock"))
+    assert [each.id for each in project.explain("Kind1Job").idioms] == [idiom.id]
+    assert project.explain("Clock").idioms == ()
+
+
 def test_a_hub_fits_the_screen(run, facts_file):
     rows = [
         f"C{n}Kind{n % 40}x {r} Hub" for n in range(2000) for r in ("calls", "has")[: 1 + n % 2]
