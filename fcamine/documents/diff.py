@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -34,7 +34,7 @@ from fcamine.runtime.english import article, count, listed
 from fcamine.structures.model import Structure
 
 Item = TypeVar("Item")
-Change = TypeVar("Change", MemberChange, RouteChange)
+Change = TypeVar("Change", MemberChange, RouteChange, DesignChange)
 
 _NAMES_SHOWN = 3
 _MOVES_GROUPED_FROM = 3
@@ -79,9 +79,7 @@ def failure_line(diff: Diff, checks: Sequence[str]) -> str:
 class _Writer:
     """Writes each kind of change. What was removed is named as the old version names it."""
 
-    def __init__(
-        self, diff: Diff, old: Labels, new: Labels, top: int, is_cut: bool = False
-    ) -> None:
+    def __init__(self, diff: Diff, old: Labels, new: Labels, top: int, is_cut: bool) -> None:
         self.diff, self.old, self.new, self.top = diff, old, new, top
         self.is_cut = is_cut
         """Whether `top` is less than was asked for, so that asking for more would not help."""
@@ -96,7 +94,7 @@ class _Writer:
         yield self._by_change("Routes", diff.routes, self._route)
         yield self._by_change("Members", diff.members, self._member)
         yield self._relations()
-        yield self._designs("Idioms", diff.idioms, self._idiom)
+        yield self._by_change("Idioms", diff.idioms, self._idiom, _DESIGN_SIGNS)
         yield self._patterns()
         yield self._section("Prominence", ("shifted", diff.prominence, self._shift))
         yield self._section(
@@ -220,9 +218,13 @@ class _Writer:
         return _row("~", phrase, _at(change.type) if is_java_now else Place(change.file))
 
     def _by_change(
-        self, title: str, changes: Sequence[Change], write: Callable[[Change], Row]
+        self,
+        title: str,
+        changes: Sequence[Change],
+        write: Callable[[Change], Row],
+        words: Iterable[str] = _SIGNS,
     ) -> Section | None:
-        lists = ((word, [c for c in changes if c.change == word], write) for word in _SIGNS)
+        lists = ((word, [c for c in changes if c.change == word], write) for word in words)
         return self._section(title, *lists)
 
     def _route(self, route: RouteChange) -> Row:
@@ -268,12 +270,6 @@ class _Writer:
             ("removed", removed, lambda each: _row("-", _claim(each, self.old), _at(each))),
         )
 
-    def _designs(
-        self, title: str, changes: Sequence[DesignChange], write: Callable[[DesignChange], Row]
-    ) -> Section | None:
-        lists = ((word, [c for c in changes if c.change == word], write) for word in _DESIGN_SIGNS)
-        return self._section(title, *lists)
-
     def _idiom(self, change: DesignChange) -> Row:
         title: Phrase = [Span(change.name, Style.PATTERN), " ", Span(change.subject, Style.ID)]
         return self._design(change, title)
@@ -281,7 +277,8 @@ class _Writer:
     def _patterns(self) -> Section | None:
         """Routine ones are only counted."""
         changes = self.diff.patterns
-        section = self._designs("Patterns", [c for c in changes if not c.routine], self._pattern)
+        listed_ones = [c for c in changes if not c.routine]
+        section = self._by_change("Patterns", listed_ones, self._pattern, _DESIGN_SIGNS)
         routine = Counter(f"{c.name} {c.change}" for c in changes if c.routine)
         if not routine:
             return section
