@@ -18,7 +18,7 @@ from fcamine.facts.subsets import without
 from fcamine.model.index import Model
 from fcamine.rankings.key_classes import WEIGHTS, Signals, profiles, scores
 from fcamine.sources.imports import importers
-from fcamine.sources.layout import BENCHMARK, SAMPLE, TEST
+from fcamine.sources.reasons import BENCHMARK, SAMPLE, TEST
 
 LABELS = ("keyclasses", "documented")
 GRID = [Signals(1, *rest) for rest in product((0, 0.25, 0.5, 1), repeat=3)]

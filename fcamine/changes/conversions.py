@@ -9,8 +9,7 @@ from fcamine.facts.model import Fact, Facts, Type
 from fcamine.facts.names import simple_name
 from fcamine.model.index import Model
 from fcamine.runtime.memo import Memo
-from fcamine.sources.beside import declared_classes
-from fcamine.sources.contents import declared_package
+from fcamine.sources.contents import declared_classes, declared_package
 from fcamine.sources.files import JAVA, SourceFile, language_of, read_ascii
 
 _JVM_NAME = re.compile(rb'@file\s*:\s*JvmName\s*\(\s*"(\w+)"')

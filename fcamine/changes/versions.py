@@ -12,7 +12,7 @@ from fcamine.facts.model import RELATIONS, Fact, Facts, Note, Type
 from fcamine.facts.names import simple_name
 from fcamine.facts.subsets import without
 from fcamine.model.index import Model
-from fcamine.sources.layout import OLDER
+from fcamine.sources.reasons import OLDER
 
 _IMPLIED_SUPERTYPES = ("java.lang.Object", "java.lang.Record", "java.lang.Enum")
 

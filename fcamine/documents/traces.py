@@ -24,7 +24,7 @@ from fcamine.documents.trace_words import MethodLabels, reason_note, reason_word
 from fcamine.project.facade import Project
 from fcamine.project.traces import names_a_method
 from fcamine.runtime.english import count
-from fcamine.sources.layout import TEST
+from fcamine.sources.reasons import TEST
 from fcamine.traces.model import Entrance, Reason, Trace
 
 _LISTED = 6

@@ -11,9 +11,10 @@ from fcamine.facts.model import Coverage, Facts, Type
 from fcamine.java.descriptors import listed_in
 from fcamine.java.linking import link
 from fcamine.java.results import Entry
-from fcamine.sources.layout import GENERATED, NameHint, hints
+from fcamine.sources.hints import NameHint, hints
 from fcamine.sources.model import Sources
 from fcamine.sources.modules import MODULE_INFO, Modules
+from fcamine.sources.reasons import GENERATED
 
 
 def assemble(by_path: Mapping[str, Entry], sources: Sources) -> Facts:

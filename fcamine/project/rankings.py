@@ -19,7 +19,7 @@ from fcamine.project.options import MiningOptions, Words, as_tuple, check_choice
 from fcamine.rankings.model import Ranking, by_prominence
 from fcamine.sources.files import stamps_digest
 from fcamine.sources.imports import importers
-from fcamine.sources.layout import BENCHMARK, SAMPLE, TEST
+from fcamine.sources.reasons import BENCHMARK, SAMPLE, TEST
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project

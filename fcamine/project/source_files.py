@@ -72,7 +72,7 @@ class SourceFiles:
             return self._sources
 
     def left_out(self, *reasons: str) -> list[SourceFile]:
-        """The Java files that were left out for any of these reasons of `sources.layout`."""
+        """The Java files that were left out for any of these reasons of `sources.reasons`."""
         return [file for each in reasons for file in self.sources.left_out_files.get(each, ())]
 
     def listing(self) -> tuple[SourceFile, ...]:
@@ -81,7 +81,7 @@ class SourceFiles:
 
     def whereabouts(self, name: str) -> list[str | Setting]:
         """The parts of a message on where a class is that was not read, or nothing."""
-        return steps.beside.whereabouts(self.sources, name)
+        return steps.whereabouts.whereabouts(self.sources, name)
 
     def text(self, path: str) -> str | None:
         try:

@@ -16,7 +16,7 @@ from fcamine.facts.names import simple_name
 from fcamine.facts.paths import is_path
 from fcamine.project.answers import Basis
 from fcamine.project.other_files import is_code, other_files_of
-from fcamine.sources.layout import TEST
+from fcamine.sources.reasons import TEST
 from fcamine.traces.model import NamingTest, Reason, Trace
 
 if TYPE_CHECKING:

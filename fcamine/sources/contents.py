@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from fcamine.sources.layout import BENCHMARK, TEST
+from fcamine.sources.reasons import BENCHMARK, TEST
 
 _COMMENT = rb"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
 _LITERAL = rb'""".*?(?:"""|\Z)|"(?:[^"\\\r\n]|\\.)*+"?|' + rb"'(?:[^'\\\r\n]|\\.){1,6}'"
@@ -14,6 +14,9 @@ _PACKAGE = re.compile(
     re.DOTALL,
 )
 _IMPORT = re.compile(rb"import\s++(?:static\s++)?(%b)" % _NAME)
+_DECLARED = re.compile(
+    rb"\b(?:class|interface|object|trait|enum|record|typealias)\s++(?=([\w\x80-\xff]++))"
+)
 
 _FRAMEWORKS = {
     TEST: (
@@ -49,6 +52,11 @@ def declared_package(data: bytes) -> str:
         if match[1] or match[2]:  # the second comes after any package
             return b"".join((match[1] or b"").split()).decode(errors="replace")
     return ""
+
+
+def declared_classes(data: bytes) -> set[str]:
+    """The simple names of the classes in a file of any JVM language, nested ones included."""
+    return {name.decode(errors="replace") for name in _DECLARED.findall(code_only(data))}
 
 
 def code_only(data: bytes) -> bytes:

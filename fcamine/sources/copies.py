@@ -9,8 +9,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
 from fcamine.sources.files import SourceFile, read_ascii
-from fcamine.sources.layout import OLDER, SETTINGS, upward
+from fcamine.sources.layout import upward
 from fcamine.sources.numbering import version_series
+from fcamine.sources.reasons import OLDER, SETTINGS
 from fcamine.sources.selection import Verdict
 
 _SAYS_NOTHING = (

@@ -58,7 +58,7 @@ class SourceFile(Struct, frozen=True, order=True, array_like=True, gc=False):
 def read_source(file: SourceFile) -> bytes:
     """The content of a file, or InputError with the bare cause. Safe in threads and processes."""
     if file.blob:
-        return steps.git.read_blob(file.location, file.blob)
+        return steps.git_process.read_blob(file.location, file.blob)
     try:
         if not file.entry:
             with FileIO(file.location) as whole:  # in a third of the time that pathlib takes

@@ -20,11 +20,11 @@ from fcamine.runtime.cache import NO_CACHE, Cache
 from fcamine.runtime.english import listed
 from fcamine.sources.exclusions import Exclusions
 from fcamine.sources.files import JAVA, SourceFile, is_java, printable
-from fcamine.sources.layout import EXCLUDED, SETTINGS, WORKTREE
 from fcamine.sources.listing import FileTree, list_path
 from fcamine.sources.lombok_settings import configured
 from fcamine.sources.model import Sources, Wanted
 from fcamine.sources.outputs import false_outputs
+from fcamine.sources.reasons import EXCLUDED, SETTINGS, WORKTREE
 
 if TYPE_CHECKING:
     from fcamine.sources.git import Revision

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from fcamine.errors import InputError
 from fcamine.sources.git_process import GitFailed, git
-from fcamine.sources.git_process import read_blob as read_blob
 
 _UNSHALLOW = (
     "`git fetch --unshallow` gets the whole history, as does `fetch-depth: 0` in GitHub Actions"

@@ -22,7 +22,7 @@ from fcamine.sources.files import (
     too_large,
     unreadable,
 )
-from fcamine.sources.layout import DEPENDENCIES, OUTPUT, WORKTREE
+from fcamine.sources.reasons import DEPENDENCIES, OUTPUT, WORKTREE
 from fcamine.sources.watchlist import look_again, watch
 from fcamine.sources.worktrees import is_nested_worktree
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from math import inf
 
-from fcamine.sources.layout import words
+from fcamine.sources.hints import words
 
 _VERSION = re.compile(r"([0-9]{1,9}(?:[-._](?:[0-9]{1,9}|x\b))*)")
 _COUNTED = {

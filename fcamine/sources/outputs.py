@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from fcamine.sources.files import SourceFile
-from fcamine.sources.layout import is_named_as_output, standard_root_depth, upward
+from fcamine.sources.hints import is_named_as_output
+from fcamine.sources.layout import standard_root_depth, upward
 from fcamine.sources.listing import FileTree
 from fcamine.sources.modules import declared_modules, is_build_file
 

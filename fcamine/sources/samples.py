@@ -3,7 +3,7 @@
 import re
 
 from fcamine.sources.files import SourceFile, read_ascii
-from fcamine.sources.layout import words
+from fcamine.sources.hints import words
 from fcamine.sources.references import RootIndex
 from fcamine.sources.roots import Root
 

@@ -14,20 +14,10 @@ from msgspec import Struct
 from fcamine.runtime.cache import Cache
 from fcamine.sources.contents import case_kind, own_frameworks
 from fcamine.sources.files import JAVA, SourceFile, read_ascii
-from fcamine.sources.layout import (
-    BENCHMARK,
-    BENCHMARK_WORDS,
-    BUILD_LOGIC,
-    OLDER,
-    SAMPLE,
-    TEST,
-    Certainty,
-    NameHint,
-    hints,
-    in_test_source_set,
-    words,
-)
+from fcamine.sources.hints import BENCHMARK_WORDS, Certainty, NameHint, hints, words
+from fcamine.sources.layout import in_test_source_set
 from fcamine.sources.listing import FileTree
+from fcamine.sources.reasons import BENCHMARK, BUILD_LOGIC, OLDER, SAMPLE, TEST
 from fcamine.sources.references import RootIndex
 from fcamine.sources.roots import Root, find_roots
 from fcamine.sources.samples import flavours, is_collection, is_program, unnamed_samples

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 
 from fcamine.sources.beside import is_test
 from fcamine.sources.files import SourceFile, read_ascii
-from fcamine.sources.layout import OLDER, standard_root_depth, upward
+from fcamine.sources.layout import standard_root_depth, upward
 from fcamine.sources.model import Sources
 from fcamine.sources.numbering import version_series
+from fcamine.sources.reasons import OLDER
 
 _Files = Mapping[str, SourceFile]
 

@@ -12,7 +12,8 @@ import fcamine
 from fcamine import load_revision, load_versions
 from fcamine.java import pool
 from fcamine.sources import git_process
-from fcamine.sources.git import blob_id, find_revision, read_blob
+from fcamine.sources.git import blob_id, find_revision
+from fcamine.sources.git_process import read_blob
 from fcamine.sources.git_tree import list_revision
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, odd names or a shell")

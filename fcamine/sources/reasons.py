@@ -1,0 +1,16 @@
+"""Why files are left out, in the words that users see."""
+
+TEST = "test source"
+BENCHMARK = "benchmark source"
+SAMPLE = "sample source"
+GENERATED = "generated source"
+OUTPUT = "build output"
+BUILD_LOGIC = "build logic"
+RESOURCES = "resources"
+HIDDEN = "hidden folder"
+DEPENDENCIES = "dependencies"
+OLDER = "older version"
+WORKTREE = "another git worktree"
+EXCLUDED = "excluded"
+SETTINGS = {TEST: "tests", BENCHMARK: "tests", SAMPLE: "samples"}
+"""The setting that has the files read after all, for each reason that has one."""
