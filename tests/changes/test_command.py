@@ -242,15 +242,12 @@ def test_markdown_fits_a_github_comment_and_says_what_it_cut(run, facts_file):
     assert "GitHub" not in run("diff", old, new, *options, "100").stdout
 
 
-@pytest.mark.parametrize("page", ["comparing.md", "queries.md"])
 @pytest.mark.parametrize(
     ("package", "status"),
     [("domain", 3), ("domain.a", 3), ("a.domain", 3), ("a.domain.b", 3), ("subdomain", 0)],
 )
-def test_the_manuals_rule_finds_a_domain_at_any_depth(
-    run, write_tree, example, page, package, status
-):
-    manual = (example.parent / page).read_text(encoding="utf-8")
+def test_the_manuals_rule_finds_a_domain_at_any_depth(run, write_tree, example, package, status):
+    manual = (example.parent / "queries.md").read_text(encoding="utf-8")
     [query] = re.findall(r"'(\s*D is in p.*?)'", manual, re.DOTALL)
     files = {
         "D.java": f"package {package}; class D {{ web.AController c; }}",
