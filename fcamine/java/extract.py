@@ -12,7 +12,7 @@ from fcamine.runtime.work import DEFAULT_WORK, Work
 from fcamine.sources.digests import UNREADABLE, current_digest
 from fcamine.sources.finding import find_sources
 from fcamine.sources.model import Sources
-from fcamine.sources.watchlist import look_again
+from fcamine.sources.watchlist import mark_stale
 
 Entries = dict[str, Entry]
 """What each file of one version of a project contributes, by path."""
@@ -68,7 +68,7 @@ def facts_of(
     if not earlier and not (own and is_current):
         slots.put(entries)
     if any(entry.digest == UNREADABLE for entry in entries.values()):
-        look_again()
+        mark_stale()
     if shared is not None:
         shared.clear()
         shared.update(entries)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from fcamine.sources.exclusions import Exclusions
-from fcamine.sources.files import SourceFile, measured
+from fcamine.sources.files import SourceFile, folders_of, readable
 from fcamine.sources.hints import NameHint, hints
-from fcamine.sources.layout import resources_depth, source_sets, standard_root_depth, upward
+from fcamine.sources.layout import resources_depth, source_sets, standard_root_depth
 from fcamine.sources.model import Sources
 from fcamine.sources.reasons import BENCHMARK, GENERATED, HIDDEN, OLDER, OUTPUT, SETTINGS, TEST
 
@@ -22,7 +22,7 @@ def accompanying(sources: Sources) -> tuple[SourceFile, ...]:
     files = [*sources.files]
     files += [file for reason in SETTINGS for file in sources.left_out_files.get(reason, ())]
     # A package or module called `build` has shown by being read that it is not output.
-    read = {each for folder in {file.folder for file in sources.files} for each in upward(folder)}
+    read = folders_of(sources.files)
     older = {source_sets(note.path) for note in sources.left_out if note.reason == OLDER} - read
     in_older = tuple(f"{folder}/" for folder in older)
     uses = Counter(file.name for file in sources.others)
@@ -30,28 +30,25 @@ def accompanying(sources: Sources) -> tuple[SourceFile, ...]:
         above, _, folder = file.folder.rpartition("/")
         # `bin` holds scripts and their settings as often as Eclipse's copies of resources.
         is_beside_scripts = folder == "bin" and uses[file.name] == 1
-        is_written = file.folder in read or not _is_made(
+        is_written = file.folder in read or not _is_written_by_tools(
             above if is_beside_scripts else file.folder, sources.false_outputs
         )
         if is_written and not (file.path.startswith(in_older) or exclusions.match(file.path)):
-            files += [each for each in [measured(file)] if isinstance(each, SourceFile)]
+            files += readable([file])
     return tuple(sorted(files))
 
 
 def wanted_among(files: Iterable[SourceFile], sources: Sources) -> list[SourceFile]:
     """Those of the other files that lie where Java would be read: not with tests or output."""
     exclusions = Exclusions(sources.wanted.exclude)
-    allowed = {reason for reason, setting in SETTINGS.items() if getattr(sources.wanted, setting)}
-    unwanted = {NameHint(reason) for reason in SETTINGS.keys() - allowed}
+    unwanted = {NameHint(reason) for reason in SETTINGS.keys() - sources.wanted.allowed}
 
     def is_wanted(file: SourceFile) -> bool:
         is_left_out = not unwanted.isdisjoint(_hints(file.folder, sources.false_outputs))
-        is_output = _is_made(file.folder, sources.false_outputs)
+        is_output = _is_written_by_tools(file.folder, sources.false_outputs)
         return not (is_left_out or is_output or exclusions.match(file.path))
 
-    return [
-        each for each in map(measured, filter(is_wanted, files)) if isinstance(each, SourceFile)
-    ]
+    return readable(filter(is_wanted, files))
 
 
 def is_test(path: str) -> bool:
@@ -65,11 +62,11 @@ def is_test(path: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _hints(folder: str, false_outputs: tuple[str, ...] = ()) -> tuple[NameHint, ...]:
-    """Those of the folders above any package or resource, whose names say nothing."""
+    """The hints of a folder's path. The names of packages and of resource folders are ignored."""
     names = folder.split("/")
     depth = standard_root_depth(names) or resources_depth(names) or len(names)
     return tuple(hints("/".join(names[:depth]), false_outputs=false_outputs))
 
 
-def _is_made(folder: str, false_outputs: tuple[str, ...]) -> bool:
+def _is_written_by_tools(folder: str, false_outputs: tuple[str, ...]) -> bool:
     return any(hint.reason in (HIDDEN, GENERATED, OUTPUT) for hint in _hints(folder, false_outputs))

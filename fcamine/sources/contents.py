@@ -54,6 +54,11 @@ def declared_package(data: bytes) -> str:
     return ""
 
 
+def imported_names(data: bytes) -> list[bytes]:
+    """What a file imports. An import with `*` gives the name before that."""
+    return _IMPORT.findall(data)
+
+
 def declared_classes(data: bytes) -> set[str]:
     """The simple names of the classes in a file of any JVM language, nested ones included."""
     return {name.decode(errors="replace") for name in _DECLARED.findall(code_only(data))}
@@ -74,7 +79,7 @@ def case_kind(data: bytes, own_packages: Collection[str] = ()) -> str | None:
     'test source'
     >>> case_kind(b"import org.junit.Assert; /** Call it in a @Test. */ class A {}")
     """
-    imports = b" %b." % b". ".join(_IMPORT.findall(data))
+    imports = b" %b." % b". ".join(imported_names(data))
     for kind in (BENCHMARK, TEST):
         frameworks = (each for each in _FRAMEWORKS[kind] if each not in own_packages)
         if any(b" %b." % each.encode() in imports for each in frameworks):

@@ -14,7 +14,7 @@ from fcamine.sources.numbering import version_series
 from fcamine.sources.reasons import OLDER, SETTINGS
 from fcamine.sources.selection import Verdict
 
-_SAYS_NOTHING = (
+_BOILERPLATE = (
     b"import ",
     b"package ",
     b"//",
@@ -30,13 +30,13 @@ _ByName = Mapping[str, Sequence[SourceFile]]
 
 def mark_older_copies(
     verdicts: Sequence[Verdict],
-    wanted: Collection[str],
+    allowed: Collection[str],
     excluded: Collection[str],
     kept: Collection[str],
 ) -> None:
     """Give a reason to the older copies among the roots of one SRC, and to their tests.
 
-    Only what would be read is compared: roots whose reasons are `wanted`, less `excluded` files.
+    Only what would be read is compared: roots whose reasons are `allowed`, less `excluded` files.
     A root in one of the `kept` folders is never marked.
     """
     below: dict[str, list[Verdict]] = defaultdict(list)
@@ -46,7 +46,7 @@ def mark_older_copies(
 
     @cache
     def files(verdict: Verdict) -> list[SourceFile]:
-        if any(reason not in wanted for reason in verdict.reasons):
+        if not verdict.is_read(allowed):
             return []
         return [file for _, file in verdict.root.classes() if file.path not in excluded]
 
@@ -56,14 +56,14 @@ def mark_older_copies(
         for position, folder in enumerate(series[:-1], start=1):
             newer = named[position:]
             roots = [each for each in below[folder] if not _is_in(each, kept)]
-            product = [each for each in roots if files(each) and not each.reasons]
-            copies = [each for each in product if _is_copy(files(each), newer)]
-            others = [each for each in roots if each not in product]
-            if product and copies == product:  # then its tests and samples have lost their subject
-                followers = [each for each in others if _is_test_or_sample(each)]
+            production = [each for each in roots if files(each) and not each.reasons]
+            copies = [each for each in production if _is_copy(files(each), newer)]
+            others = [each for each in roots if each not in production]
+            if production and copies == production:  # then its tests and samples go too
+                tests_and_samples = [each for each in others if _is_test_or_sample(each)]
                 for each in copies:
-                    each.followers = followers
-                copies += followers
+                    each.tests_and_samples = tests_and_samples
+                copies += tests_and_samples
             else:
                 copies += [each for each in others if _is_copy(files(each), newer)]
             older.update(copies)
@@ -108,7 +108,7 @@ def _share_in(file: SourceFile, namesakes: Sequence[SourceFile]) -> float:
     data, others = read_ascii(file), [read_ascii(each) for each in namesakes]
     if data in others:
         return 1
-    lines = {line for line in _lines(data) if not line.startswith(_SAYS_NOTHING)}
+    lines = {line for line in _lines(data) if not line.startswith(_BOILERPLATE)}
     shared = lines & _lines(b"\n".join(others))
     return sum(map(len, shared)) / max(1, sum(map(len, lines)))
 

@@ -14,6 +14,7 @@ from msgspec import Struct, msgpack
 from fcamine import sources as steps
 from fcamine.errors import InputError
 from fcamine.facts.model import Note
+from fcamine.sources.layout import upward
 from fcamine.sources.lombok_config import Settings
 from fcamine.sources.stamps import Stamp, stamp_of, times_of
 from fcamine.sources.watchlist import watch
@@ -85,6 +86,16 @@ def measured(file: SourceFile) -> SourceFile | Note:
     return file if file.stamp else disk_file(file.location, file.path)
 
 
+def readable(files: Iterable[SourceFile]) -> list[SourceFile]:
+    """Those that can be read, each with its size and stamp."""
+    return [file for file in map(measured, files) if isinstance(file, SourceFile)]
+
+
+def folders_of(files: Iterable[SourceFile]) -> set[str]:
+    """The folders that hold any of the files, at any depth."""
+    return {each for folder in {file.folder for file in files} for each in upward(folder)}
+
+
 def disk_file(location: bytes, shown: str) -> SourceFile | Note:
     try:
         status = os.stat(location)  # noqa: PTH116
@@ -100,12 +111,12 @@ def disk_file(location: bytes, shown: str) -> SourceFile | Note:
 
 
 def stamps_digest(files: Iterable[SourceFile], *more: str | None) -> bytes:
-    """For the key of a result that rests on some `measured` files, so that it cannot be stale."""
+    """A cache key that changes when any of some `measured` files does."""
     return sha256(msgpack.encode([more, [(file.path, file.stamp) for file in files]])).digest()
 
 
 def open_archive(location: bytes, *, anew: bool = False) -> ZipFile:
-    if anew:  # not every system's times show an edit
+    if anew:  # on some file systems, an edited archive has the same times
         _open_archive.cache_clear()
     return _open_archive(location, times_of(os.stat(location)), os.getpid())  # noqa: PTH116
 

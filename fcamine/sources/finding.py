@@ -33,7 +33,7 @@ _BY_PATH = attrgetter("path")
 
 
 class _Group(Struct, frozen=True, array_like=True):
-    """Files that share their fate."""
+    """The files of one language and root that are all read, or all left out for one reason."""
 
     path: str
     """Their source root, or the glob that excludes them."""
@@ -72,13 +72,13 @@ def find_sources(
     key = "selection", places, commit, wanted
     not_output = tuple(folder for tree in trees for folder in false_outputs(tree))
     found = Sources((), wanted, places, commit, false_outputs=not_output)
-    # All that the choice rests on.
+    # The choice is made anew if any of this has changed.
     basis = [(tree.code, tree.build_logic()) for tree in trees], not_output
     state = sha256(msgspec.msgpack.encode(basis)).digest()
     known_state, groups = cache.get(key, tuple[bytes, list[_Group]]) or (b"", [])
     if known_state != state:
-        searched = "references", places, bool(commit), wanted
-        groups = _choose(trees, not_output, wanted, cache, searched)
+        references_key = "references", places, bool(commit), wanted
+        groups = _choose(trees, not_output, wanted, cache, references_key)
         cache.put(key, (state, groups))
     code = [file for tree in trees for file in configured(tree, revision)]
     found = _account(groups, code, trees, found)
@@ -93,7 +93,7 @@ def _choose(
     code = [file for tree in trees for file in tree.code]
     exclusions = Exclusions(wanted.exclude)
     globs = {file.path: glob for file in code if (glob := exclusions.match(file.path))}
-    allowed = {reason for reason, setting in SETTINGS.items() if getattr(wanted, setting)}
+    allowed = wanted.allowed
     verdicts = []
     for tree in trees:
         judged = steps.selection.judge(tree, not_output)
@@ -106,31 +106,32 @@ def _choose(
         language = verdict.root.language
         # Another language is not read in any case, and its tests never count as production code.
         reasons = [each for each in verdict.reasons if each not in allowed or language != JAVA]
-        fate = verdict.shown.removesuffix("/."), language, reasons[0] if reasons else ""
+        label = verdict.shown.removesuffix("/."), language, reasons[0] if reasons else ""
         for file in verdict.root.files:
             glob = globs.get(file.path)
-            groups[(glob, language, EXCLUDED) if glob else fate].append(positions[file])
-    return [_Group(*fate, files) for fate, files in groups.items()]
+            groups[(glob, language, EXCLUDED) if glob else label].append(positions[file])
+    return [_Group(*label, files) for label, files in groups.items()]
 
 
 def _account(
     groups: list[_Group], code: list[SourceFile], trees: list[FileTree], found: Sources
 ) -> Sources:
     """Fill in `found`. A file that several SRCs or links lead to counts once, as read if it is."""
-    fates: dict[tuple[bytes, str], tuple[SourceFile, _Group]] = {}
+    unique_files: dict[tuple[bytes, str], tuple[SourceFile, _Group]] = {}
     placed = ((bool(group.reason), at, group) for group in groups for at in group.files)
     for _, position, group in sorted(placed, key=lambda each: each[:2]):
         file = code[position]
-        fates.setdefault((file.location, file.entry), (file, group))
+        unique_files.setdefault((file.location, file.entry), (file, group))
     java: dict[str, list[SourceFile]] = defaultdict(list)
-    unread: dict[bool, list[SourceFile]] = defaultdict(list)
+    unread_production: list[SourceFile] = []
+    unread_other: list[SourceFile] = []
     counts: Counter[tuple[str, str, str]] = Counter()
-    for file, group in fates.values():
+    for file, group in unique_files.values():
         counts[group.path, group.language, group.reason] += 1
         if group.language == JAVA:
             java[group.reason].append(file)
         elif group.reason != EXCLUDED:
-            unread[not group.reason].append(file)
+            (unread_other if group.reason else unread_production).append(file)
     files = _in_order(java.pop("", ()))
     left_out = {note for tree in trees for note in tree.not_entered}
     left_out |= {
@@ -140,7 +141,7 @@ def _account(
     }
     exclusions = Exclusions(found.wanted.exclude)
     skipped = {note for tree in trees for note in tree.skipped if not exclusions.match(note.path)}
-    unread_bytes = sum(file.size for file in unread[True])
+    unread_bytes = sum(file.size for file in unread_production)
     return msgspec.structs.replace(
         found,
         files=files,
@@ -152,7 +153,7 @@ def _account(
             for (path, language, reason), count in sorted(counts.items())
             if language != JAVA and reason != EXCLUDED
         ),
-        unread_files=_in_order(unread[True]) + _in_order(unread[False]),
+        unread_files=_in_order(unread_production) + _in_order(unread_other),
         unread_share=unread_bytes / max(1, unread_bytes + sum(file.size for file in files)),
         others=_in_order(file for tree in trees for file in tree.others),
     )
@@ -183,8 +184,8 @@ def place_prefixes(places: Sequence[PurePath]) -> list[str]:
     ['C/a/', 'D/a/']
     """
     first = places[0].parent if is_java(places[0].name) else places[0]
-    holders = (top for top in (first, *first.parents) if all(p.is_relative_to(top) for p in places))
-    top = next(holders, None)
+    common = (top for top in (first, *first.parents) if all(p.is_relative_to(top) for p in places))
+    top = next(common, None)
     below = [
         place.relative_to(top).parts
         if top

@@ -52,7 +52,7 @@ def tracked(top: Path) -> Iterator[Entry]:
     index = top / os.fsdecode(git(top, "rev-parse", "--git-path", "index"))
     indexed_at, folder = index.stat().st_mtime_ns, os.fsencode(top)
     for record in _INDEXED.finditer(listing):
-        entry = Entry(record["path"], record["mode"], record["id"].decode())
+        entry = _entry(record)
         place = folder + b"/" + entry.path
         if record["tag"] not in _WATCHED:
             yield entry
@@ -79,10 +79,7 @@ def untracked(top: Path) -> Iterator[Entry]:
 def indexed(top: Path) -> Iterator[tuple[Entry, bool]]:
     """Each entry as the index has it, and whether git looks for it on disk."""
     for record in _INDEXED.finditer(git(top, "ls-files", "-z", "-v", "--stage")):
-        yield (
-            Entry(record["path"], record["mode"], record["id"].decode()),
-            record["tag"] in _WATCHED,
-        )
+        yield _entry(record), record["tag"] in _WATCHED
 
 
 def missing_ids(repository: Path, commit: str) -> set[str]:
@@ -90,6 +87,10 @@ def missing_ids(repository: Path, commit: str) -> set[str]:
     start = [f"{commit}^{{tree}}"] if commit else ["--single-worktree", "--indexed-objects"]
     absent = git(repository, "rev-list", "--objects", "--missing=print", "--quiet", *start)
     return {line[1:].decode() for line in absent.split() if line.startswith(b"?")}
+
+
+def _entry(record: re.Match[bytes]) -> Entry:
+    return Entry(record["path"], record["mode"], record["id"].decode())
 
 
 def _status(place: bytes) -> os.stat_result | None:

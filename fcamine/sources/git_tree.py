@@ -26,9 +26,9 @@ from fcamine.sources.git_entries import (
 )
 from fcamine.sources.git_process import GitFailed, git, read_blob
 from fcamine.sources.git_submodules import Submodules
+from fcamine.sources.reasons import DEPENDENCIES
 
-MISSING = "missing from the repository"
-
+_MISSING = "missing from the repository"
 _MAX_LINKS = 40
 """In one path, as on Linux."""
 _MAX_LINK_BYTES = 4096
@@ -59,7 +59,7 @@ def list_revision(revision: Revision) -> list[Blob]:
     """
     tree = _Tree(revision)
     blobs = _blobs(tree.below(tree.folder)) if tree.folder else []
-    if lacking := [blob.id for blob in blobs if blob.problem == MISSING and is_java(blob.path)]:
+    if lacking := [blob.id for blob in blobs if blob.problem == _MISSING and is_java(blob.path)]:
         unwanted = {entry.id for entry, is_watched in indexed(revision.top) if not is_watched}
         if not unwanted.issuperset(lacking):
             raise InputError(_incomplete(revision, f"{len(lacking):,} of the Java files"))
@@ -126,7 +126,7 @@ class _Tree:
             entered.add(folder)
             for name, node in sorted(folder.children.items()):
                 if name == b"node_modules":  # as on disk, it is named, and entered only by a link
-                    yield prefix + name, _unusable(node, "dependencies")
+                    yield prefix + name, _unusable(node, DEPENDENCIES)
                 elif node.mode == FOLDER:
                     folders.append((prefix + name + b"/", node))
                 elif node.mode == LINK:
@@ -141,7 +141,7 @@ class _Tree:
                     yield b"../" * height + name, target
 
     def _find(self, place: Path) -> _Node | None:
-        """A folder of today. One in a submodule is found even if that lay elsewhere."""
+        """The node for a folder on disk, even in a submodule that has since been moved."""
         top = next(each for each in (place, *place.parents) if each in self._checkouts)
         found = self._resolve(self._checkouts[top], os.fsencode(place.relative_to(top).as_posix()))
         return found if found and found.mode == FOLDER else None
@@ -169,7 +169,7 @@ class _Tree:
             elif not entry.id:
                 node.on_disk = location + b"/" + entry.path
             elif entry.id in missing:
-                node.problem = MISSING
+                node.problem = _MISSING
 
     def _fill_submodule(
         self, node: _Node, entry: Entry, submodules: Submodules, is_committed: bool
@@ -270,7 +270,7 @@ def _blobs(files: Iterable[tuple[bytes, _Node]]) -> list[Blob]:
             node.id,
             node.repository,
             _text(node.path[1:]),
-            node.problem or ("" if node.id in sizes or node.on_disk else MISSING),
+            node.problem or ("" if node.id in sizes or node.on_disk else _MISSING),
             node.on_disk,
         )
         for path, node in listed

@@ -1,12 +1,10 @@
 """Count what some files import, without parsing them."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from fcamine.sources.contents import imported_names
 from fcamine.sources.files import SourceFile, read_ascii
-
-_IMPORT = re.compile(rb"import\s+(?:static\s+)?([\w.$\x80-\xff]+)")
 
 
 def importers(files: Iterable[SourceFile], types: Collection[str]) -> Counter[str]:
@@ -14,7 +12,7 @@ def importers(files: Iterable[SourceFile], types: Collection[str]) -> Counter[st
     owners: dict[bytes, str] = {}
     counts: Counter[str] = Counter()
     for file in files:
-        names = _IMPORT.findall(read_ascii(file))
+        names = imported_names(read_ascii(file))
         owners.update((name, _owner(name, types)) for name in names if name not in owners)
         counts.update({owners[name] for name in names} - {""})
     return counts

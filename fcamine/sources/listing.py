@@ -23,13 +23,13 @@ from fcamine.sources.files import (
     unreadable,
 )
 from fcamine.sources.reasons import DEPENDENCIES, OUTPUT, WORKTREE
-from fcamine.sources.watchlist import look_again, watch
+from fcamine.sources.watchlist import mark_stale, watch
 from fcamine.sources.worktrees import is_nested_worktree
 
 MAX_ARCHIVE_BYTES = 2 << 30
 """For the source in one archive, unpacked."""
 MAX_EXPANSION = 100
-"""Real source packs to about a fifth. Archives that hold little are not held to this."""
+"""Real source packs to about a fifth. An archive that unpacks to little may exceed this."""
 
 _NEVER_SOURCE = {".git", ".hg", ".svn", "__MACOSX", "__pycache__"}
 _NODE_MODULES = "node_modules"
@@ -164,7 +164,7 @@ class _Walk:
                     pending += self._scan(folder, prefix)
                 except OSError as error:
                     if not isinstance(error, PermissionError):
-                        look_again()
+                        mark_stale()
                     self._tree.skipped.append(Note(prefix.rstrip("/") or ".", unreadable(error)))
 
     def _follow(self, link: str, shown: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fcamine.runtime.files import decode
 
-FILE_NAME = "lombok.config"
+_FILE_NAME = "lombok.config"
 PREFIX = "lombok.accessors.prefix"
 
 Settings = tuple[tuple[str, str], ...]
@@ -52,7 +52,7 @@ class LombokConfig:
             return self._settings[folder]
         below, folder = [], posixpath.normpath(folder)
         while folder not in self._settings and folder.count("../") < _LEVELS_ABOVE:
-            lines = list(self._lines(_join(folder, FILE_NAME), set()))
+            lines = list(self._lines(_join(folder, _FILE_NAME), set()))
             below.append((folder, lines))
             if dict(_applied((), lines)).get(_STOP, "").lower() == "true":
                 settings: Settings = ()

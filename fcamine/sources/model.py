@@ -6,16 +6,22 @@ from msgspec import Struct
 
 from fcamine.facts.model import Note, Unread
 from fcamine.sources.files import SourceFile
+from fcamine.sources.reasons import SETTINGS
 
 
 class Wanted(Struct, frozen=True):
-    """The user's say in which files are read."""
+    """The settings that decide which files are read."""
 
     tests: bool = False
     samples: bool = False
     exclude: tuple[str, ...] = ()
     copies: tuple[str, ...] = ()
     """The folders that are read even if they hold an older version."""
+
+    @property
+    def allowed(self) -> set[str]:
+        """The reasons for leaving files out that these settings waive."""
+        return {reason for reason, setting in SETTINGS.items() if getattr(self, setting)}
 
 
 class Sources(Struct, frozen=True):

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from fcamine.sources.files import SourceFile, measured, read_ascii
+from fcamine.sources.files import SourceFile, read_ascii, readable
 from fcamine.sources.layout import module_in_src, upward
 
 MODULE_INFO = "module-info.java"
@@ -33,11 +33,13 @@ class Modules:
 
     def __init__(self, files: Iterable[SourceFile]) -> None:
         self._folders: set[str] = set()
+        """Those that a build file is in, or lists."""
         self._maven: set[str] = set()
         self._bazel: set[str] = set()
         self._named: set[str] = set()
+        """Those of Java's own modules, which have a `module-info.java`."""
         for file in files:
-            self._note(file)
+            self._add(file)
 
     def of(self, folder: str, root: str) -> str:
         """The module of the files in a folder below a source root: `.` for the top, or nothing."""
@@ -48,19 +50,19 @@ class Modules:
         found = [built]
         if built not in self._maven:  # Maven has a file in every module, which settles it
             found += [next((each for each in upward(root) if each in self._named), None)]
-            found += [_holder_of_src(root)]
+            found += [_folder_above_src(root)]
         nearest = max((each for each in found if each is not None), key=len, default=None)
         if built is None and not nearest:
             nearest = next(self._bazel_packages(folder, root), nearest)
         return "" if nearest is None else nearest or "."
 
     def _bazel_packages(self, folder: str, root: str) -> Iterator[str]:
-        """They are as small as Java's, so the outermost one in the source root comes first."""
+        """Bazel has one for each Java package, so the outermost in the source root comes first."""
         packages = [each for each in upward(folder) if each in self._bazel]
         yield from (each for each in reversed(packages) if len(each) > len(root))
         yield from packages
 
-    def _note(self, file: SourceFile) -> None:
+    def _add(self, file: SourceFile) -> None:
         folder, _, name = file.path.rpartition("/")
         if is_build_file(file):
             self._folders.add(folder)
@@ -110,7 +112,7 @@ def _is_gradle_script(folder: str, name: str) -> bool:
     return bool(gradle) and rest in ("", ".kts") and stem in ("build", posixpath.basename(folder))
 
 
-def _holder_of_src(root: str) -> str | None:
+def _folder_above_src(root: str) -> str | None:
     """A folder with a `src` of its own is a module, even if only code in the build says so."""
     names = root.split("/")
     places = [at for at, name in enumerate(names) if name == "src"]
@@ -123,6 +125,5 @@ def _joined(folder: str, relative: str) -> str:
 
 
 def _text(file: SourceFile) -> str:
-    found = measured(file)
-    data = read_ascii(found) if isinstance(found, SourceFile) else b""
-    return data.decode(errors="replace")
+    """Empty if it cannot be read."""
+    return b"".join(map(read_ascii, readable([file]))).decode(errors="replace")

@@ -6,7 +6,7 @@ Build files inside the folder prove nothing, since builds copy those too, as to 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from fcamine.sources.files import SourceFile
+from fcamine.sources.files import SourceFile, folders_of
 from fcamine.sources.hints import is_named_as_output
 from fcamine.sources.layout import standard_root_depth, upward
 from fcamine.sources.listing import FileTree
@@ -15,7 +15,7 @@ from fcamine.sources.modules import declared_modules, is_build_file
 
 def false_outputs(tree: FileTree) -> tuple[str, ...]:
     """The folders that are named like build output and hold modules, by their whole paths."""
-    folders = {each for folder in {file.folder for file in tree.code} for each in upward(folder)}
+    folders = folders_of(tree.code)
     named = [
         folder
         for folder in sorted(folders)
@@ -27,14 +27,14 @@ def false_outputs(tree: FileTree) -> tuple[str, ...]:
     builds: dict[str, list[SourceFile]] = defaultdict(list)
     for file in filter(is_build_file, tree.others):
         builds[file.folder].append(file)
-    modules = {*builds, *_holders(folders, "src/main")}
-    builders = modules | _holders(folders, "src")
+    modules = {*builds, *_folders_with(folders, "src/main")}
+    possible_modules = modules | _folders_with(folders, "src")
     return tuple(
         folder
         for folder in named
         if _is_declared(folder, builds)
         # A build writes directly into its own module.
-        or (folder.rpartition("/")[0] not in builders and _holds_any(folder, modules))
+        or (folder.rpartition("/")[0] not in possible_modules and _holds_any(folder, modules))
     )
 
 
@@ -44,7 +44,7 @@ def _is_declared(folder: str, builds: Mapping[str, Sequence[SourceFile]]) -> boo
     return any(_holds_any(folder, declared_modules(file)) for file in above)
 
 
-def _holders(folders: set[str], below: str) -> set[str]:
+def _folders_with(folders: set[str], below: str) -> set[str]:
     """The folders that have a certain path below them."""
     ends = (each for each in folders if f"/{each}".endswith(f"/{below}"))
     return {each.removesuffix(below).rstrip("/") for each in ends}

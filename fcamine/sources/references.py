@@ -18,7 +18,7 @@ _CAPITALISED = re.compile(rb"[A-Z][\w$\x80-\xff]*+")
 _FEW_NAMES = 20
 """Searching for so many, one by one, is faster than splitting a file into its words."""
 
-_Version = tuple[str, str, tuple[int, ...]]
+_FileState = tuple[str, str, tuple[int, ...]]
 """A file's path, package and stamp."""
 
 
@@ -26,11 +26,11 @@ class RootIndex:
     """The classes of some roots. A file's name stands for its class."""
 
     def __init__(self, roots: Iterable[Root], shadowed: Collection[tuple[str, str]]) -> None:
-        """A `shadowed` package and class name means another declaration, and is passed over."""
+        """A `shadowed` class, given by package and name, is declared elsewhere and is skipped."""
         self._roots: dict[bytes, dict[bytes, list[Root]]] = defaultdict(dict)
         self._names: dict[bytes, set[bytes]] = defaultdict(set)
-        self._unrelated: set[_Version] = set()
-        self._were_unrelated: set[_Version] = set()
+        self._unrelated: set[_FileState] = set()
+        self._were_unrelated: set[_FileState] = set()
         for root in roots:
             for package, file in root.classes():
                 if (package, file.stem) not in shadowed:
@@ -42,38 +42,38 @@ class RootIndex:
         return bool(self._roots)
 
     @contextmanager
-    def remembering(self, cache: Cache, key: object) -> Iterator[None]:
-        """Spare the search of files that named none of these same classes the last time."""
+    def cached(self, cache: Cache, key: object) -> Iterator[None]:
+        """Meanwhile, skip the unchanged files that named none of these same classes last time."""
         names = sorted((package, sorted(names)) for package, names in self._names.items())
         digest = sha256(repr(names).encode()).digest()
-        known, files = cache.get(key, tuple[bytes, set[_Version]]) or (b"", set())
+        known, files = cache.get(key, tuple[bytes, set[_FileState]]) or (b"", set())
         self._were_unrelated = files if known == digest else set()
         yield
         cache.put(key, (digest, self._unrelated))
 
     def used_by(self, package: str, file: SourceFile) -> list[Root]:
         """The roots of the classes that a file names outside its comments and strings."""
-        version = file.path, package, file.stamp
-        roots = [] if version in self._were_unrelated else self._search(package, file)
+        state = file.path, package, file.stamp
+        roots = [] if state in self._were_unrelated else self._search(package, file)
         if not roots:
-            self._unrelated.add(version)
+            self._unrelated.add(state)
         return roots
 
     def _search(self, package: str, file: SourceFile) -> list[Root]:
         data = read_ascii(file)
-        suspects = self._suspects(package.encode(), data)
-        code = code_only(data) if suspects else b""
+        candidates = self._candidates(package.encode(), data)
+        code = code_only(data) if candidates else b""
         visible = {package.encode(), *_ON_DEMAND.findall(code)}
         return [
             root
-            for its_package, name in suspects
+            for its_package, name in candidates
             if _has_name(code, b"%b.%b" % (its_package, name))
             or (its_package in visible and _has_name(code, name) and not _is_other(code, name))
             for root in self._roots[name][its_package]
         ]
 
-    def _suspects(self, own_package: bytes, data: bytes) -> set[tuple[bytes, bytes]]:
-        """All classes that a file may name, by a quick look that spares most files a closer one."""
+    def _candidates(self, own_package: bytes, data: bytes) -> set[tuple[bytes, bytes]]:
+        """The classes that a file may name, by a quick search that includes its comments."""
         found = {
             (package, name)
             for name in self._roots.keys() & _AFTER_DOT.findall(data)

@@ -52,8 +52,8 @@ def find_roots(tree: FileTree) -> list[Root]:
     """Outside the standard layout, one file of each folder is opened for its package."""
     folders: dict[tuple[str, str], list[SourceFile]] = defaultdict(list)
     for file in tree.code:
-        folder, _, name = file.path[len(tree.prefix) :].rpartition("/")
-        folders[folder, language_of(name or file.name)].append(file)
+        folder = file.path[len(tree.prefix) :].rpartition("/")[0]
+        folders[folder, language_of(file.name)].append(file)
     above = tree.above[-4:]  # SRC may be a standard root, or lie on the way to one
     roots: dict[tuple[str, str], Root] = {}
     for (folder, language), files in sorted(folders.items()):

@@ -14,19 +14,20 @@ _SHARED_BY_SAMPLES = {"common", "commons", "shared", "util", "utils", "base", "s
 
 def unnamed_samples(roots: list[Root]) -> list[Root]:
     """The roots that, whatever they are called, hold samples that use the other roots."""
-    alike = [root for root in roots if _has_samples(root)]
-    return _showing(alike, [root for root in roots if root not in alike]) if alike else []
+    if not (samples := [root for root in roots if _has_samples(root)]):
+        return []
+    return _using_production(samples, [root for root in roots if root not in samples])
 
 
-def is_collection(samples: list[Root], product: list[Root]) -> bool:
+def is_collection(samples: list[Root], production: list[Root]) -> bool:
     """Whether the samples are most of the code, and are not there to show the rest in use."""
     size = sum(root.count() for root in samples)
-    if size <= sum(root.count() for root in product):
+    if size <= sum(root.count() for root in production):
         return False
-    return 2 * sum(root.count() for root in _showing(samples, product)) < size
+    return 2 * sum(root.count() for root in _using_production(samples, production)) < size
 
 
-def flavours(samples: list[Root], product: list[Root]) -> list[Root]:
+def build_variants(samples: list[Root], production: list[Root]) -> list[Root]:
     """The supposed samples that are build variants, as `src/demo` is beside `src/full`.
 
     Such a source set has its own version of a class that another one of its module declares.
@@ -34,7 +35,7 @@ def flavours(samples: list[Root], product: list[Root]) -> list[Root]:
     return [
         root
         for root in samples
-        for other in product
+        for other in production
         if root.is_standard and root.source_sets == other.source_sets
         if root.names() & other.names()
     ]
@@ -54,8 +55,8 @@ def _has_samples(root: Root) -> bool:
     return len(named) >= half and sum(map(is_program, named)) >= half
 
 
-def _showing(samples: list[Root], product: list[Root]) -> list[Root]:
-    """The samples that use the product. A module such as `common` is only there to serve them."""
-    shown = [root for root in product if _SHARED_BY_SAMPLES.isdisjoint(words(root.path))]
-    index = RootIndex(shown, set())
+def _using_production(samples: list[Root], production: list[Root]) -> list[Root]:
+    """The samples that use production code, other than a shared module such as `common`."""
+    libraries = [root for root in production if _SHARED_BY_SAMPLES.isdisjoint(words(root.path))]
+    index = RootIndex(libraries, set())
     return [root for root in samples if any(index.used_by(*each) for each in root.classes())]

@@ -20,15 +20,15 @@ from fcamine.sources.listing import FileTree
 from fcamine.sources.reasons import BENCHMARK, BUILD_LOGIC, OLDER, SAMPLE, TEST
 from fcamine.sources.references import RootIndex
 from fcamine.sources.roots import Root, find_roots
-from fcamine.sources.samples import flavours, is_collection, is_program, unnamed_samples
+from fcamine.sources.samples import build_variants, is_collection, is_program, unnamed_samples
 
 _PROBES = 12
-"""So many files of a root are opened, to see whether it is worth opening them all."""
+"""How many files of a root are opened first, to see whether any is a test."""
 _SHARE_IF_HINTED = 0.2
-"""Of test cases or benchmarks among the files of a root whose name suggests them."""
+"""A root whose name hints at tests or benchmarks is left out if this share of its files are."""
 _SHARE_IF_NOT = 0.5
 _LARGE_SUITE = 50
-"""So many tests are a suite in their own right, whatever lies beside them or needs a few."""
+"""So many tests count as a suite even among more helpers, and are not all read if one is used."""
 _NAMED_AS_CASE = re.compile(r"Test(?=[A-Z_])|(?:Tests?|TestCase|IT|Spec|Bench(?:mark)?s?)$")
 
 
@@ -42,71 +42,73 @@ class Verdict(Struct, eq=False):
     """All that it is other than production code, the outermost first."""
     is_kit: bool = False
     """Whether it is read although its name speaks of tests."""
-    is_sealed: bool = False
-    """Whether its build keeps it from production code."""
-    followers: list["Verdict"] = []
-    """Of an older version, the tests and samples that are left out only along with it."""
+    is_test_only: bool = False
+    """Whether it is in a source set such as `src/test`, which production code cannot use."""
+    tests_and_samples: list["Verdict"] = []
+    """Those of an older version. If that is read after all, they no longer count as older."""
+
+    def is_read(self, allowed: Collection[str]) -> bool:
+        return all(reason in allowed for reason in self.reasons)
 
 
 def judge(tree: FileTree, false_outputs: Collection[str]) -> list[Verdict]:
     """What each root of one SRC is."""
     verdicts = _Judge(tree, false_outputs).verdicts()
-    product = _product(verdicts)
-    samples = set(unnamed_samples(product))
-    variants = set(flavours([each.root for each in verdicts if each.reasons == [SAMPLE]], product))
+    production = _production(verdicts)
+    samples = set(unnamed_samples(production))
+    variants = set(build_variants(_samples(verdicts), production))
     for each in verdicts:
         if each.root in samples:
             each.reasons = [SAMPLE]
         elif each.root in variants:
             each.reasons = []
-    _accept_what_is_there(verdicts, tree.above)
+    _accept_if_nothing_else(verdicts, tree.above)
     return verdicts
 
 
 def read_dependencies(
     verdicts: Sequence[Verdict],
-    wanted: Collection[str],
+    allowed: Collection[str],
     excluded: Collection[str],
     cache: Cache,
     key: object,
 ) -> None:
     """Clear the reasons of each root that the code to be read depends on.
 
-    A root is read if all its reasons are `wanted`. Files with an `excluded` path are not read.
-    What was searched in vain is kept in the cache under `key`.
+    A root is read if all its reasons are `allowed`. Files with an `excluded` path are not read.
+    The files that depend on no other root are kept in the cache under `key`.
     """
     java = [each for each in verdicts if each.root.language == JAVA]
-    readers = [each for each in java if all(reason in wanted for reason in each.reasons)]
-    declared = {name for each in readers for name in each.root.names()}
-    waiting = {
+    pending = [each for each in java if each.is_read(allowed)]
+    declared = {name for each in pending for name in each.root.names()}
+    left_out = {
         each.root: each
         for each in java
-        if any(reason not in wanted for reason in each.reasons)
-        and not (each.is_sealed or _is_copy(each.root, declared))
+        if not (each.is_read(allowed) or each.is_test_only or _is_copy(each.root, declared))
     }
-    if not (index := RootIndex(waiting, declared)):
+    if not (index := RootIndex(left_out, declared)):
         return
-    with index.remembering(cache, key):
-        while readers and waiting:
-            reader = readers.pop()
-            files = (each for each in reader.root.classes() if each[1].path not in excluded)
+    with index.cached(cache, key):
+        while pending and left_out:
+            verdict = pending.pop()
+            files = (each for each in verdict.root.classes() if each[1].path not in excluded)
             for root in (root for each in files for root in index.used_by(*each)):
-                # A test kit may use the project's tests, which does not make them the product.
-                if root in waiting and not (reader.is_kit and TEST in waiting[root].reasons):
-                    readers.append(waiting.pop(root))
-                    readers[-1].reasons = []
-                    for each in readers[-1].followers:
+                # A test kit may use the project's tests, which does not make them production code.
+                if root in left_out and not (verdict.is_kit and TEST in left_out[root].reasons):
+                    pending.append(used := left_out.pop(root))
+                    used.reasons = []
+                    for each in used.tests_and_samples:
                         each.reasons = [reason for reason in each.reasons if reason != OLDER]
 
 
 def _is_copy(root: Root, declared: set[tuple[str, str]]) -> bool:
-    """As `target/checkout` is, whose other classes have since been renamed or deleted."""
+    """Whether most of its classes are also among those that are read, as in `target/checkout`."""
     names = root.names()
     return 2 * len(declared.intersection(names)) > len(names)
 
 
 class _Judge:
-    """Weighs the names of the roots of one SRC against what their files are."""
+    """Decides what each root of one SRC is, by its name and by its files."""
 
     def __init__(self, tree: FileTree, false_outputs: Collection[str]) -> None:
         self._tree = tree
@@ -126,23 +128,23 @@ class _Judge:
 
     def _verdicts(self, root: Root) -> list[Verdict]:
         above, shown = self._tree.above, self._tree.prefix + root.path
-        said = self._hints(root, self._own_words)
+        name_hints = self._hints(root, self._own_words)
         if f"{shown}/".startswith(self._build_logic):
-            said.append(NameHint(BUILD_LOGIC))
-        reasons = [hint.reason for hint in said if self._holds(hint, root)]
+            name_hints.append(NameHint(BUILD_LOGIC))
+        reasons = [hint.reason for hint in name_hints if self._holds(hint, root)]
         if reasons:
-            is_sealed = in_test_source_set([*above[-3:], *root.path.split("/")])
+            is_test_only = in_test_source_set([*above[-3:], *root.path.split("/")])
             reasons = list(dict.fromkeys(reasons))
-            if reasons == [TEST] and not is_sealed and root.count() > _LARGE_SUITE:
+            if reasons == [TEST] and not is_test_only and root.count() > _LARGE_SUITE:
                 files = ((package, f) for package, own in root.packages.items() for f in own)
-                return [_alone(root, shown, package, file, TEST) for package, file in files]
-            return [Verdict(root, shown, reasons, is_sealed=is_sealed)]
+                return [_of_one_file(root, shown, package, file, TEST) for package, file in files]
+            return [Verdict(root, shown, reasons, is_test_only=is_test_only)]
         if self._is_named_as_tests:
             return [Verdict(root, shown, [])]
-        cases = self._cases(root, thorough=bool(said))
-        if reason := self._reason_by_content(root, said, cases):
+        cases = self._cases(root, thorough=bool(name_hints))
+        if reason := self._reason_by_content(root, name_hints, cases):
             return [Verdict(root, shown, [reason])]
-        is_kit = any(hint.reason == TEST for hint in said)
+        is_kit = any(hint.reason == TEST for hint in name_hints)
         if root.is_standard or not cases:
             return [Verdict(root, shown, [], is_kit)]
         return [*_set_apart(root, shown, cases), Verdict(root, shown, [], is_kit)]
@@ -172,24 +174,27 @@ class _Judge:
         return case_kind(read_ascii(file), self._frameworks)
 
     def _reason_by_content(
-        self, root: Root, said: list[NameHint], cases: dict[SourceFile, str]
+        self, root: Root, name_hints: list[NameHint], cases: dict[SourceFile, str]
     ) -> str | None:
-        share = _SHARE_IF_HINTED if said else _SHARE_IF_NOT
+        """TEST or BENCHMARK if its files show that, where its name leaves a doubt."""
+        share = _SHARE_IF_HINTED if name_hints else _SHARE_IF_NOT
         if cases and len(cases) >= share * root.count() and not _has_subjects(root, cases):
             return Counter(cases.values()).most_common(1)[0][0]
-        certainty = max((hint.certainty for hint in said if hint.reason == TEST), default=None)
-        if certainty is None:
+        certainties = [hint.certainty for hint in name_hints if hint.reason == TEST]
+        if not certainties:
             return None
         # A kit for other people's tests has tests of its own classes, if it has any tests.
         tests = self._tests_beside(root) or self._suites_around(root)
-        is_in_doubt = certainty == Certainty.LIKELY or len(tests) >= min(root.count(), _LARGE_SUITE)
+        is_in_doubt = Certainty.LIKELY in certainties or len(tests) >= min(
+            root.count(), _LARGE_SUITE
+        )
         return TEST if is_in_doubt and not _are_tests_of(root, tests) else None
 
     def _suites_around(self, root: Root) -> list[SourceFile]:
         """The files of the modules that have only tests, and share a folder for tests with it."""
         folder = root.source_sets.rpartition("/")[0].rpartition("/")[0]
-        said = hints(folder.rpartition("/")[2], own_words=self._own_words)
-        if not any(hint.reason == TEST for hint in said):
+        name_hints = hints(folder.rpartition("/")[2], own_words=self._own_words)
+        if not any(hint.reason == TEST for hint in name_hints):
             return []
         near = [each for each in self._roots if each.path.startswith(f"{folder}/")]
         with_code = {each.source_sets for each in near if not _is_in(each, "test")}
@@ -219,9 +224,9 @@ def _words_around(roots: list[Root]) -> set[str]:
 
 def _is_named_as_tests(above: Sequence[str]) -> bool:
     """Whoever names `src/test/java` means the tests in it."""
-    said = hints("/".join(above[-2:]), above[:-2]) if above[-1:] == ("java",) else []
-    said += hints(above[-1], above[:-1])
-    return any(hint in (NameHint(TEST), NameHint(BENCHMARK)) for hint in said)
+    name_hints = hints("/".join(above[-2:]), above[:-2]) if above[-1:] == ("java",) else []
+    name_hints += hints(above[-1], above[:-1])
+    return any(hint in (NameHint(TEST), NameHint(BENCHMARK)) for hint in name_hints)
 
 
 def _subject(file: SourceFile) -> str:
@@ -254,25 +259,24 @@ def _set_apart(root: Root, shown: str, cases: dict[SourceFile, str]) -> list[Ver
         if 4 * len(apart) >= len(files) and not {"test", "tests"}.isdisjoint(package.split(".")):
             apart = dict.fromkeys(files, TEST) | apart
         root.packages[package] = [file for file in files if file not in apart]
-        verdicts += (_alone(root, shown, package, file, kind) for file, kind in apart.items())
+        verdicts += (_of_one_file(root, shown, package, file, kind) for file, kind in apart.items())
     return verdicts
 
 
-def _alone(root: Root, shown: str, package: str, file: SourceFile, kind: str) -> Verdict:
+def _of_one_file(root: Root, shown: str, package: str, file: SourceFile, kind: str) -> Verdict:
     part = Root(root.path, root.language, root.is_standard, {package: [file]})
     return Verdict(part, shown, [kind])
 
 
-def _accept_what_is_there(verdicts: list[Verdict], above: Sequence[str]) -> None:
-    """A project that consists of samples, of tests or of what was asked for is still read."""
-    samples = [each.root for each in verdicts if each.reasons == [SAMPLE]]
-    if is_collection(samples, _product(verdicts)):
+def _accept_if_nothing_else(verdicts: list[Verdict], above: Sequence[str]) -> None:
+    """A project that has only samples or tests is still read, and so is a named output folder."""
+    if is_collection(_samples(verdicts), _production(verdicts)):
         _accept(verdicts, {SAMPLE})
     for reasons in ({SAMPLE}, {TEST, BENCHMARK}, {SAMPLE, TEST, BENCHMARK}):
-        if not _product(verdicts):
+        if not _production(verdicts):
             _accept(verdicts, reasons)
     # Whoever names `target` means what is in it, although that is all generated.
-    if not _product(verdicts) and hints(above[-1]):
+    if not _production(verdicts) and hints(above[-1]):
         _accept(verdicts, {reason for each in verdicts for reason in each.reasons})
 
 
@@ -282,5 +286,9 @@ def _accept(verdicts: list[Verdict], reasons: set[str]) -> None:
             each.reasons = [reason for reason in each.reasons if reason not in reasons]
 
 
-def _product(verdicts: list[Verdict]) -> list[Root]:
+def _production(verdicts: list[Verdict]) -> list[Root]:
     return [each.root for each in verdicts if not each.reasons and any(each.root.classes())]
+
+
+def _samples(verdicts: list[Verdict]) -> list[Root]:
+    return [each.root for each in verdicts if each.reasons == [SAMPLE]]

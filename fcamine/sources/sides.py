@@ -35,9 +35,9 @@ def find_sides(old: Name, new: Name | None) -> tuple[Side, Side]:
         return _ends_of_range(_spelt(old))
     match _side(old, new), _side(new, old):
         case Revision() as revision, Path() as path:
-            return _beside(revision, path)
+            return _revision_and_path(revision, path)
         case Path() as path, Revision() as revision:
-            return _beside(revision, path)[::-1]
+            return _revision_and_path(revision, path)[::-1]
         case sides:
             return sides
 
@@ -85,7 +85,7 @@ def _is_folder_of(version: Name, folder: Path) -> bool:
     return False
 
 
-def _beside(revision: Revision, path: Path) -> tuple[Side, Side]:
+def _revision_and_path(revision: Revision, path: Path) -> tuple[Side, Side]:
     """`diff main core` compares `core` with what it was, and both as git sees them."""
     folder, top = _real(path), revision.top
     try:

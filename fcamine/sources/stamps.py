@@ -24,7 +24,7 @@ _TICK_NS = 20_000_000
 _ROUND_NS = 10_000_000
 """The step of exFAT, which is the finest of the file systems that have no change time."""
 _HASHED_BYTES = 16 << 20
-"""Only an archive is read if it is larger, and that ends with the checksums of its entries."""
+"""Of a file's end. Only archives can be larger, and they end with the checksums of all entries."""
 
 
 def stamp_at(location: bytes) -> Stamp:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
 from fcamine.sources.beside import is_test
-from fcamine.sources.files import SourceFile, read_ascii
+from fcamine.sources.files import SourceFile, folders_of, read_ascii
 from fcamine.sources.layout import standard_root_depth, upward
 from fcamine.sources.model import Sources
 from fcamine.sources.numbering import version_series
@@ -16,13 +16,13 @@ _Files = Mapping[str, SourceFile]
 def copies_to_compare(old: Sources, new: Sources) -> tuple[str, ...]:
     """The folders of the copies that differ between the sides, or that just one side has read.
 
-    An unchanged copy that gives way to a new version is not among them: it is compared with that.
+    An unchanged copy that a new version supersedes is left out, since it is compared with that.
     """
     was_older, is_older = _older(old), _older(new)
     if not (copies := was_older | is_older):
         return ()
     before, after = _files_by_copy(old, copies), _files_by_copy(new, copies)
-    read_once = (was_older - is_older) | (is_older - was_older - _succeeded(is_older, old, new))
+    read_once = (was_older - is_older) | (is_older - was_older - _superseded(is_older, old, new))
     return tuple(
         copy
         for copy in sorted(before.keys() & after.keys())
@@ -54,19 +54,16 @@ def _files_by_copy(sources: Sources, copies: Collection[str]) -> dict[str, _File
     return dict(found)
 
 
-def _succeeded(copies: Collection[str], old: Sources, new: Sources) -> set[str]:
+def _superseded(copies: Collection[str], old: Sources, new: Sources) -> set[str]:
     """The copies that have a newer version which only the new side has."""
-    before, after = (
-        {each for folder in {file.folder for file in _all_files(side)} for each in upward(folder)}
-        for side in (old, new)
-    )
-    overtaken = {
+    before, after = folders_of(_all_files(old)), folders_of(_all_files(new))
+    with_newer = {
         folder
         for series in version_series(after)
         for position, folder in enumerate(series, start=1)
         if not before.issuperset(series[position:])
     }
-    return {copy for copy in copies if not overtaken.isdisjoint(upward(copy))}
+    return {copy for copy in copies if not with_newer.isdisjoint(upward(copy))}
 
 
 def _differ(before: _Files, after: _Files) -> bool:

@@ -1,6 +1,6 @@
 """All that was looked at on disk, so that one pass can tell whether any of it has changed.
 
-It is a record, and nothing runs in the background: a notice from the system could come late.
+Nothing runs in the background, because the system's notice of a change could come too late.
 """
 
 import os
@@ -33,8 +33,8 @@ def watch(path: str | bytes | os.PathLike[str], stamp: Stamp | None = None) -> N
         seen.setdefault(location, stamp or stamp_at(location))
 
 
-def look_again() -> None:
-    """Say that a result rests on an error, which may pass with no change to any stamp."""
+def mark_stale() -> None:
+    """Make the next check fail, after an error that may go away without any stamp changing."""
     if (seen := _recording.get()) is not None:
         seen[b""] = ()  # no path has that stamp
 
