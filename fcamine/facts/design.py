@@ -107,7 +107,7 @@ def _outline(facts: Facts) -> tuple[object, ...]:
 
 
 def _line_pairs(old: Any, new: Any) -> Iterator[tuple[int, int]]:
-    """The lines at the same spots of two values. Raises _Differs if anything else is unequal."""
+    """The lines in the same fields of two values. Raises _Differs if anything else is unequal."""
     if isinstance(old, Struct):
         for field, a, b in zip(old.__struct_fields__, astuple(old), astuple(new), strict=True):
             if field == "line":

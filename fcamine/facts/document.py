@@ -23,11 +23,10 @@ from fcamine.facts.members import (
     Publication,
     Write,
 )
-from fcamine.facts.model import KINDS, RELATIONS, Coverage, Descriptor, Fact, Facts, Type
+from fcamine.facts.model import KINDS, RELATIONS, VERSION, Coverage, Descriptor, Fact, Facts, Type
 from fcamine.runtime.documents import read_document
 
 FORMAT = "fcamine-facts"
-VERSION = 3
 
 
 class Located(Struct, frozen=True, gc=False):

@@ -12,11 +12,13 @@ STRUCTURAL = ("has", "aggregates", "specializes")
 BEHAVIOURAL = ("calls", "forwards", "creates", "produces")
 MINED = STRUCTURAL + BEHAVIOURAL
 TELLING = ("specializes", "aggregates", "has", "produces", "creates", "forwards", "calls")
-"""The mined relations, from that which says most."""
+"""The mined relations, the most informative first."""
 HOLDING = frozenset({"aggregates", "has", "produces", "creates"})
 """Those by which a class holds or makes another."""
 RELATIONS = (*MINED, "instantiates", "uses")
 KINDS = ("class", "interface", "enum", "record", "annotation")
+VERSION = 3
+"""That of the JSON facts files that are written today."""
 
 
 class Type(Struct, frozen=True, gc=False):
@@ -192,7 +194,7 @@ class Facts(Struct, frozen=True):
     """The fields and methods of each type, by its name. A three-column facts file has none."""
     coverage: Coverage | None = None
     """What was read and what was not. A three-column facts file does not record that."""
-    version: int = 3
+    version: int = VERSION
     """That of the JSON file that they came from. `facts/detail.py` says what an older one lacks."""
     descriptors: tuple[Descriptor, ...] = ()
     """What service files and `web.xml` files say of the types, sorted."""

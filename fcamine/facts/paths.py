@@ -11,7 +11,8 @@ _PLACE = re.compile(r"(.+\.(?:java|kt|scala|groovy))(?::(\d{1,9})(?::\d+)?:?)?")
 
 
 def is_path(text: str) -> bool:
-    """
+    """Whether it names a source file, perhaps with a line, and not a class.
+
     >>> is_path("core/Task.java:12"), is_path("Task.java"), is_path("Map.Entry@src/java.base")
     (True, True, False)
     """
@@ -65,17 +66,18 @@ def types_at(facts: Facts, text: str) -> list[str]:
     return [
         name
         for file in files_named(by_file, text)
-        for name in _around(line, by_file[file], facts) or _main(by_file[file], stem(file))
+        for name in _type_at_line(line, by_file[file], facts)
+        or _main_types(by_file[file], stem(file))
     ]
 
 
-def _main(types: list[Type], file_stem: str) -> list[str]:
+def _main_types(types: list[Type], file_stem: str) -> list[str]:
     """The type that the file is named after, or else all its top-level ones."""
     top = [type_.name for type_ in types if type_.name == type_.component]
     return [name for name in top if f".{name.partition('@')[0]}".endswith(f".{file_stem}")] or top
 
 
-def _around(line: int, types: list[Type], facts: Facts) -> list[str]:
+def _type_at_line(line: int, types: list[Type], facts: Facts) -> list[str]:
     """The facts do not say where a type ends, so the last line that they know of decides."""
     known = [
         (at, at == type_.line, type_.name)

@@ -32,16 +32,16 @@ def affected_files(
     paths = [path for path in {**before, **after} if before.get(path) != after.get(path)]
     if not paths or not unchanged:
         return set()
-    comparison, spared = _Comparison(before, after), dict(unchanged)
-    while paths and spared:
+    comparison, unaffected = _Comparison(before, after), dict(unchanged)
+    while paths and unaffected:
         keys = comparison.changed_in(paths)
         if not keys.isdisjoint(comparison.library_headers):
             return set(unchanged)
         changes = _Changes(keys)
-        paths = [path for path, needed in spared.items() if changes.affect(needed)]
+        paths = [path for path, needed in unaffected.items() if changes.affect(needed)]
         for path in paths:
-            del spared[path]
-    return unchanged.keys() - spared.keys()
+            del unaffected[path]
+    return unchanged.keys() - unaffected.keys()
 
 
 class _Version:
@@ -57,7 +57,7 @@ class _Comparison:
         self._jdk = JdkTable.load()
         self._old, self._new = _Version(before, self._jdk), _Version(after, self._jdk)
         self.library_headers: set[Key] = set()
-        """Those in a package of the JDK or of a holder. Any literal or call may lead there."""
+        """Of the classes in a package of the JDK or of a holder, which any file may depend on."""
         self._changed: set[Key] = set()
         self._mentioning: dict[Key, list[Key]] = defaultdict(list)
         """For a class's header, the declarations so far that change if it does."""

@@ -8,17 +8,17 @@ from fcamine.java.symbols.types import EVERY_METHOD, LOCAL, PROJECT, Class
 from fcamine.java.syntax.declarations import MODULE
 
 ANY_MODULE = "<module>"
-"""A name of each file that imports a module: any declaration of one may change what that gives."""
+"""A file with an `import module` depends on this name, and each `module-info.java` has it."""
 
 
 def dependencies(file: FileScope, imports: Sequence[str], used: set[Class]) -> Dependencies:
-    """Takes in the lookups of the file's index, which must all be for this file."""
-    lookups, holders = list(file.lookups), _holders(imports)
-    imported = filter(None, [file.index.canonical(holder, file.root) for holder in holders])
+    """The index's lookups must have been cleared before this file was resolved."""
+    lookups, prefixes = list(file.lookups), _import_prefixes(imports)
+    imported = filter(None, [file.index.canonical(prefix, file.root) for prefix in prefixes])
     classes = _with_supertypes(used.union([cls for cls, _ in lookups], _declared(file), imported))
     whole = _with_supertypes([cls for cls, name in lookups if name == EVERY_METHOD])
     names, file.sought = file.sought, set()  # last, since finding supertypes adds to them
-    names.update([name for _, name in lookups], [each.rpartition(".")[2] for each in holders])
+    names.update([name for _, name in lookups], [each.rpartition(".")[2] for each in prefixes])
     if any(written.startswith(MODULE) for written in imports):
         names.add(ANY_MODULE)
     return Dependencies(" ".join(names), classes, whole)
@@ -31,13 +31,13 @@ def _declared(file: FileScope) -> Iterator[Class]:
         yield from [cls.scope.erasure(field.type) for field in cls.declaration.fields]
 
 
-def _holders(imports: Iterable[str]) -> set[str]:
+def _import_prefixes(imports: Iterable[str]) -> set[str]:
     """The packages and classes that it imports from, and those around them."""
     found = set()
     for written in imports:
-        holder = written.rpartition(" ")[2]
-        while (holder := holder.rpartition(".")[0]) and holder not in found:
-            found.add(holder)
+        prefix = written.rpartition(" ")[2]
+        while (prefix := prefix.rpartition(".")[0]) and prefix not in found:
+            found.add(prefix)
     return found
 
 

@@ -49,13 +49,13 @@ def facts_of(
     """The facts of the files that `find_sources` chose.
 
     To read two versions of a project, pass one `shared` dictionary both times. It carries the
-    first one's entries over to the second, with or without a cache. If they are of the
-    `earlier` state of the same files, the cache is not written, nor read unless they are missing.
+    first one's entries over to the second, with or without a cache. To refresh a project, also pass
+    its `earlier` sources: then the cache is not written, and is read only if `shared` is empty.
     """
-    slots = _Slots(cache, sources, encoding)
-    own = slots.get(sources.commit) if not (earlier and shared) else {}
+    stored = _StoredEntries(cache, sources, encoding)
+    own = stored.get(sources.commit) if not (earlier and shared) else {}
     untouched = set(earlier.files if earlier and shared else ())
-    previous = own or shared or slots.of_another_version()
+    previous = own or shared or stored.of_another_version()
     entries = {
         file.path: entry
         for file in sources.files
@@ -66,7 +66,7 @@ def facts_of(
     if not is_current:
         entries = java.update.update(sources.files, entries, previous, encoding, work)
     if not earlier and not (own and is_current):
-        slots.put(entries)
+        stored.put(entries)
     if any(entry.digest == UNREADABLE for entry in entries.values()):
         mark_stale()
     if shared is not None:
@@ -75,7 +75,7 @@ def facts_of(
     return assemble(entries, sources)
 
 
-class _Slots:
+class _StoredEntries:
     """The cache's entries for some paths: as they are on disk, and at each commit that was read."""
 
     def __init__(self, cache: Cache, sources: Sources, encoding: str | None) -> None:
@@ -87,7 +87,7 @@ class _Slots:
         return self._cache.get(("extraction", self._key, commit), Entries) or {}
 
     def of_another_version(self) -> Entries:
-        """The last version that was read is mostly the nearest."""
+        """Those of the version that was read last, which is usually the most similar."""
         commit = self._cache.get(("last version", self._key), str)
         return {} if commit is None else self.get(commit)
 

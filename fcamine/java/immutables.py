@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fcamine.java.lombok.target import type_text
 from fcamine.java.syntax.annotations import LibraryNames, Marks, Options
 from fcamine.java.syntax.code import ClassCode
 from fcamine.java.syntax.declarations import (
@@ -18,6 +17,7 @@ from fcamine.java.syntax.declarations import (
     PATTERN,
     ClassDeclaration,
     MethodDeclaration,
+    type_text,
 )
 
 _NAMES_BY_PACKAGE = {

@@ -23,7 +23,7 @@ BYTES_PER_PROCESS = 1_500_000
 """Less source than this is read sooner than a process starts."""
 MAX_PROCESSES = 8
 MAX_PROCESSES_IF_LARGE = 4
-"""For more source than is kept. Each process holds the classes that it meets."""
+"""For more source than KEPT_BYTES. Each process holds the classes that it meets."""
 KEPT_BYTES = 64 << 20
 """The most source whose trees are kept between the steps. The rest is parsed twice."""
 
@@ -83,7 +83,7 @@ class WorkerPool:
             self._work.progress(step, len(self._done), len(files))
             self._has_news.clear()
             for worker in list(self._workers):
-                self._attend(worker)
+                self._exchange(worker)
             batch = self._next_batch(self._parsed)
             if batch is not None:
                 self._finish(batch, self._reader.read(batch, self._keep_bytes()), self._parsed)
@@ -100,7 +100,7 @@ class WorkerPool:
                 while len(self._workers) + 1 < min(wanted, self._work.cores):
                     self._workers.append(WorkerProcess(self._encoding, self._has_news))
 
-    def _attend(self, worker: WorkerProcess) -> None:
+    def _exchange(self, worker: WorkerProcess) -> None:
         """Take a worker's results and give it more to do."""
         try:
             while (entries := worker.receive(list[Entry])) is not None:

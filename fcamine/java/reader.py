@@ -72,8 +72,8 @@ class Reader:
     def __init__(self, encoding: str | None) -> None:
         self._encoding = encoding
         self._kept: dict[str, _Parsed] = {}
-        self._spent: list[Tree] = []
-        """Freed one by one, they would riddle the heap with holes, and slow all that follows."""
+        self._finished_trees: list[Tree] = []
+        """Trees that are done with. Freeing each at once would fragment the heap, which is slow."""
         self._kept_bytes = self._resolved_bytes = 0
         self._listings: dict[str, PackedUnit] = {}
         self._index: ClassIndex[FileScope] | None = None
@@ -90,7 +90,7 @@ class Reader:
         self._resolved_bytes += sum(file.size for file in files)
         if self._resolved_bytes > _BYTES_PER_INDEX:
             self.know(list(self._listings.values()))
-            self._spent.clear()
+            self._finished_trees.clear()
             gc.collect()
         return entries
 
@@ -105,7 +105,7 @@ class Reader:
 
     def _resolve(self, file: SourceFile, index: ClassIndex[FileScope]) -> Entry:
         if kept := self._kept.pop(file.path, None):
-            self._spent.append(kept.tree)
+            self._finished_trees.append(kept.tree)
         parsed = kept or self._parse(file)
         if isinstance(parsed, Entry) or parsed.listing != self._listings[file.path]:
             raise InputError(f"{file.path} changed while it was being read; try again")

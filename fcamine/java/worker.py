@@ -1,4 +1,4 @@
-"""One process that reads source files, from outside and from inside."""
+"""A worker process: the handle that the pool has on it, and the loop that it runs."""
 
 from collections import deque
 from threading import Event

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fcamine.facts.members import CONSTRUCTOR
 from fcamine.java.lombok.annotations import access_level
 from fcamine.java.lombok.singular import element_types, singular
-from fcamine.java.lombok.target import AnnotatedClass, Property, generated, split_type, type_text
+from fcamine.java.lombok.target import AnnotatedClass, Property, generated, split_type
 from fcamine.java.syntax.annotations import Options
 from fcamine.java.syntax.code import MethodCode
 from fcamine.java.syntax.declarations import (
@@ -16,7 +16,9 @@ from fcamine.java.syntax.declarations import (
     FieldDeclaration,
     MethodDeclaration,
     TypeParameter,
+    type_text,
 )
+from fcamine.runtime.english import capitalized
 
 
 def add_builders(cls: AnnotatedClass) -> None:
@@ -100,7 +102,7 @@ class _Builder:
     def _class_name(self, built: str, given: str = "") -> str:
         simple = split_type(built)[0].rpartition(".")[2]
         pattern = given or self._cls.setting("builder.className", "*Builder")
-        return pattern.replace("*", simple[:1].upper() + simple[1:])
+        return pattern.replace("*", capitalized(simple))
 
     def _head(
         self, name: str, modifiers: str, variables: tuple[TypeParameter, ...]

@@ -1,6 +1,6 @@
 """A class as Lombok sees it: its annotations, its fields, and how members are named after them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,8 +13,9 @@ from fcamine.java.syntax.declarations import (
     GENERATED,
     FieldDeclaration,
     MethodDeclaration,
-    TypeParameter,
+    type_text,
 )
+from fcamine.runtime.english import capitalized
 from fcamine.sources.lombok_config import PREFIX, Settings
 
 
@@ -94,16 +95,14 @@ class AnnotatedClass:
         by_beans = self.setting("accessors.capitalization").lower() == "beanspec"
         if not prefix or (by_beans and name[1:2].isupper()):
             return prefix + name
-        return prefix + name[:1].upper() + name[1:]
+        return prefix + capitalized(name)
 
-    def has_written(self, name: str, arity: int | None = None) -> bool:
+    def has_written(self, name: str, arity: int) -> bool:
         """Whether a method keeps Lombok from generating its own. Case and types do not matter."""
-        if arity is None:
-            return name.lower() in {taken for taken, _ in self._taken}
         return (name.lower(), arity) in self._taken
 
     def has_constructor(self) -> bool:
-        return self.has_written(CONSTRUCTOR)
+        return any(name == CONSTRUCTOR for name, _ in self._taken)
 
     def add(
         self, methods: Iterable[MethodDeclaration], fields: Iterable[FieldDeclaration] = ()
@@ -128,11 +127,6 @@ class AnnotatedClass:
 
 def generated(method: MethodDeclaration) -> MethodDeclaration:
     return replace(method, modifiers=" ".join([*method.modifiers.split(), GENERATED]))
-
-
-def type_text(name: str, parameters: Sequence[TypeParameter], *more: str) -> str:
-    arguments = [*[each.name for each in parameters], *more]
-    return f"{name}<{','.join(arguments)}>" if arguments else name
 
 
 def split_type(written: str) -> tuple[str, list[str]]:

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from fcamine.facts.members import PathMapping
 from fcamine.facts.names import simple_name
-from fcamine.java.routes.paths import VERBS, path_of
+from fcamine.java.routes.paths import JAX_RS_VERBS, SPRING_VERBS, VERBS, path_of
 from fcamine.java.symbols.scopes import FileScope, NameScope, scope_of
 from fcamine.java.symbols.types import MISSING, PROJECT, Class
 from fcamine.java.syntax import grammar as g
@@ -27,9 +27,9 @@ _MICRONAUT = "io.micronaut.http.annotation"
 _MAPPING = _Form("", ("value", "path"))
 _FORMS = {
     f"{_SPRING}.RequestMapping": _MAPPING,
-    **{f"{_SPRING}.{verb.title()}Mapping": _Form(verb, _MAPPING.paths) for verb in VERBS[:5]},
+    **{f"{_SPRING}.{v.title()}Mapping": _Form(v, _MAPPING.paths) for v in SPRING_VERBS},
     f"{_EXCHANGE}.HttpExchange": _Form("", ("value", "url")),
-    **{f"{_EXCHANGE}.{verb.title()}Exchange": _Form(verb, ("value", "url")) for verb in VERBS[:5]},
+    **{f"{_EXCHANGE}.{v.title()}Exchange": _Form(v, ("value", "url")) for v in SPRING_VERBS},
     f"{_MICRONAUT}.Controller": _Form("", ("value",)),
     **{f"{_MICRONAUT}.{verb.title()}": _Form(verb, ("value", "uri", "uris")) for verb in VERBS},
     **{
@@ -37,7 +37,7 @@ _FORMS = {
         for platform in ("javax", "jakarta")
         for name, form in {
             "ws.rs.Path": _Form("", ("value",)),
-            **{f"ws.rs.{verb}": _Form(verb, ()) for verb in VERBS[:7]},
+            **{f"ws.rs.{verb}": _Form(verb, ()) for verb in JAX_RS_VERBS},
             "servlet.annotation.WebServlet": _Form("", ("value", "urlPatterns")),
         }.items()
     },
@@ -49,7 +49,7 @@ def mappings_of(node: Node, cls: Class, scope: NameScope, outliner: Outliner) ->
     """One for each verb and path of an annotation of this class, if it maps requests."""
     if name := _known_name(cls, scope.file):
         form = _FORMS[name]
-    elif cls.declaration.annotations and _is_composed(cls):
+    elif _is_composed(cls):
         name, form = cls.name, _MAPPING
     else:
         return []
@@ -75,10 +75,11 @@ def _known_name(cls: Class, file: FileScope) -> str:
 
 def _is_composed(cls: Class) -> bool:
     """Whether it is an annotation of the project that stands for one of Spring's mappings."""
+    if cls.source != PROJECT or not cls.declaration.annotations:
+        return False
     scope = scope_of(cls)
-    borne = [scope.resolve(written).cls for written in cls.declaration.annotations]
-    is_mapping = [_known_name(each, scope.file).startswith(_SPRING) for each in borne]
-    return cls.source == PROJECT and any(is_mapping)
+    meta_annotations = [scope.resolve(written).cls for written in cls.declaration.annotations]
+    return any(_known_name(each, scope.file).startswith(_SPRING) for each in meta_annotations)
 
 
 def _verb(value: Node, outliner: Outliner) -> str:

@@ -23,7 +23,6 @@ _NESTING = ("nest", "andNest", "path")
 _ROUTING = ("route", "andRoute")
 _HANDLING = ("handler", "blockingHandler", "respond")
 """Vert.x takes the handler in a later call of the chain."""
-_ARGUMENT_LIST = g.kind("argument_list")
 _REFERENCE = g.kind("method_reference")
 _FUNCTIONS = g.kinds("method_reference lambda_expression object_creation_expression")
 
@@ -62,7 +61,8 @@ class FunctionalRoutes:
             if receiver := node.child_by_field_id(g.OBJECT):
                 pending.append((receiver, prefix))
             if name in _NESTING and len(arguments) > 1:
-                prefix = f"{prefix}/{self._prefix(arguments[0], is_predicate=name != 'path')}"
+                path_in = self._path if name == "path" else self._path_of_predicate
+                prefix = f"{prefix}/{path_in(arguments[0])}"
                 if own := self._own_method(arguments[1]):
                     yield PathMapping("", "", prefix, g.line(arguments[1]), own)
             pending += [(argument, prefix) for argument in arguments]
@@ -74,11 +74,11 @@ class FunctionalRoutes:
         if arguments[0].kind_id in _FUNCTIONS:  # it serves the path that it is nested in
             path, handlers = "", arguments if prefix else []
         else:
-            path = path_of(arguments[0], self._scope, self._outliner.literals)
+            path = self._path(arguments[0])
             handlers = arguments[1:] or self._later_handlers(call)
         if not handlers or path == UNKNOWN_PART:
             return None
-        # `get` and `put` are also the names of everything else.
+        # Many other methods are called `get` or `put`, so these need more evidence.
         is_nested = bool(prefix) and handlers[-1].kind_id in _FUNCTIONS
         if self._outliner.name(call).islower() and not (path.startswith("/") or is_nested):
             return None
@@ -93,7 +93,7 @@ class FunctionalRoutes:
         """Those of `route(GET(path).and(…), handler)`, or of `get(path).produces(…).handler(…)`."""
         handlers: list[Node] = []
         while outer := call.parent:
-            is_argument = outer.kind_id == _ARGUMENT_LIST
+            is_argument = outer.kind_id == g.ARGUMENT_LIST
             call = (outer.parent or outer) if is_argument else outer
             name = self._outliner.name(call) if call.kind_id == g.INVOCATION else ""
             if is_argument and name in _ROUTING:
@@ -112,15 +112,16 @@ class FunctionalRoutes:
         is_own = node.kind_id == g.INVOCATION and (receiver is None or receiver.kind_id == g.THIS)
         return self._outliner.name(node) if is_own else ""
 
-    def _prefix(self, argument: Node, is_predicate: bool) -> str:
+    def _path(self, argument: Node) -> str:
+        return path_of(argument, self._scope, self._outliner.literals)
+
+    def _path_of_predicate(self, argument: Node) -> str:
         """A predicate such as `path("/orders").and(…)` has one, and `accept(…)` has none."""
-        if not is_predicate:
-            return path_of(argument, self._scope, self._outliner.literals)
         pending = [argument]
         while pending:
             node = pending.pop()
             if node.kind_id == g.INVOCATION and self._outliner.name(node) == "path":
-                return "".join([self._prefix(each, False) for each in _arguments(node)])
+                return "".join(map(self._path, _arguments(node)))
             pending += node.named_children
         return "" if argument.kind_id == g.INVOCATION else UNKNOWN_PART
 

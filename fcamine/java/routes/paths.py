@@ -1,4 +1,4 @@
-"""The text of a path."""
+"""The HTTP verbs, and the text of a route's path."""
 
 from tree_sitter import Node
 
@@ -7,7 +7,10 @@ from fcamine.java.symbols.constants import fold
 from fcamine.java.symbols.scopes import NameScope
 from fcamine.java.syntax.literals import Literals
 
-VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE")
+SPRING_VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+"""Those for which Spring has an annotation."""
+JAX_RS_VERBS = (*SPRING_VERBS, "HEAD", "OPTIONS")
+VERBS = (*JAX_RS_VERBS, "TRACE")
 
 
 def path_of(expression: Node, scope: NameScope, literals: Literals) -> str:

@@ -13,7 +13,6 @@ from pathlib import Path
 import msgspec
 
 from fcamine.java.symbols.table import SignatureTable
-from fcamine.java.syntax.declarations import Unit
 
 TABLE = Path(__file__).with_name("holders.table")
 
@@ -48,7 +47,3 @@ HELPERS = frozenset(_LISTED["helper"])
 @cache
 def holder_table() -> SignatureTable:
     return SignatureTable(msgspec.msgpack.decode(TABLE.read_bytes(), type=dict[str, bytes]))
-
-
-def holder_unit(package: str, name: str) -> Unit | None:
-    return holder_table().unit(package, name)

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from fcamine.java.symbols.holders import holder_unit
+from fcamine.java.symbols.holders import holder_table
 from fcamine.java.symbols.jdk import JdkTable
 from fcamine.java.symbols.lookup import member_type
 from fcamine.java.symbols.modules import ModuleGraph
@@ -118,7 +118,7 @@ class ClassIndex(Generic[File]):
             self._in_library[key] = None
             if unit := self.jdk.unit(package, name):
                 self._in_library[key] = self._open_file(self, unit, None, {name: JDK}).classes[name]
-            elif unit := holder_unit(package, name):
+            elif unit := holder_table().unit(package, name):
                 file = self._open_file(self, unit, None, {name: MISSING})
                 self._in_library[key] = file.classes[name]
         return self._in_library[key]

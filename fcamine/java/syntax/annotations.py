@@ -7,11 +7,11 @@ from typing import ClassVar
 from tree_sitter import Node
 
 from fcamine.java.syntax import grammar as g
+from fcamine.java.syntax.arguments import values_by_name
 
 _STRING = re.compile(r'"([^"]*)"')
 _CLASS_LITERAL = re.compile(r"([\w.$]++)(?<=\.class)")
 _DECLARED = re.compile(rb"@interface\s++(\w++)")
-_PAIR = g.kind("element_value_pair")
 
 
 class Options(dict[str, str]):
@@ -68,9 +68,5 @@ class LibraryNames:
         return found
 
     def _options(self, annotation: Node) -> Options:
-        options = Options()
-        for argument in g.parts(annotation.child_by_field_id(g.ARGUMENTS)):
-            parts = g.parts(argument) if argument.kind_id == _PAIR else [argument]
-            *key, value = [self._text[part.start_byte : part.end_byte] for part in parts] or [""]
-            options[key[0] if key else "value"] = value
-        return options
+        values = values_by_name(annotation, self._text).items()
+        return Options({name: self._text[v.start_byte : v.end_byte] for name, v in values})

@@ -14,15 +14,23 @@ _PAIR = g.kind("element_value_pair")
 _ARRAY = g.kind("element_value_array_initializer")
 
 
-def arguments_of(annotation: Node, text: g.Text) -> Arguments:
+def values_by_name(annotation: Node, text: g.Text) -> dict[str, Node]:
+    """An argument without a name is called `value`."""
     found = {}
     for argument in g.parts(annotation.child_by_field_id(g.ARGUMENTS)):
         name, value = "value", argument
         if argument.kind_id == _PAIR:
             key, *_, value = argument.children
             name = text[key.start_byte : key.end_byte]
-        found[name] = value.named_children if value.kind_id == _ARRAY else [value]
+        found[name] = value
     return found
+
+
+def arguments_of(annotation: Node, text: g.Text) -> Arguments:
+    return {
+        name: value.named_children if value.kind_id == _ARRAY else [value]
+        for name, value in values_by_name(annotation, text).items()
+    }
 
 
 def arguments_hash(annotation: Node, text: g.Text, literals: Literals) -> str:

@@ -4,6 +4,8 @@ A type is its source text, such as `Map<K, List<V>>`. There are no lines and no 
 edit inside a method leaves the declarations as they were.
 """
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 Terms = tuple[str, ...]
@@ -111,3 +113,9 @@ PATTERN = "<pattern>"
 """The name of a method that stands for many generated ones. It `gives` their names, as `with*`."""
 RECORD_HOLDER = b"$Holder$"
 """A class that a repair puts around a record in an annotation type. It is looked through."""
+
+
+def type_text(name: str, parameters: Sequence[TypeParameter], *more: str) -> str:
+    """A type as it is written, with these variables and any more as its arguments."""
+    arguments = [*[each.name for each in parameters], *more]
+    return f"{name}<{','.join(arguments)}>" if arguments else name

@@ -33,7 +33,7 @@ _IN_HEADER = re.compile(
 )
 """In a type's own Javadoc these words may well be about what the type does."""
 _ANNOTATIONS = {"Generated", "GrpcGenerated", "DaggerGenerated", "AvroGenerated"}
-_CLUES = (b"generated", b"do not edit", b"$antlr")
+_KEYWORDS = (b"generated", b"do not edit", b"$antlr")
 
 
 def has_generator_header(header: bytes) -> bool:
@@ -60,6 +60,6 @@ def is_marked_generated(code: ClassCode, annotations: tuple[str, ...], prose: Pr
 
 
 def _matches(comment: bytes, *patterns: re.Pattern[str]) -> bool:
-    """The clues spare nearly all comments the search."""
-    has_clue = any(map(comment.lower().__contains__, _CLUES))
-    return has_clue and any(pattern.search(comment.decode()) for pattern in patterns)
+    """Few comments have a keyword, and testing for one is much faster than the search."""
+    has_keyword = any(map(comment.lower().__contains__, _KEYWORDS))
+    return has_keyword and any(pattern.search(comment.decode()) for pattern in patterns)

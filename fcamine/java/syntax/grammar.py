@@ -26,6 +26,7 @@ def _field(name: str) -> int:
 
 
 ERROR = kind("ERROR")
+ARGUMENT_LIST = kind("argument_list")
 BLOCK = kind("block")
 DECLARATOR = kind("variable_declarator")
 DIMENSIONS = kind("dimensions")

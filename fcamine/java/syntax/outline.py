@@ -234,7 +234,7 @@ class Outliner:
 
     def _declaration(self, code: ClassCode) -> ClassDeclaration:
         head = code.declaration
-        borne = self.annotations(code.header) if head.kind == "annotation" else ()
+        meta_annotations = self.annotations(code.header) if head.kind == "annotation" else ()
         declaration = ClassDeclaration(
             head.name,
             head.kind,
@@ -244,7 +244,7 @@ class Outliner:
             tuple([self._field(field) for field in code.fields]),
             tuple([method.declaration for method in code.methods]),
             tuple([member.declaration for member in code.classes]),
-            annotations=tuple([self.name(node) for node in borne]),
+            annotations=tuple([self.name(node) for node in meta_annotations]),
         )
         constants = [self.name(constant) for constant in code.constants]
         return add_implicit_members(declaration, constants, len(code.components))

@@ -62,7 +62,6 @@ _CONSTRUCTOR_CALLS = ("$this", "$super")
 _SPECIAL = STORING | FETCHING | {"getClass", "clone"}
 _FIELD_ACCESS = g.kind("field_access")
 _SCOPED_TYPE = g.kind("scoped_type_identifier")
-_ARGUMENT_LIST = g.kind("argument_list")
 
 
 def invocation(w: Walker, node: Node, target: JavaType) -> Value:
@@ -278,7 +277,7 @@ def _special_result(
 def constructor_call(w: Walker, node: Node, target: JavaType) -> Value:
     is_super = False
     for child in node.named_children:
-        if child.kind_id == _ARGUMENT_LIST:
+        if child.kind_id == g.ARGUMENT_LIST:
             _constructor_call(w, is_super, child)
         elif child.kind_id == g.SUPER:
             is_super = True

@@ -24,7 +24,6 @@ from fcamine.java.walk.walker import LATER, STATEMENT, Frame, Walker
 
 _PARAMETER = Value(UNKNOWN, PARAMETER)
 _CLASS_BODY = g.kind("class_body")
-_ARGUMENT_LIST = g.kind("argument_list")
 
 
 def visit_project_type(w: Walker, code: ClassCode) -> None:
@@ -48,7 +47,7 @@ def visit_project_type(w: Walker, code: ClassCode) -> None:
         body, listens = summary(each, w.text), listened_to(w, each, annotations.names)
         finished = record.method(method, annotations.names, each.line, body, listens)
         owner.methods.append(reader.complete(finished, annotations, each))
-        each.body = None  # its nodes keep their children, whose memory the next method can use
+        each.body = None  # frees its nodes, each of which keeps its children alive
     if w.outliner.lombok is not None:
         owner.methods += generated_methods(w.cls, code)
 
@@ -93,7 +92,7 @@ def _initializers(w: Walker, code: ClassCode, record: Callable[[bool], MethodRec
 def _enum_constant(w: Walker, node: Node) -> None:
     arguments = []
     for child in node.named_children:
-        if child.kind_id == _ARGUMENT_LIST:
+        if child.kind_id == g.ARGUMENT_LIST:
             arguments = visit_arguments(w, child)
             construct(w, w.cls, arguments)
         elif child.kind_id == _CLASS_BODY:
@@ -162,7 +161,7 @@ def new(w: Walker, node: Node, target: JavaType) -> Value:
     outer, body, arguments = NOTHING, None, []
     for child in node.named_children:
         kind = child.kind_id
-        if kind == _ARGUMENT_LIST:
+        if kind == g.ARGUMENT_LIST:
             arguments = visit_arguments(w, child)
         elif kind == _CLASS_BODY:
             body = child

@@ -52,7 +52,7 @@ class MethodRecord:
         self.writes: dict[Write, None] = {}
         self.gives: dict[str, None] = {}
         self.on_local: dict[Call, bool] = {}
-        """`Call.on_local` of the deferred calls. In a key, it would tell equal ones apart."""
+        """`Call.on_local` of the deferred calls. It is set last, so that equal calls merge."""
         self.other_calls: dict[Call, list[int]] = {}
         self.publishes: dict[Publication, None] = {}
 
@@ -96,9 +96,9 @@ class MethodRecord:
             overrides = overridden_in_library(method, is_marked, calls_super)
         returns = "void" if method.name == CONSTRUCTOR else method.returns.erased_name
         header = method.name, method.erased_parameters, returns, modifiers, line, body.statements
-        for_graph = _with_lines(self.other_calls), tuple(self.publishes), listens
+        indirect = _with_lines(self.other_calls), tuple(self.publishes), listens
         return members.Method(
-            *header, overrides, *self._behaviour(), annotations, body.answer, *for_graph
+            *header, overrides, *self._behaviour(), annotations, body.answer, *indirect
         )
 
     def _calls_unknown_super(self, method: MethodSymbol) -> bool:
@@ -146,7 +146,7 @@ class InitializerRecords:
         self._runs: list[tuple[str, MethodRecord]] = []
 
     def record(self, is_static: bool) -> MethodRecord:
-        """That for the next initialiser. It has calls of its own, and shares all else."""
+        """The record for the next initialiser. It has its own calls, and shares all else."""
         name = STATIC_INITIALIZER if is_static else INITIALIZER
         if not self._runs or self._runs[-1][0] != name:
             run, together = MethodRecord(), self._together
