@@ -97,13 +97,13 @@ class _Review:
         before = other_ways(self.old, self.versions.before(member), was.way)
         after = other_ways(self.new, member, now.way)
         gained = after - set(map(self._renamed, before))
-        if not self.old.is_java(was.way.name):  # one more user in Java does not stand in for it
+        if not self.old.is_code(was.way.name):  # one more user in Java does not stand in for it
             gained = {w for w in gained if w.kind == "creation" or not self.new.is_java(w.name)}
         if gained or _DEPRECATED in self.versions.new.hierarchy.annotations[member]:
             return False
         if was.way.kind == "annotation":
             return stands and _binds(was)  # to take it from most is to give up the convention
-        if not self.old.is_java(was.way.name):
+        if not self.old.is_code(was.way.name):
             return True
         # A dispatch may give way to methods of the members, which other code goes on creating.
         is_created = any(way.kind == "creation" for way in after)

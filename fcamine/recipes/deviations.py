@@ -72,8 +72,8 @@ class Convention:
         )
 
     def _passed_over(self) -> Iterator[str]:
-        """The members that a Java file does without, though a fuller registry has them too."""
-        if not self.referrers.is_java(self.way.name):
+        """The members that a file of code does without, though a fuller registry has them too."""
+        if not self.referrers.is_code(self.way.name):
             return
         for way, takers in self._takers.items():
             if way.kind == "file" and takers > self.conforming:
@@ -92,14 +92,14 @@ class Convention:
         return self._is_in_reach(member) and not any(holds(member) for holds in excuses)
 
     def _is_in_reach(self, member: str) -> bool:
-        """No file can name another's private class. Java may not see another module's classes."""
+        """No file can name another's private class. Code may not see another module's classes."""
         type_ = self._model.types[member]
         if self.referrers.home(member) == self.way.name:
             return type_.component != member
         if "private" in self._model.members[member].modifiers:
             return False
         modules = {self._model.types[name].module for name in self.conforming}
-        is_of_one_module = self.referrers.is_java(self.way.name) and len(modules) == 1
+        is_of_one_module = self.referrers.is_code(self.way.name) and len(modules) == 1
         return not is_of_one_module or type_.module in modules
 
     def _is_covered(self, member: str) -> bool:

@@ -16,7 +16,7 @@ from fcamine.families.traits import Trait, is_directive
 from fcamine.recipes.sites import Referrers
 
 _MOST_REGISTRIES = 5
-"""If more Java files than this name most members, they use the family and register nothing."""
+"""If more files of code than this name most members, they use the family and register nothing."""
 _JDK = ("java.", "javax.")
 _SIGNALS = ("Exception", "Error", "Throwable", "Event", "EventObject")
 """What is thrown or fired has a supertype whose name ends so."""
@@ -62,8 +62,8 @@ def find_registries(referrers: Referrers, family: str, scope: Scope = WHOLE_FAMI
             is_most(named, members) and _registers(referrers, file, family, named)
         ):
             found.append(Way("file", name))
-    in_java = [way for way in found if referrers.is_java(way.name)]
-    users = in_java if len(in_java) > _MOST_REGISTRIES else ()
+    in_code = [way for way in found if referrers.is_code(way.name)]
+    users = in_code if len(in_code) > _MOST_REGISTRIES else ()
     return sorted(way for way in found if way not in users)
 
 
@@ -199,11 +199,11 @@ def _may_register(referrers: Referrers, file: str) -> bool:
 def _registers(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
     if not _may_register(referrers, file) or is_of_jdk(referrers.families, family):
         return False
-    return not (referrers.is_java(file) and _uses_up(referrers, file, family, named))
+    return not (referrers.is_code(file) and _uses_up(referrers, file, family, named))
 
 
 def _uses_up(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
-    """Whether a Java file has most of these members for its own ends, as to fire or catch them.
+    """Whether code has most of these members for its own ends, as to fire or catch them.
 
     A table or a dispatch creates them in one method or its overloads, and a factory hands them out.
     """

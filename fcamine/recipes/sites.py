@@ -13,6 +13,7 @@ from fcamine.model.index import Model
 from fcamine.recipes.mentions import Mentions
 from fcamine.recipes.model import Site
 from fcamine.recipes.other_files import Purpose, purpose
+from fcamine.sources.files import JAVA, language_of
 
 
 class JavaReferences:
@@ -96,6 +97,10 @@ class Referrers:
     def is_java(self, file: str) -> bool:
         """Whether a file is source that was analysed."""
         return file in self._java.classes
+
+    def is_code(self, file: str) -> bool:
+        """Code in any JVM language may merely use what it names, unlike a service file."""
+        return self.is_java(file) or language_of(file) not in ("", JAVA)
 
     def purpose(self, file: str) -> Purpose:
         """Source that was analysed is never documentation, wherever it lies."""

@@ -1,5 +1,7 @@
 """What counts as a registry, and which changes break one."""
 
+from functools import partial
+
 import pytest
 
 import fcamine
@@ -35,6 +37,18 @@ def dispatch(jobs=JOBS):
     )
 
 
+def other_dispatch(jobs=JOBS, suffix="scala"):
+    return {
+        f"h/Dispatch.{suffix}": f"package h\nobject Dispatch {{\n{each('case _: {} =>', jobs)}}}"
+    }
+
+
+in_any_language = pytest.mark.parametrize(
+    "dispatch",
+    [dispatch, other_dispatch, partial(other_dispatch, suffix="kt")],
+    ids=["Java", "Scala", "Kotlin"],
+)
+
 FAMILY = {"h/Handler.java": "package h; public interface Handler {}"} | {
     path: text for job in JOBS for path, text in handler(job).items()
 }
@@ -62,16 +76,17 @@ def broken(write_tree):
         services(),
         table(),
         dispatch(),
+        other_dispatch(),
         java("Literals", f"Class<?>[] all = {{ {each('{}.class,')} }};"),
         java("Factory", each("Handler new{0}() {{ return new {0}(); }}")),
     ],
-    ids=["service file", "table", "dispatch", "class literals", "factory"],
+    ids=["service file", "table", "dispatch", "Scala", "class literals", "factory"],
 )
 def test_a_new_member_must_be_registered(broken, registry):
     assert broken(registry, handler("Undo")) == ["Undo"]
 
 
-@pytest.mark.parametrize("registry", [services, table])
+@pytest.mark.parametrize("registry", [services, table, other_dispatch])
 @pytest.mark.parametrize("kept", [0, 2, 5])
 def test_to_lose_any_part_of_a_registry_fails(broken, registry, kept):
     assert broken(registry(), registry(JOBS[:kept])) == list(JOBS[kept:])
@@ -87,7 +102,8 @@ def test_a_registry_may_give_way_to_another_or_to_an_annotation(broken):
     assert broken(services(), {SERVICES: None} | annotated) == []
 
 
-def test_a_dispatch_may_go_while_the_members_are_still_created(broken):
+@in_any_language
+def test_a_dispatch_may_go_while_the_members_are_still_created(broken, dispatch):
     assert broken(table() | dispatch(), dispatch(())) == []
 
 
@@ -108,7 +124,8 @@ def test_a_member_may_come_in_by_another_way(broken, change):
     assert broken(services(), change) == []
 
 
-def test_a_way_that_all_members_take_as_well_is_no_excuse(broken):
+@in_any_language
+def test_a_way_that_all_members_take_as_well_is_no_excuse(broken, dispatch):
     assert broken(table() | dispatch(), handler("Undo") | table([*JOBS, "Undo"])) == ["Undo"]
 
 
@@ -140,7 +157,8 @@ def test_only_its_service_file_speaks_for_a_supertype_of_the_jdk(broken):
     assert broken(service, task("Undo"), base) == ["Undo"]
 
 
-def test_java_does_not_speak_for_a_module_of_which_it_names_nothing(broken):
+@in_any_language
+def test_code_does_not_speak_for_a_module_of_which_it_names_nothing(broken, dispatch):
     core = {f"core/src/main/java/{path}": text for path, text in (FAMILY | dispatch()).items()}
     poms = dict.fromkeys(("pom.xml", "core/pom.xml", "extra/pom.xml"), "<project/>")
     [(path, text)] = handler("Undo").items()
@@ -168,7 +186,8 @@ def test_an_annotation_that_interfaces_bear_too_puts_no_class_to_work(broken):
     assert broken(services() | marked, handler("Undo", "@Checked")) == ["Undo"]
 
 
-def test_a_listener_need_not_hear_every_event(broken):
+@in_any_language
+def test_a_listener_need_not_hear_every_event(broken, dispatch):
     def event(job):
         return {f"h/{job}Handler.java": f"package h; class {job}Handler extends JobEvent {{}}"}
 
@@ -177,7 +196,8 @@ def test_a_listener_need_not_hear_every_event(broken):
     assert broken(dispatch(), event("Undo"), base) == []
 
 
-def test_a_dispatch_that_passes_over_registered_members_binds_no_new_one(broken):
+@in_any_language
+def test_a_dispatch_that_passes_over_registered_members_binds_no_new_one(broken, dispatch):
     user = java("User", each("{0} a{0};", JOBS[4:]))
     change = handler("Undo") | table([*JOBS, "Undo"])
     assert broken(table() | dispatch(JOBS[:4]) | user, change) == []
