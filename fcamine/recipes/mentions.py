@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Facts, Type
 from fcamine.facts.names import simple_name
 from fcamine.java.syntax.generators import has_generator_header
-from fcamine.recipes.other_files import JVM_LANGUAGES, suffix
+from fcamine.recipes.other_files import JVM_LANGUAGES, is_other_language, suffix
 from fcamine.runtime.files import decode
+from fcamine.sources.contents import declared_classes
 from fcamine.sources.files import SourceFile, read_source
 
 Mentions = dict[str, dict[str, int]]
@@ -51,7 +52,10 @@ def find_mentions(
         text = read_text(file, encoding)
         if not file.path.endswith(".java"):  # tests are many, and register nothing
             text = without_comments(text, file.path)
-        found[file.path] = dict(_named(text, classes))
+        own = (
+            declared_classes(text.encode(errors="replace")) if is_other_language(file.path) else ()
+        )
+        found[file.path] = dict(_named(text, classes, own))
     return found
 
 
@@ -87,11 +91,16 @@ def without_imports(text: str, path: str) -> str:
     return _IMPORT.sub(lambda match: "\n" * match[0].count("\n"), text)
 
 
-def _named(text: str, classes: Mapping[str, list[Type]]) -> Iterator[tuple[str, int]]:
-    """The classes that a text names, each with the first line past the imports that does."""
+def _named(
+    text: str, classes: Mapping[str, list[Type]], own: Container[str]
+) -> Iterator[tuple[str, int]]:
+    """The classes that a text names, each with the first line past the imports that does.
+
+    Without a qualifier, the names that it declares as its `own` mean none of them.
+    """
     places = defaultdict(list)
     for match in _NAME.finditer(text):
-        if match[0] in classes:
+        if match[0] in classes and (match[0] not in own or _qualifier(text, match.start())):
             places[match[0]].append(match.start())
     body = max((match.end() for match in _IMPORT.finditer(text)), default=0)
     has_package = cache(text.__contains__)

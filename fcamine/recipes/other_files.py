@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from fcamine.facts.model import Note
 from fcamine.sources.beside import is_test
-from fcamine.sources.files import SourceFile
+from fcamine.sources.files import JAVA, SourceFile, language_of
 
 Purpose = Literal["register", "tests", "docs"]
 
@@ -90,6 +90,11 @@ def suffix(path: str) -> str:
     if folder.endswith("META-INF/services") or "." not in name:
         return ""
     return name.rpartition(".")[2].lower()
+
+
+def is_other_language(path: str) -> bool:
+    """Whether a file is source in a JVM language other than Java."""
+    return language_of(path) not in ("", JAVA)
 
 
 def _may_name(path: str) -> bool:

@@ -12,8 +12,7 @@ from fcamine.families.index import MIN_MEMBERS, Families, families_in
 from fcamine.model.index import Model
 from fcamine.recipes.mentions import Mentions
 from fcamine.recipes.model import Site
-from fcamine.recipes.other_files import Purpose, purpose
-from fcamine.sources.files import JAVA, language_of
+from fcamine.recipes.other_files import Purpose, is_other_language, purpose
 
 
 class JavaReferences:
@@ -100,7 +99,7 @@ class Referrers:
 
     def is_code(self, file: str) -> bool:
         """Code in any JVM language may merely use what it names, unlike a service file."""
-        return self.is_java(file) or language_of(file) not in ("", JAVA)
+        return self.is_java(file) or is_other_language(file)
 
     def purpose(self, file: str) -> Purpose:
         """Source that was analysed is never documentation, wherever it lies."""

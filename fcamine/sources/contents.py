@@ -15,7 +15,8 @@ _PACKAGE = re.compile(
 )
 _IMPORT = re.compile(rb"import\s++(?:static\s++)?(%b)" % _NAME)
 _DECLARED = re.compile(
-    rb"\b(?:class|interface|object|trait|enum|record|typealias)\s++(?=([\w\x80-\xff]++))"
+    rb"\b(?<![.:])"  # `A.class` and `A::class` declare nothing
+    rb"(?:class|interface|object|trait|enum|record|typealias)\s++(?=([\w\x80-\xff]++))"
 )
 
 _FRAMEWORKS = {

@@ -51,6 +51,14 @@ def test_files_of_any_kind_register(load, family, path, text, line):
     assert sites(recipe.register) == [(path, line + 1, 6)]
 
 
+@pytest.mark.parametrize(
+    ("line", "found"), [("object {0}", []), ("class {0} extends app.tools.{0}", ["Twins.scala"])]
+)
+def test_another_language_may_have_its_own_classes_of_those_names(load, family, line, found):
+    recipe = load(family(registered=()) | {"Twins.scala": each(line)}).recipe("Tool")
+    assert [site.file for site in recipe.register if site.advised] == found
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\r\n", "\r"])
 def test_a_registry_as_people_save_it(load, family, encoding, end):
