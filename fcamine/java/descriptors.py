@@ -13,11 +13,12 @@ from msgspec.structs import replace
 
 from fcamine.errors import InputError
 from fcamine.facts.model import Descriptor, Type
+from fcamine.runtime.files import decode
 from fcamine.sources.beside import wanted_among
 from fcamine.sources.files import SourceFile, read_source
 from fcamine.sources.model import Sources
 
-_SERVICES = "META-INF/services/"
+_SERVICES = "META-INF/services"
 _WEB_FILES = ("WEB-INF/web.xml", "META-INF/web-fragment.xml")
 _WEB_TYPES = {
     "servlet": "javax.servlet.Servlet",
@@ -31,39 +32,44 @@ _Element = dict[str, list[tuple[str, int]]]
 
 def listed_in(sources: Sources, types: Mapping[str, Type]) -> tuple[Descriptor, ...]:
     """A service that the project itself declares is no way in from outside, and is left out."""
-    files = [f for f in sources.others if _SERVICES in f.path or f.path.endswith(_WEB_FILES)]
+    files = [f for f in sources.others if _is_service(f) or f.path.endswith(_WEB_FILES)]
     if not files:
         return ()
-    copies = defaultdict(list)
+    namesakes = defaultdict(list)
     for name in types:
         if "@" in name:
-            copies[name.partition("@")[0]].append(name)
+            namesakes[name.partition("@")[0]].append(name)
 
     def own(written: str) -> list[str]:
         names = written, written.replace("$", ".")
-        return [name for name in names if name in types] or copies.get(names[1], [])
+        return [name for name in names if name in types] or namesakes.get(names[1], [])
 
     found = set()
     for file in wanted_among(files, sources):
-        is_service = file.folder.endswith(_SERVICES.rstrip("/"))
-        if is_service and own(file.name):
+        if _is_service(file) and own(file.name):
             continue
-        with suppress(InputError, expat.ExpatError, LookupError, ValueError):
-            for listed in _providers(file) if is_service else _web_classes(file):
+        with suppress(InputError, expat.ExpatError):
+            for listed in _providers(file) if _is_service(file) else _web_classes(file):
                 shared = {n: commonpath([types[n].file, file.path]) for n in own(listed.name)}
                 if shared:  # of several classes with the name, the nearest is meant
                     found.add(replace(listed, name=max(shared, key=shared.__getitem__)))
     return tuple(sorted(found))
 
 
+def _is_service(file: SourceFile) -> bool:
+    return file.folder.endswith(_SERVICES)
+
+
 def _providers(file: SourceFile) -> Iterator[Descriptor]:
-    for line, text in enumerate(read_source(file).decode("utf-8-sig").splitlines(), start=1):
+    """Like `ServiceLoader`, this reads UTF-8 and tolerates other bytes, as in a licence header."""
+    lines = read_source(file).decode("utf-8-sig", "replace").splitlines()
+    for line, text in enumerate(lines, start=1):
         if name := text.partition("#")[0].strip():
             yield Descriptor(name, file.name.replace("$", "."), file.path, line)
 
 
 def _web_classes(file: SourceFile) -> Iterator[Descriptor]:
-    elements = _elements(read_source(file))
+    elements = _elements(decode(read_source(file)) or "")  # expat itself refuses GBK and the like
     patterns: dict[str, list[str]] = defaultdict(list)
     for mapping in elements["servlet-mapping"]:
         for name, _ in mapping["servlet-name"]:
@@ -75,7 +81,7 @@ def _web_classes(file: SourceFile) -> Iterator[Descriptor]:
                 yield Descriptor(name, service, file.path, line, tuple(paths))
 
 
-def _elements(data: bytes) -> dict[str, list[_Element]]:
+def _elements(xml: str) -> dict[str, list[_Element]]:
     """The children of the root, by name. Expat tells lines, and fetches no external entity."""
     found: dict[str, list[_Element]] = defaultdict(list)
     parser, text = expat.ParserCreate(), list[str]()
@@ -94,5 +100,5 @@ def _elements(data: bytes) -> dict[str, list[_Element]]:
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = text.append
-    parser.Parse(data, True)
+    parser.Parse(xml, True)
     return found

@@ -23,8 +23,7 @@ def accompanying(sources: Sources) -> tuple[SourceFile, ...]:
     files += [file for reason in SETTINGS for file in sources.left_out_files.get(reason, ())]
     # A package or module called `build` has shown by being read that it is not output.
     read = folders_of(sources.files)
-    older = {source_sets(note.path) for note in sources.left_out if note.reason == OLDER} - read
-    in_older = tuple(f"{folder}/" for folder in older)
+    in_older = _older_folders(sources)
     uses = Counter(file.name for file in sources.others)
     for file in (*sources.unread_files, *sources.others):
         above, _, folder = file.folder.rpartition("/")
@@ -40,13 +39,14 @@ def accompanying(sources: Sources) -> tuple[SourceFile, ...]:
 
 def wanted_among(files: Iterable[SourceFile], sources: Sources) -> list[SourceFile]:
     """Those of the other files that lie where Java would be read: not with tests or output."""
-    exclusions = Exclusions(sources.wanted.exclude)
+    exclusions, in_older = Exclusions(sources.wanted.exclude), _older_folders(sources)
     unwanted = {NameHint(reason) for reason in SETTINGS.keys() - sources.wanted.allowed}
 
     def is_wanted(file: SourceFile) -> bool:
         is_left_out = not unwanted.isdisjoint(_hints(file.folder, sources.false_outputs))
         is_output = _is_written_by_tools(file.folder, sources.false_outputs)
-        return not (is_left_out or is_output or exclusions.match(file.path))
+        is_older = file.path.startswith(in_older)
+        return not (is_left_out or is_output or is_older or exclusions.match(file.path))
 
     return readable(filter(is_wanted, files))
 
@@ -58,6 +58,15 @@ def is_test(path: str) -> bool:
     (True, False)
     """
     return not {NameHint(TEST), NameHint(BENCHMARK)}.isdisjoint(_hints(path.rpartition("/")[0]))
+
+
+def _older_folders(sources: Sources) -> tuple[str, ...]:
+    """The folders that hold only an older version and its resources, each with a final `/`."""
+    roots = [note.path for note in sources.left_out if note.reason == OLDER]
+    if not roots:
+        return ()
+    folders = {source_sets(root) if "src/" in root else root for root in roots}
+    return tuple(f"{folder}/" for folder in folders - folders_of(sources.files))
 
 
 @lru_cache(maxsize=1024)

@@ -127,6 +127,16 @@ def test_tests_resources_and_other_languages_go_with_their_version(write_tree):
     assert [file.path[:2] for file in project.files.listing()] == ["v2"] * 4
 
 
+@pytest.mark.parametrize(("root", "resources"), [(MAIN, "src/main/resources"), ("src", "src")])
+def test_the_service_files_of_an_older_version_do_not_count(write_tree, root, resources):
+    service = f"{resources}/META-INF/services/java.sql.Driver"
+    files = engine("v1", root=root) | engine("v2", root=root) | {"src/notes.txt": ""}
+    project = fcamine.load(write_tree(files | {f"v{n}/{service}": "e.Engine" for n in (1, 2)}))
+    assert [each.file for each in project.facts.descriptors] == [f"v2/{service}"]
+    others = [file.path for file in project.files.listing() if file.stem != "Engine"]
+    assert others == ["src/notes.txt", f"v2/{service}"]
+
+
 def test_an_older_version_that_read_code_uses_is_read_with_its_tests(write_tree):
     files = engine("v1", package="e1") | engine("v2", package="e2")
     files |= engine("v1", name="EngineTest", root="src/test/java")
