@@ -1,38 +1,11 @@
-"""Which source roots count as the project's own code."""
+"""Which source roots are tests, benchmarks or samples, by their names and their files."""
 
 import pytest
 
 import fcamine
 from fcamine.facts.model import Note
-from fcamine.runtime.cache import Cache
-from fcamine.sources import references, selection
 from fcamine.sources.finding import find_sources
-
-TEST, BENCHMARK, SAMPLE = "test source", "benchmark source", "sample source"
-JUNIT = "import org.junit.jupiter.api.Test;", "@Test void works() {}"
-JUNIT3 = "import junit.framework.TestCase;", "public void testIt() {}"
-JMH = "import org.openjdk.jmh.annotations.*;", "@Benchmark public void run() {}"
-
-
-def java(root, name, imports="", body="", modifiers="public"):
-    package, _, simple = name.rpartition(".")
-    text = f"package {package};\n{imports}\n{modifiers} class {simple} {{ {body} }}\n"
-    return {f"{root}/{name.replace('.', '/')}.java": text}
-
-
-CORE = java("core/src/main/java", "p.Main")
-
-
-@pytest.fixture
-def read(write_tree):
-    """The simple names of the files that are read."""
-
-    def stems(files, *below, **options):
-        top = write_tree(files)
-        paths = [top / each for each in below] or [top]
-        return sorted(file.stem for file in find_sources(paths, **options).files)
-
-    return stems
+from tests.sources.roots import BENCHMARK, CORE, JMH, JUNIT, JUNIT3, SAMPLE, TEST, java
 
 
 @pytest.mark.parametrize(
@@ -168,60 +141,6 @@ def test_a_tool_for_benchmarks_is_read(read):
     assert read(files) == ["Driver", "Worker"]
 
 
-@pytest.mark.parametrize("root", ["build/src", "samples/src/main/java", "src-gen", "tests/src"])
-@pytest.mark.parametrize(
-    ("name", "imports", "body"),
-    [
-        ("q.B", "", "q.B b;"),
-        ("q.B", "import q.B;", ""),
-        ("q.B", "import q.*;", "B b;"),
-        ("q.B", "import static q.B.*;", ""),
-        ("q.B", "import q.B.Inner;", ""),
-        ("p.B", "", "B b;"),
-    ],
-)
-def test_a_root_that_read_code_depends_on_is_read(read, root, name, imports, body):
-    files = java("core/src", "p.A", imports, body) | java(root, name, body="r.C c;")
-    files |= java("out/src", "r.C") | java("dist/src", "s.Unused")
-    assert read(files) == ["A", "B", "C"]
-
-
-@pytest.mark.parametrize(
-    ("imports", "body"),
-    [
-        ("", "/** See {@link q.B} and B. */ int i; // q.B\n"),
-        ("", 'char c = \'"\'; String s = "q.B B";'),
-        ("import other.q.B;", "B b;"),
-        ("import q.Big;", "Big b; int aB;"),
-        ("", "class B {} B b;"),
-    ],
-)
-def test_a_mention_is_no_dependency(read, imports, body):
-    files = java("core/src", "p.A", imports, body) | java("build/src", "q.B")
-    assert read(files | java("examples/src", "p.B")) == ["A"]
-
-
-def test_a_stale_copy_and_an_excluded_user_bring_nothing_in(read):
-    files = java("src", "p.A", body="Gone gone; B b;") | java("src", "p.B")
-    for name in ("A", "B", "Gone"):
-        files |= java("target/checkout/src", f"p.{name}")
-    files |= java("src", "old.C", body="q.D d;") | java("build/src", "q.D")
-    assert read(files, exclude=["old"]) == ["A", "B"]
-
-
-def test_a_kit_does_not_bring_in_the_tests_that_it_uses(read):
-    files = CORE | java("acme-test/src/main/java", "q.Kit", body="t.Util u; s.Util v;")
-    files |= java("core/src/test/java", "t.Util") | java("tests/src", "s.Util")
-    assert read(files) == ["Kit", "Main"]
-
-
-def test_a_generated_root_that_is_needed_is_read_and_marked(write_tree):
-    files = java("src/main/java", "p.A", body="Parser parser;")
-    project = fcamine.load(write_tree(files | java("target/generated-sources/antlr", "p.Parser")))
-    assert project.facts.fact("has", "p.A", "p.Parser").line == 3
-    assert [name for name, type_ in project.facts.types.items() if type_.generated] == ["p.Parser"]
-
-
 def test_a_project_of_only_tests_or_samples_is_read(write_tree):
     def stems(name, files):
         return [file.stem for file in find_sources([write_tree(files, name)]).files]
@@ -267,70 +186,6 @@ def test_a_named_test_root_is_read_whole(read):
     assert read(files, "test") == ["A", "ATest", "B"]
 
 
-def test_the_choice_is_cached_until_a_file_changes(write_tree, tmp_path, monkeypatch):
-    top, cache = write_tree(java("core/src", "p.A") | java("build/src", "q.B")), Cache(tmp_path)
-    first = find_sources([top], cache=cache)
-    with monkeypatch.context() as patch:
-        patch.setattr(selection, "judge", None)
-        assert find_sources([top], cache=cache) == first
-    write_tree(java("core/src", "p.A", body="q.B b;"))
-    assert (len(first.files), len(find_sources([top], cache=cache).files)) == (1, 2)
-
-
-def test_only_changed_files_are_searched_again_unless_a_class_is_new(
-    write_tree, tmp_path, monkeypatch
-):
-    files = java("core/src", "p.A", body="q.C c;") | java("core/src", "p.Edited")
-    top, cache = write_tree(files | java("build/src", "q.B")), Cache(tmp_path)
-    find_sources([top], cache=cache)
-    write_tree(java("core/src", "p.Edited", body="int i;"))
-    searched = []
-    with monkeypatch.context() as patch:
-        patch.setattr(references, "read_ascii", lambda file: searched.append(file.stem) or b"")
-        find_sources([top], cache=cache)
-    assert searched == ["Edited"]
-    write_tree(java("build/src", "q.C"))
-    assert len(find_sources([top], cache=cache).files) == 4
-
-
-def test_naming_a_class_that_was_left_out(write_tree, run):
-    top = write_tree(CORE | java("examples/src", "q.Demo") | java("tests", "q.Check"))
-    said = run("facts", top, "--class", "q.Demo", status=2).stderr
-    assert "is in examples/src/q/Demo.java" in said and "--samples reads it" in said
-    assert "--tests reads it" in run("mine", top, "--corner", "Check", status=2).stderr
-    assert "no class is named" in run("facts", top, "--class", "r.Demo", status=2).stderr
-
-
-def test_next_commands_keep_samples_and_raised_limits(write_tree, run):
-    top = write_tree(CORE | java("examples/src", "q.Demo", body="p.Main main;"))
-    options = "--samples", "--max-seconds", "900", "--max-memory", "2"
-    said = run(top, *options, COLUMNS="400").stdout
-    assert f"{top} --samples --max-seconds 900" in said and "--max-memory" not in said
-
-
-def test_a_project_lists_its_files_once(write_tree, monkeypatch):
-    others = {"core/src/main/resources/build/a.xml": "<a/>", "core/target/a.xml": "", ".idea/a": ""}
-    top = write_tree(CORE | java("core/src/test/java", "p.MainTest") | others)
-    project = fcamine.load(top).without("Main")
-    monkeypatch.setattr("os.scandir", None)
-    assert project.source_text("core/src/main/java/p/Main.java").startswith("package p;")
-    assert project.source_text("core/src/main/resources/build/a.xml") == "<a/>"
-    assert project.source_text("../project/core/target/a.xml") is None
-    assert [file.name for file in project.files.left_out(TEST)] == ["MainTest.java"]
-    assert [file.name for file in project.files.listing()] == [
-        "Main.java",
-        "a.xml",
-        "MainTest.java",
-    ]
-
-
-def test_one_helper_does_not_bring_in_a_whole_suite(read):
-    files = java("src/tools", "b.Build", "import t.Helper;") | java("src/test", "t.Helper")
-    for number in range(60):
-        files |= java("src/test", f"t.Test{number}")
-    assert read(files) == ["Build", "Helper"]
-
-
 @pytest.mark.parametrize(
     ("module", "code", "is_read"),
     [
@@ -355,11 +210,6 @@ def test_a_build_variant_may_be_called_demo(read):
     assert read(files | java("core/src/examples/java", "p.Use")) == ["Main", "Shop", "Shop"]
 
 
-def test_the_input_of_tests_is_never_a_dependency(read):
-    files = java("src/main/java", "p.A", body="Lexer generated;")
-    assert read(files | java("src/test/old_sources/v1", "p.Lexer")) == ["A"]
-
-
 @pytest.mark.parametrize("named", [".", "src"])
 def test_maven_4_keeps_its_modules_in_src(write_tree, named):
     files = {"pom.xml": "", "src/lib.core/main/resources/tpl/Blank.java": "class Blank {}"}
@@ -382,41 +232,6 @@ def test_a_maven_4_module_has_its_own_tests(read):
     files = CORE | java("src/test.utils/main/java", "q.Driver")
     assert read(files) == ["Main"]
     assert read(java("src/test.utils/test/java", "q.DriverTest", *JUNIT)) == ["Driver", "Main"]
-
-
-@pytest.mark.parametrize(
-    ("module", "build_files"),
-    [
-        ("adapters/out/store", {"pom.xml": "", "adapters/out/store/pom.xml": ""}),
-        ("adapters/out/store", {"settings.gradle": "names.each { include it }"}),
-        ("adapters/out/store", {"adapters/pom.xml": "<module>out</module>"}),
-        ("build/store", {"pom.xml": "<subproject> build/store/pom.xml </subproject>"}),
-        ("app/dist/store", {"settings.gradle": "include 'app:dist:store'", "app/build.gradle": ""}),
-    ],
-)
-def test_modules_below_a_folder_that_is_named_like_output(write_tree, module, build_files):
-    files = CORE | build_files | java(f"{module}/src/main/java", "q.Store")
-    files |= {f"{module}/src/main/resources/a.xml": "", f"{module}/target/b.xml": ""}
-    top = write_tree(files | java(f"{module}/target/checkout/src/main/java", "q.Old"))
-    project = fcamine.load(top)
-    assert sorted(project.facts.types) == ["p.Main", "q.Store"]
-    assert {"a.xml", "b.xml"} & {file.name for file in project.files.listing()} == {"a.xml"}
-    assert len(find_sources([top, write_tree(CORE, "other")]).files) == 3
-
-
-@pytest.mark.parametrize("output", ["target/checkout", "build/tmp/fixture", "bin/app"])
-def test_a_build_file_in_output_makes_no_module(read, output):
-    files = {"pom.xml": f"<module>core</module> <!-- <module>{output}</module> -->"}
-    files[f"{output}/pom.xml"] = "<module>old</module>"
-    assert read(CORE | files | java(f"{output}/old/src/main/java", "q.Old")) == ["Main"]
-
-
-def test_the_cached_choice_follows_the_list_of_modules(write_tree, tmp_path):
-    files = CORE | java("build/tool/src/main/java", "q.Tool") | {"pom.xml": ""}
-    top, cache = write_tree(files), Cache(tmp_path)
-    assert len(find_sources([top], cache=cache).files) == 1
-    write_tree({"pom.xml": "<module>build/tool</module>"})
-    assert len(find_sources([top], cache=cache).files) == 2
 
 
 @pytest.mark.parametrize(("tests", "count"), [(3, 61), (50, 1)])
