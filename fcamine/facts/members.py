@@ -164,6 +164,11 @@ class Method(Struct, frozen=True, array_like=True, gc=False):
     """Those on any of its parameters."""
     mappings: tuple[PathMapping, ...] = ()
 
+    @property
+    def is_overriding(self) -> bool:
+        """Also where `@Override` says so, and which missing supertype declares it is not known."""
+        return bool(self.overrides) or "override" in self.modifiers
+
 
 class Mention(Struct, frozen=True, array_like=True, gc=False):
     """A project type that a string literal names, at the first line that does."""

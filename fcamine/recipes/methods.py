@@ -38,7 +38,7 @@ class FamilyMethods:
     def _method(self, name: str, example: str) -> UsualMethod | None:
         classes = sorted({*self._members, *self._direct}, key=lambda each: (each != example, each))
         written = {each: self._declared(each).get(name, {}) for each in classes}
-        written, overrides = self._as_most(written, _overrides)
+        written, overrides = self._as_most(written, lambda method: method.is_overriding)
         written, static = self._as_most(written, lambda method: "static" in method.modifiers)
         writers = [each for each in self._direct if each in written]
         if not is_usual(len(writers), len(self._direct)):
@@ -130,7 +130,3 @@ def is_written(method: Method) -> bool:
     """Whether it is a method that someone wrote for other classes to call."""
     is_hidden = "private" in method.modifiers or "generated" in method.modifiers
     return not is_hidden and method.name not in (CONSTRUCTOR, INITIALIZER)
-
-
-def _overrides(method: Method) -> bool:
-    return bool(method.overrides) or "override" in method.modifiers

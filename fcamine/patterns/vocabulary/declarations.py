@@ -165,9 +165,7 @@ def _returns(index: FactIndex, among: Among) -> Lines:
 
 @phrases.define("M overrides N", whole=True)
 def _overrides(index: FactIndex, among: Among) -> Lines:
-    methods = [
-        m for m in index.methods(among) if m.facts.overrides or "override" in m.facts.modifiers
-    ]
+    methods = [m for m in index.methods(among) if m.facts.is_overriding]
     return {(method, other): 0 for method in methods for other in index.lookup.overridden[method]}
 
 
