@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fcamine.facts.members import Method
 from fcamine.facts.names import simple_name
+from fcamine.families.traits import LANGUAGE_MARKERS
 from fcamine.model.dispatch import is_abstract
 from fcamine.model.hierarchy import reachable
 from fcamine.model.index import Model
@@ -88,7 +89,7 @@ def obligation(model: Model, supertype: str, members: Sequence[str]) -> Obligati
     are_slight = work.keys().isdisjoint(usual.methods) and usual_work > max([0, *work.values()])
     usual_tells_more = (base_has_all or are_slight) and 4 * usual.members >= len(members)
     if usual.methods and (not work or usual_tells_more):
-        return usual._replace(members=_overriders(model, members, usual.methods[0]))
+        return usual
     if usual.members == len(members):  # such as `run()`, which a library's type asks for
         work |= dict.fromkeys(usual.methods, usual_work)
     methods = tuple(sorted(work, key=lambda name: (-work[name], name)))
@@ -147,30 +148,33 @@ def _work_in(model: Model, names: set[str], members: Sequence[str]) -> dict[str,
 def _is_work(method: Method) -> bool:
     """A method that only returns a name or a flag says nothing of what its class is for."""
     steps = len(method.calls) + len(method.instantiates)
-    return steps >= _FEWEST_CALLS and method.name not in OF_ANY_OBJECT
+    return steps >= _FEWEST_CALLS and not _is_of_any_class(method)
+
+
+def _is_of_any_class(method: Method) -> bool:
+    """Whether Java asks it of classes of any design, as with `equals()` and `close()`."""
+    return method.name in OF_ANY_OBJECT or not LANGUAGE_MARKERS.isdisjoint(method.overrides)
 
 
 def _most_overridden(model: Model, members: Sequence[str], supertype: str | None) -> Obligation:
-    """The method that most of these override and work in: of that type, or else of any."""
+    """The method that most of these override and work in: of that type, or else of any.
+
+    One member is enough to show that a method is that type's. For the others the facts may name
+    another declarer or none, if they have several supertypes from a missing library.
+    """
     above = {supertype, *model.hierarchy.ancestors(supertype)} if supertype else None
-
-    def overridden(name: str) -> list[str]:
-        methods = (m for m in model.members[name].methods if m.overrides)
-        own = {m.name for m in methods if above is None or not above.isdisjoint(m.overrides)}
-        return sorted(own - OF_ANY_OBJECT)
-
-    counts = Counter(chain.from_iterable(map(overridden, members)))
-    work = _work_in(model, set(counts), members)
-    if not counts:
+    overriding = [[m for m in model.members[name].methods if m.is_overriding] for name in members]
+    names = {
+        method.name
+        for method in chain.from_iterable(overriding)
+        if not _is_of_any_class(method) and (above is None or above.intersection(method.overrides))
+    }
+    if not names:
         return Obligation((), 0, is_required=False)
+    counts = Counter(name for own in overriding for name in sorted(names & {m.name for m in own}))
+    work = _work_in(model, names, members)
     best = max(counts, key=lambda name: counts[name] + work[name])
     return Obligation((best,), counts[best], is_required=False)
-
-
-def _overriders(model: Model, members: Sequence[str], method: str) -> int:
-    """Of whichever supertype: a library's may be known only through a class in between."""
-    own = (model.members[name].methods for name in members)
-    return sum(any(m.name == method and m.overrides for m in methods) for methods in own)
 
 
 def _unimplemented(model: Model, supertype: str) -> set[str]:

@@ -99,7 +99,7 @@ class Reader:
         if verb != "override" and not self.facts.types.keys() >= set(line):
             return True  # a library's superclass may have it
         methods = (m for type_ in line for m in self.facts.members[type_].methods)
-        return any(m.name == method and (m.overrides or verb != "override") for m in methods)
+        return any(m.name == method and (m.is_overriding or verb != "override") for m in methods)
 
     def relates(self, row, way, thing):
         (relation, reverse), noun = way, own(thing.removesuffix(" objects").split()[-1])

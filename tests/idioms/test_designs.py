@@ -392,3 +392,22 @@ def test_an_ability_comes_after_a_smaller_kind(project):
         topics=MANY,
     ).idioms()
     assert idioms[0].family == "p.Hook"
+
+
+def test_a_library_method_is_counted_whichever_supertypes_a_member_has(project):
+    draw = f"@Override void draw() {WORK}"
+    [idiom] = project(
+        f"class $View extends lib.View {{ {draw} }}",
+        f"class OddView extends lib.View implements lib.Listener {{ {draw} }}",
+        "class RareView extends lib.Pane implements Own { void draw() { super.draw(); } }",
+        "interface Own extends lib.View {}",
+    ).idioms()
+    assert idiom.summary == "all 10 concrete subtypes of View override draw()"
+
+
+def test_what_java_asks_of_any_resource_is_no_convention(project):
+    [idiom] = project(
+        "interface Meter extends AutoCloseable { default void add() {} default void close() {} }",
+        f"class $Meter implements Meter {{ public void add() {{}} public void close() {WORK} }}",
+    ).idioms()
+    assert idiom.summary == "all 8 subtypes of Meter override add()"
