@@ -14,6 +14,8 @@ from fcamine.patterns.clauses import Sentence, leaves
 
 Edge = tuple[str, int | str, int | str]
 """A relation between two roles, which have numbers in an intent and names in a shape."""
+Embedding = dict[int, str]
+"""For some roles of an intent, the role of a shape that each stands for."""
 _Ends = frozenset[tuple[str, bool, int]]
 """What meets one role: each relation, whether it leaves the role, and which of its kind it is."""
 
@@ -36,12 +38,12 @@ def pattern_names(intent: Sequence[tuple[str, int, int]]) -> tuple[str, ...]:
     return tuple(pattern_roles(intent))
 
 
-def pattern_roles(intent: Sequence[tuple[str, int, int]]) -> dict[str, set[frozenset[int]]]:
-    """For each of the `pattern_names`, the sets of roles on which a shape of it fits."""
-    found: dict[str, set[frozenset[int]]] = {}
+def pattern_roles(intent: Sequence[tuple[str, int, int]]) -> dict[str, list[Embedding]]:
+    """For each of the `pattern_names`, the ways in which a shape of it fits."""
+    found: dict[str, list[Embedding]] = {}
     for shape in _shapes_of(frozenset(edge[0] for edge in intent)):
         if ways := _fits(shape, tuple(edge for edge in intent if edge[0] in shape.relations)):
-            found.setdefault(shape.pattern, set()).update(ways)
+            found.setdefault(shape.pattern, []).extend(ways)
     return found
 
 
@@ -66,7 +68,7 @@ def _shapes() -> list[_Shape]:
 
 
 @lru_cache(1 << 17)
-def _fits(shape: _Shape, edges: tuple[Edge, ...]) -> list[frozenset[int]]:
+def _fits(shape: _Shape, edges: tuple[Edge, ...]) -> list[Embedding]:
     roles = _ends(edges)
     possible = len(roles) >= len(shape.roles) and all(
         any(needed <= role for role in roles) for needed in shape.roles
@@ -74,11 +76,11 @@ def _fits(shape: _Shape, edges: tuple[Edge, ...]) -> list[frozenset[int]]:
     return _embeddings(edges, shape.edges) if possible else []
 
 
-def _embeddings(whole: Iterable[Edge], part: Iterable[Edge]) -> list[frozenset[int]]:
-    """The sets of roles of `whole` in which each role of `part` has one with all its relations.
+def _embeddings(whole: Iterable[Edge], part: Iterable[Edge]) -> list[Embedding]:
+    """The ways to give each role of `part` one of `whole` that has all its relations.
 
     >>> _embeddings([("has", 1, 2), ("calls", 1, 2), ("has", 2, 3)], [("calls", "a", "b")])
-    [frozenset({1, 2})]
+    [{1: 'a', 2: 'b'}]
     """
     from networkx import DiGraph
     from networkx.algorithms.isomorphism import DiGraphMatcher
@@ -87,7 +89,7 @@ def _embeddings(whole: Iterable[Edge], part: Iterable[Edge]) -> list[frozenset[i
     for graph, edges in zip(graphs, (whole, part), strict=True):
         graph.add_edges_from((source, target, {name: True}) for name, source, target in edges)
     matcher = DiGraphMatcher(*graphs, edge_match=lambda held, needed: held.keys() >= needed.keys())
-    return list(map(frozenset, matcher.subgraph_monomorphisms_iter()))
+    return list(matcher.subgraph_monomorphisms_iter())
 
 
 def _ends(edges: Iterable[Edge]) -> tuple[_Ends, ...]:

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from fcamine.families.index import MIN_MEMBERS, Families
 from fcamine.families.traits import Trait, label
 from fcamine.patterns.model import Candidate
-from fcamine.patterns.shapes import pattern_roles
+from fcamine.patterns.shapes import Embedding, pattern_roles
 from fcamine.runtime.memo import Memo
 from fcamine.structures.designs import DesignFinder, central_role
 from fcamine.structures.model import Intent, Structure
 
 Detect = Callable[[str], Iterable[Candidate]]
 """The candidates for the pattern of that name."""
+_Players = tuple[set[str], dict[str, set[str]]]
+"""Those of one candidate: all of them, and by role."""
 
 _OF_NAMES = ("prefix", "suffix")
 
@@ -48,25 +50,29 @@ class PatternNames:
                 return replace(structure, patterns=names, centres=structure.centres or (centre,))
         return structure
 
-    def _agrees(
-        self, pattern: str, ways: Iterable[frozenset[int]], intent: Intent, centre: str
-    ) -> bool:
-        """Whether the players of one candidate fill the pattern's shape in some instance."""
+    def _agrees(self, pattern: str, ways: Iterable[Embedding], intent: Intent, centre: str) -> bool:
+        """Whether some instance has the players of one candidate, each in its own role.
+
+        A role that only the shape names may be played by any of them.
+        """
         if self._detect is None:
             return self._finder.is_essential(intent, centre)
         return any(
-            self._finder.occurs(intent, centre, dict.fromkeys(roles, players))
-            for players in self._by_player[pattern].get(centre, ())
-            for roles in ways
+            self._finder.occurs(
+                intent, centre, {at: roles.get(name, players) for at, name in way.items()}
+            )
+            for players, roles in self._by_player[pattern].get(centre, ())
+            for way in ways
         )
 
-    def _index(self, pattern: str) -> Mapping[str, Sequence[set[str]]]:
-        """For each class, all the players of each candidate that it is in."""
-        found: dict[str, list[set[str]]] = {}
+    def _index(self, pattern: str) -> Mapping[str, Sequence[_Players]]:
+        """For each class, the players of each candidate that it is in."""
+        found: dict[str, list[_Players]] = {}
         for candidate in self._detect(pattern) if self._detect else ():
-            players = set[str]().union(*candidate.roles.values())
+            roles = {role: set(names) for role, names in candidate.roles.items()}
+            players = set[str]().union(*roles.values())
             for name in () if candidate.routine else players:
-                found.setdefault(name, []).append(players)
+                found.setdefault(name, []).append((players, roles))
         return found
 
 

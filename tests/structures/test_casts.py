@@ -90,3 +90,19 @@ def test_a_sentence_does_not_relate_each_of_several_classes_to_all_of_several(fa
     project = fcamine.load(facts_file(*lines))
     said = best_design(project.structure("3h12s1323"), project, Labels(project.facts))
     assert plain(said) == "A and B have C or D, specialize Base; C and D specialize Base"
+
+
+def test_a_pattern_names_only_a_design_whose_classes_play_the_same_roles(tmp_path):
+    (tmp_path / "Tree.java").write_text("""
+        abstract class Node { abstract int size(); }
+        class Text extends Node { int size() { return 1; } }
+        class Element extends Node {
+            java.util.List<Node> children;
+            void add(Node child) { children.add(child); }
+            int size() { int sum = 0; for (Node each : children) sum += each.size(); return sum; }
+        }
+        class Page extends Element {}
+        class Form extends Element { java.util.List<Element> linked; }""")
+    project = fcamine.load(tmp_path)
+    assert project.cast("3a12s1232", centre="Node").patterns == ("Composite",)
+    assert project.cast("3a12s1232", centre="Element").patterns == ()
