@@ -18,7 +18,7 @@ from fcamine.corners.wording import ANY, as_idiom
 from fcamine.corners.worth import is_notable, is_obvious, repeats, worth
 from fcamine.facts.model import HOLDING
 from fcamine.families.traits import Trait
-from fcamine.fca.context import Context, Sets
+from fcamine.fca.context import Sets, unnamed_context
 from fcamine.fca.miner import iter_intents
 from fcamine.idioms.model import Idiom
 from fcamine.model.index import Model
@@ -116,7 +116,7 @@ class _Search:
             [[link in own for own in relations] for link in links]
             + [[row[role - 1] in having[trait] for row in rows] for role, trait in traits]
         )
-        context = Context(("",) * len(rows), ("",) * len(table), Sets.of_table(table.T))
+        context = unnamed_context(Sets.of_table(table.T), len(table))
         least = max(self._smallest, len(rows) // 500)
         mined = iter_intents(context, min_support=least, work=self._work)
         for numbers, _ in islice(mined, _MOST_CONCEPTS):

@@ -246,6 +246,11 @@ class Context(Struct, frozen=True):
         return concepts.Context(self.objects, self.attributes, list(map(tuple, table)))
 
 
+def unnamed_context(rows: Sets, attributes: int) -> Context:
+    """For a caller that knows its objects and attributes by number."""
+    return Context(("",) * len(rows), ("",) * attributes, rows)
+
+
 def _check_members(members: NDArray[Any], attributes: int) -> None:
     if len(members) and members.max() >= attributes:
         raise InputError(f"there are {attributes} attributes, but a row has number {members.max()}")

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fcamine.families.traits import Trait
-from fcamine.fca.context import Context, Sets
+from fcamine.fca.context import Sets, unnamed_context
 from fcamine.fca.miner import all_intents
 from fcamine.idioms.scaling import Link, is_most
 from fcamine.runtime.work import Work
 
 _MOST_SHARED = 2
-"""A sentence that says more is not read."""
+"""An idiom's first sentence names at most so many links, to stay readable."""
 
 
 class ScaledFamily(NamedTuple):
@@ -75,7 +75,7 @@ def best_concepts(
     for number, (at, link) in enumerate(attributes):
         for member in link.partners:
             rows.setdefault((at, member), []).append(number)
-    context = Context(("",) * len(rows), ("",) * len(attributes), Sets.of(rows.values()))
+    context = unnamed_context(Sets.of(rows.values()), len(attributes))
     concepts = all_intents(context, min_support=smallest, work=work)
     best: list[tuple[float, list[int]]] = [(0, []) for _ in families]
     for intent, support in zip(concepts.sets, concepts.supports.tolist(), strict=True):

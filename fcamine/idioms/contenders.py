@@ -62,12 +62,12 @@ def contenders(
         trait, members = concept.trait, concept.members
         interface = skeleton_of(model, trait.value)
         if interface and sizes.get(Trait("supertype", interface), 0) < 2 * len(members):
-            continue  # the interface speaks for it
+            continue  # the interface's idiom has much the same members
         supertype = families_in(model).type_of(trait) if trait.kind != "annotation" else None
         if trait.kind == "supertype suffix":
             own = sizes.get(Trait("supertype", supertype or ""), 0)
             if not concept.intent or len(members) - own < MIN_MEMBERS:
-                continue  # so does the main one of its twins
+                continue  # it adds too little to the idiom of the largest twin
         is_open = supertype is not None and is_extension_point(model, supertype, members)
         asked = obligation(model, trait.value, members) if is_open else None
         asked = asked if asked and asked.methods else None
@@ -130,7 +130,7 @@ def _kinship_in(model: Model) -> Callable[[str, Trait], float]:
 
 
 def _unworthy(model: Model) -> set[str]:
-    """Exceptions, test support, deprecated code, and what a tool wrote, be it without saying so."""
+    """Exceptions, test support, deprecated code, and what is generated or a copy of others."""
     copies = set(copied_classes(model.members))
     return {
         name

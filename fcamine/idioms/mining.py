@@ -54,7 +54,7 @@ def contenders_of(scaling: Scaling, work: Work) -> list[Contender]:
         links = scaling.links(members, trait.value if trait.kind == "supertype" else None)
         scaled.append(ScaledFamily(trait, members, links[: MOST_ROLES - 1]))
     concepts = best_concepts(scaled, scaling.smallest, work)
-    return list(contenders(model, concepts, _scores(model)))
+    return list(contenders(model, concepts, scores_by_code(model)))
 
 
 def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
@@ -74,7 +74,7 @@ def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
     said = [sentences.of_relations()] if told else []
     if asked:
         said.append(sentences.of_obligation(asked))
-        use = user_of(model, trait.value, concept.members, _scores(model))
+        use = user_of(model, trait.value, concept.members, scores_by_code(model))
         if use and (not told or use.relation == "aggregates"):
             said.append(sentences.of_use(use))
     said += sentences.of_others()
@@ -90,10 +90,6 @@ def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
         methods=asked.methods if asked else (),
         details=tuple(said[1:]),
     )
-
-
-def _scores(model: Model) -> dict[str, float]:
-    return model.derived("scores by code", lambda: scores_by_code(model))
 
 
 def _further_roles(

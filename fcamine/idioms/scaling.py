@@ -23,7 +23,7 @@ _VAGUE = 0.5
 """What is left of a link's strength if it is a mere use, or its partners may be any class."""
 _SPECIALIZING = BITS["specializes", False] | BITS["specializes", True]
 IMPL = Trait("suffix", "Impl")
-"""It says what a class is only beside its interface."""
+"""This suffix says nothing of a class but that it has an interface."""
 _SPECIALIZED = "specializes", True
 _SPECIALIZES_NAMESAKE = RoleLink(1, "specializes", naming="namesake")
 """It says nothing new of the subtypes of one type."""

@@ -5,7 +5,7 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from fcamine.facts.model import MINED, Facts
-from fcamine.fca.context import Context, Sets
+from fcamine.fca.context import Sets, unnamed_context
 from fcamine.fca.miner import all_intents
 from fcamine.idioms.model import Idiom
 from fcamine.model.relations import Relations
@@ -20,16 +20,16 @@ def variants(facts: Facts, idiom: Idiom, work: Work) -> list[Idiom]:
 
     Each is the idiom with fewer instances, and with those relations after its own in the intent.
     """
-    roles = list(permutations(range(1, len(idiom.roles) + 1), 2))
+    pairs = permutations(range(1, len(idiom.roles) + 1), 2)
     inherited = {("specializes", i, j) for r, i, j in idiom.intent if r == "inherits"}
     known = {*idiom.intent, *inherited}
-    attributes = [(r, i, j) for i, j in roles for r in MINED if (r, i, j) not in known]
+    attributes = [(r, i, j) for i, j in pairs for r in MINED if (r, i, j) not in known]
     relations = Relations(facts)
     rows = [
         {number for number, each in enumerate(attributes) if _holds(relations, each, classes)}
         for classes in idiom.instances
     ]
-    context = Context(("",) * len(rows), ("",) * len(attributes), Sets.of(rows))
+    context = unnamed_context(Sets.of(rows), len(attributes))
     concepts = all_intents(context, min_support=1, work=work)
     ranked = sorted(zip(-concepts.supports, concepts.sets, strict=True))
     found = []

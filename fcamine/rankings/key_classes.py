@@ -74,7 +74,7 @@ def key_classes(model: Model, imports: Mapping[str, int]) -> Ranking:
 
 def scores_by_code(model: Model) -> dict[str, float]:
     """The score of each top-level class by the facts alone, which know of no tests."""
-    return scores(profiles(model, {}), WEIGHTS)
+    return model.derived("scores by code", lambda: scores(profiles(model, {}), WEIGHTS))
 
 
 def around(ranking: Ranking, model: Model, corners: Collection[str]) -> Ranking:
