@@ -113,11 +113,7 @@ def _callers(model: Model, name: str) -> Callers:
     graph, component = model.calls, model.types[name].component
     is_nested = name != component
     return {
-        method: [
-            site
-            for site in graph.callers[method]
-            if site.caller.owner != name and site.call and not site.is_through_jdk
-        ]
+        method: [site for site in graph.callers[method] if site.caller.owner != name and site.call]
         for method in graph.methods_of[name]
         if method.name[0] != "<" and method.name not in UNIVERSAL
         if is_nested or "private" not in method.facts.modifiers

@@ -41,7 +41,7 @@ def trace_document(
     top: int | None = None,
     unfold: bool = False,
 ) -> Document:
-    found = project.trace(source, target, depth=depth, top=top, unfold=unfold)
+    found = project.trace(source, target, depth=depth, top=top, unfold=unfold, list_calls=False)
     labels = MethodLabels(Labels(project.facts), top, whole=unfold or depth is not None)
     if source is not None and target is not None:
         document = _between(found, labels, source, target, top)

@@ -6,7 +6,7 @@ class is part of the method that holds it. Both directions are worked out one me
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 
 from msgspec import Struct
@@ -35,25 +35,17 @@ class Site(Struct, frozen=True, eq=False, gc=False):
     call: Call | None = None
     """None for an event."""
     event: str = ""
+    is_through_jdk: bool = False
+    """Whether it is a call on a `List`, a `Runnable` or the like, which may be any object."""
 
     @property
     def lines(self) -> tuple[int, ...]:
         """With those of the equal calls that the caller makes."""
         return self.line, *(self.call.other_lines if self.call else ())
 
-    @property
-    def is_through_jdk(self) -> bool:
-        """Whether it is a call on a `List`, a `Runnable` or the like, which may be any object."""
-        return (
-            self.call is not None
-            and _is_jdk(self.call.target)
-            and not self.on_this
-            and isinstance(self.targets.named, LibraryMethod)
-        )
 
-
-def _is_jdk(name: str) -> bool:
-    return name.startswith("java.")
+def _is_on_jdk(call: Call) -> bool:
+    return call.target.startswith("java.")
 
 
 class CallGraph:
@@ -66,7 +58,9 @@ class CallGraph:
 
     Attributes:
         sites: Those of a method that may run any of the project's, in source order.
-        callers: The sites that may run a method.
+        callers: The sites that may run a method, other than those through the JDK.
+        callers_through_jdk: Those others. They are kept apart, since there are as many as the
+            calls of a method such as `toString` times its implementations.
     """
 
     def __init__(
@@ -84,6 +78,7 @@ class CallGraph:
         self.methods_of, self.overloads = self.dispatch.methods_of, self.dispatch.overloads
         self.sites = Memo(self._sites)
         self.callers = Memo(self._callers)
+        self.callers_through_jdk = Memo(partial(self._calling, through_jdk=True))
         self._resolved = Memo(self._resolve)
         self._calls_of = Memo(self._calls_by_name)
         self._by_declarer = Memo(self._calls_by_declarer)
@@ -158,7 +153,11 @@ class CallGraph:
             return []
         is_fixed = is_local or receiver in ("static", "super")
         key = target, call.name, call.arity, call.declarer, call.parameters, is_fixed
-        return [Site(caller, call.line, each, on_this, call) for each in self._resolved[key]]
+        is_on_jdk = _is_on_jdk(call) and not on_this
+        return [
+            Site(caller, call.line, each, on_this, call, "", is_on_jdk and each.is_of_library)
+            for each in self._resolved[key]
+        ]
 
     def _this(self, owner: str, declarer: str) -> str:
         """The type whose object an unqualified call is on: the caller's, or one around it."""
@@ -209,12 +208,15 @@ class CallGraph:
     # From a method to what runs it
 
     def _callers(self, method: ProjectMethod) -> list[Site]:
+        return [*self._calling(method, through_jdk=False), *self._published.get(method, ())]
+
+    def _calling(self, method: ProjectMethod, through_jdk: bool) -> list[Site]:
         name = method.owner if method.name == CONSTRUCTOR else method.name
         family, sites = self.dispatch.family, list[Site]()
         for declarer in self._by_declarer[name]:
             if not declarer or not family[declarer].isdisjoint(family[method.owner]):
-                sites += self._reaching[name, declarer].get(method, ())
-        return [*sites, *self._published.get(method, ())]
+                sites += self._reaching[name, declarer, through_jdk].get(method, ())
+        return sites
 
     @cached_property
     def _naming(self) -> dict[str, list[str]]:
@@ -243,10 +245,13 @@ class CallGraph:
             found[call.declarer if call.declarer in self._types else ""].append((caller, call))
         return found
 
-    def _sites_reaching(self, key: tuple[str, str]) -> dict[ProjectMethod, list[Site]]:
-        name, declarer = key
+    def _sites_reaching(self, key: tuple[str, str, bool]) -> dict[ProjectMethod, list[Site]]:
+        name, declarer, through_jdk = key
         calls = self._by_declarer[name][declarer]
-        return _by_callee([site for caller, call in calls for site in self._sites_of(caller, call)])
+        if through_jdk:
+            calls = [(caller, call) for caller, call in calls if _is_on_jdk(call)]
+        sites = [site for caller, call in calls for site in self._sites_of(caller, call)]
+        return _by_callee([site for site in sites if site.is_through_jdk == through_jdk])
 
     @cached_property
     def _published(self) -> dict[ProjectMethod, list[Site]]:

@@ -30,6 +30,10 @@ class Targets(Struct, frozen=True, eq=False, gc=False):
     methods: Mapping[ProjectMethod, Classes]
     """Each with the classes of the receiver for which it runs."""
 
+    @property
+    def is_of_library(self) -> bool:
+        return isinstance(self.named, LibraryMethod)
+
 
 def common(first: Classes, second: Classes) -> Classes:
     """

@@ -31,6 +31,7 @@ def trace(
     depth: int | None = None,
     top: int | None = None,
     unfold: bool = False,
+    list_calls: bool = True,
 ) -> Trace:
     """Follow the calls between methods, through overrides and events.
 
@@ -43,6 +44,8 @@ def trace(
         top: The number of paths, or of the tree's rows. By default 3, or a screenful, in which
             the indirect callers that implement one method share a row.
         unfold: Keep accessors, logging and utilities in the tree.
+        list_calls: With one end, fill `calls`. They take most of the time, and the tree does not
+            need them.
 
     Returns:
         The calls. If there is none, the reasons say why there may be one all the same.
@@ -50,6 +53,7 @@ def trace(
     Raises:
         UsageError: An end is unknown or ambiguous, or a number is not positive.
         InputError: The facts come from a three-column file, which has no methods.
+        LimitError: There are too many calls to list within the memory limit.
 
     >>> import fcamine
     >>> path = fcamine.load("docs/shop").trace("Main#main", "PayHandler").paths[0]
@@ -71,10 +75,10 @@ def trace(
     source, target = (end and _without_path(project, end) for end in (source, target))
 
     def compute() -> Trace:
-        question = project.model, project.resolve, depth, top, not unfold
+        question = project.model, project.resolve, depth, top, not unfold, list_calls, project.work
         return traces.tracing.Tracing(*question).answer(source, target)
 
-    key = "trace", source, target, depth, top, unfold
+    key = "trace", source, target, depth, top, unfold, list_calls
     # What leads to a target ends in routes, whose lines do not stand beside their files.
     basis = Basis.PLACES if source and not target else Basis.FACTS
     found = project.remembered(key, Trace, compute, basis)

@@ -45,6 +45,8 @@ CONCEPT, CONCEPT_MEMBER = Cost(bytes=200), Cost(bytes=80)
 # Analyses. `structures/prices.py` adds what depends on the order and the threads.
 LISTED_ROLE = Cost(3e-6, 600)
 """Of a structure that is made a Python value."""
+LISTED_CALL = Cost(bytes=700)
+"""Of a trace, with its JSON."""
 MEMBER = Cost(2e-5, 500)
 """A class, for each family that it is in."""
 DISTANCE = Cost(8e-8, 8)

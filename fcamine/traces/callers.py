@@ -49,7 +49,7 @@ class _Callers:
     ) -> None:
         self._merges = merge
         self._model, self._targets, self._reasons, self._folds = model, targets, reasons, fold
-        self._steps = Steps(model)
+        self._steps, self._all_steps = Steps(model), Steps(model, through_jdk=True)
         # Tests have a list of their own, unless it is test code that is asked about.
         is_about_tests = any(method.owner in self._steps.tests for method in targets)
         self._left_out = frozenset() if is_about_tests else self._steps.tests
@@ -79,7 +79,7 @@ class _Callers:
     def below(self, node: Node) -> list[Node]:
         if node.row.through_jdk:
             return []
-        hops = self._hops(node.methods)
+        hops = self._hops(node.methods, self._all_steps)
         direct = [hop for hop in hops if not hop.site.is_through_jdk]
         node.folded = []
         if self._folds and (direct or node.is_hop):
@@ -95,17 +95,19 @@ class _Callers:
     def content(self, node: Node) -> Hashable:
         if node.row.through_jdk:
             return node
-        return frozenset((hop.site, hop.classes) for hop in self._hops(node.methods))
+        return frozenset(
+            (hop.site, hop.classes) for hop in self._hops(node.methods, self._all_steps)
+        )
 
     def opener(self, node: Node) -> str:
         def outer_callers(method: ProjectMethod) -> int:
-            hops = self._hops({method: node.methods[method]})
-            return len({hop.method for hop in hops if not hop.site.is_through_jdk})
+            hops = self._hops({method: node.methods[method]}, self._steps)
+            return len({hop.method for hop in hops})
 
         return written(max(node.methods, key=outer_callers))
 
-    def _hops(self, methods: Methods) -> list[Hop]:
-        hops = (hop for each in methods.items() for hop in self._steps.backwards(*each))
+    def _hops(self, methods: Methods, steps: Steps) -> list[Hop]:
+        hops = (hop for each in methods.items() for hop in steps.backwards(*each))
         return [
             hop for hop in hops if hop.method.owner not in self._left_out and not hop.wraps_itself
         ]
@@ -124,7 +126,7 @@ class _Callers:
         for hop in hops:
             add_if_new(methods, hop.method, hop.classes)
         site, callee = hops[0].site, hops[0].callee
-        is_called = any(not hop.site.is_through_jdk for hop in self._hops(methods))
+        is_called = bool(self._hops(methods, self._steps))
         reasons = [] if is_called else self._reasons.called_from_outside(site.caller)
         lines = {line for hop in hops for line in hop.site.lines} if is_direct else set()
         row = Branch(
@@ -146,7 +148,7 @@ class _Callers:
         """Each method counts for the first through which it was found."""
         found_from: dict[ProjectMethod, ProjectMethod] = {}
         for hop in search.hops:
-            if not hop.site.is_through_jdk and hop.method not in self._targets:
+            if hop.method not in self._targets:
                 found_from.setdefault(hop.method, hop.callee)
         weights = Counter(m for m in search.distance if m.owner not in self._left_out)
         for method in reversed(found_from):

@@ -47,8 +47,7 @@ def nearest_to_each_class(model: Model, count: int) -> dict[str, tuple[Entrance,
     """
 
     def called(state: _State) -> list[_State]:
-        hops = (hop for hop in steps.forwards(*state) if not hop.site.is_through_jdk)
-        return list({(hop.callee, hop.classes): None for hop in hops})
+        return list({(hop.callee, hop.classes): None for hop in steps.forwards(*state)})
 
     steps, entered, callees = Steps(model), entered_methods(model), Memo(called)
     starts = _in_order(model, ((entry, m) for m, entries in entered.items() for entry in entries))

@@ -46,7 +46,8 @@ class _Outline:
     def __init__(self, model: Model, sources: Methods, fold: bool, is_brief: bool) -> None:
         self._is_brief = is_brief
         self._model, self._graph, self._sources = model, model.calls, sources
-        self._steps, self._folding, self._folds = Steps(model), Folding(model), fold
+        self._steps, self._all_steps = Steps(model), Steps(model, through_jdk=True)
+        self._folding, self._folds = Folding(model), fold
         self._fold = Memo(self._fold_of)
         self._named: dict[Node, Named] = {}
         """The method that the code names, for the rows with several implementations."""
@@ -115,7 +116,7 @@ class _Outline:
         """Each named method once, with what may run for it."""
         sites: dict[object, Site] = {}
         callees: dict[object, Methods] = defaultdict(dict)
-        for hop in self._steps.forwards(method, classes):
+        for hop in self._all_steps.forwards(method, classes):
             if hop.wraps_itself:
                 continue
             key: object = hop.site.event or hop.site.targets.named
@@ -128,7 +129,7 @@ class _Outline:
                 with_objects = list(found)
             methods = {each: found[each] for each in running(with_objects)}
             if len(methods) == 1 and is_generated_delegate(delegate := next(iter(methods))):
-                behind = [hop.callee for hop in self._steps.forwards(delegate, None)]
+                behind = [hop.callee for hop in self._all_steps.forwards(delegate, None)]
                 methods = dict.fromkeys(running(behind)) or methods
             yield site, methods
 
@@ -189,6 +190,5 @@ class _Outline:
         return _chance(site) * (sum(own) if site.event else max(own))
 
     def _count_users(self, method: ProjectMethod) -> int:
-        sites = (site for site in self._graph.callers[method] if not site.is_through_jdk)
-        users = {site.caller.owner for site in sites} - self._steps.tests - {method.owner}
-        return len(users) or 1
+        users = {site.caller.owner for site in self._graph.callers[method]}
+        return len(users - self._steps.tests - {method.owner}) or 1

@@ -56,9 +56,9 @@ class _Step(Struct, frozen=True):
 
 class _Paths:
     def __init__(self, model: Model, sources: Methods, targets: Methods, through_jdk: bool) -> None:
-        self._steps, self._through_jdk = Steps(model), through_jdk
+        self._steps = Steps(model, through_jdk)
         self._sources, self._targets = sources, targets
-        self._leading = Search(targets, self._steps.backwards, through_jdk).run().distance
+        self._leading = Search(targets, self._steps.backwards).run().distance
         self._onwards = Memo(self._find_onwards)
 
     def different(self, count: int) -> list[Path]:
@@ -98,8 +98,7 @@ class _Paths:
         return (hop for hop in self._onwards[method, classes] if _edge(hop) not in avoided)
 
     def _find_onwards(self, state: tuple[ProjectMethod, Classes]) -> list[Hop]:
-        hops = (hop for hop in self._steps.forwards(*state) if hop.callee in self._leading)
-        return [hop for hop in hops if self._through_jdk or not hop.site.is_through_jdk]
+        return [hop for hop in self._steps.forwards(*state) if hop.callee in self._leading]
 
     def _arrives(self, hop: Hop) -> bool:
         if hop.callee not in self._targets:

@@ -49,15 +49,18 @@ Hops = Callable[[ProjectMethod, Classes], Iterable[Hop]]
 
 
 class Steps:
-    """The hops from a method, in either direction."""
+    """The hops from a method, in either direction; those through the JDK only on request."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, through_jdk: bool = False) -> None:
         self._graph, self._programs = model.calls, programs_of(model)
+        self._through_jdk = through_jdk
         self.tests = types_in_tests(model)
 
     def forwards(self, method: ProjectMethod, classes: Classes) -> Iterator[Hop]:
         stand_ins = () if method.owner in self.tests else self.tests
         for site in self._graph.sites[method]:
+            if site.is_through_jdk and not self._through_jdk:
+                continue
             for callee, allowed in site.targets.methods.items():
                 if site.on_this:
                     allowed = common(classes, allowed)
@@ -70,7 +73,10 @@ class Steps:
 
     def backwards(self, method: ProjectMethod, classes: Classes) -> Iterator[Hop]:
         is_stand_in = method.owner in self.tests
-        for site in self._graph.callers[method]:
+        sites = self._graph.callers[method]
+        if self._through_jdk:
+            sites = sites + self._graph.callers_through_jdk[method]
+        for site in sites:
             allowed = common(classes, site.targets.methods[method])
             is_real = not is_stand_in or site.caller.owner in self.tests
             if allowed != _NONE and is_real and self._may_run(site, method):
@@ -100,14 +106,16 @@ class Search:
 
     Attributes:
         distance: The number of hops to each method that was found, in that order.
-        hops: All that were met, with those through the JDK that were not followed.
+        hops: All that were met.
+        passed: The levels whose hops those are.
     """
 
-    def __init__(self, starts: Methods, hops: Hops, through_jdk: bool = False) -> None:
-        self._starts, self._hops, self._through_jdk = starts, hops, through_jdk
+    def __init__(self, starts: Methods, hops: Hops) -> None:
+        self._starts, self._hops = starts, hops
         self._classes = dict(starts)
         self.distance = dict.fromkeys(starts, 0)
         self.hops: list[Hop] = []
+        self.passed: list[Methods] = []
 
     def levels(self) -> Iterator[Methods]:
         """A method is in a later level again if it is found there for further classes."""
@@ -127,11 +135,11 @@ class Search:
 
     def _next(self, level: Methods) -> Methods:
         found: Methods = {}
+        self.passed.append(level)
         for method, classes in level.items():
             for hop in self._hops(method, classes):
                 self.hops.append(hop)
-                is_followed = self._through_jdk or not hop.site.is_through_jdk
-                if is_followed and add_if_new(self._classes, hop.method, hop.classes):
+                if add_if_new(self._classes, hop.method, hop.classes):
                     add_if_new(found, hop.method, hop.classes)
         return found
 

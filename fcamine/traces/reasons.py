@@ -35,9 +35,7 @@ class Reasons:
         called = {
             hop.callee
             for hop in search.hops
-            if not (
-                hop.site.is_through_jdk or hop.method is hop.callee or hop.method.owner in tests
-            )
+            if hop.method is not hop.callee and hop.method.owner not in tests
         }
         found = []
         for method, hops in search.distance.items():

@@ -15,15 +15,16 @@ from fcamine.model.dispatch import is_abstract
 from fcamine.model.hierarchy import OBJECT
 from fcamine.model.index import Model
 from fcamine.model.things import written
+from fcamine.runtime.work import Work
 from fcamine.traces.callers import callers
 from fcamine.traces.ends import Methods, is_route, method_written, methods_named, routes_named
 from fcamine.traces.entrances import entrances, tests_among
-from fcamine.traces.listing import all_calls, listed
+from fcamine.traces.listing import all_calls, listed, within_limit
 from fcamine.traces.model import Branch, Reason, Trace
 from fcamine.traces.outline import outline
 from fcamine.traces.paths import shortest_paths
 from fcamine.traces.programs import programs_of
-from fcamine.traces.reach import Search, Steps, types_in_tests
+from fcamine.traces.reach import Hops, Search, Steps, types_in_tests
 from fcamine.traces.reasons import Reasons
 
 PATHS = 3
@@ -40,6 +41,8 @@ class Tracing(Struct, frozen=True):
     depth: int | None
     top: int | None
     fold: bool
+    lists_calls: bool
+    work: Work
 
     def answer(self, source: str | None, target: str | None) -> Trace:
         sources = {} if source is None else self._methods(source, is_source=True)
@@ -51,7 +54,7 @@ class Tracing(Struct, frozen=True):
         elif target is not None:
             found = self._with_event(self._to(targets), target)
         else:
-            found = Trace(all_calls(self.model))
+            found = Trace(listed(self.model, within_limit(all_calls(self.model), self.work)))
         return replace(
             found,
             sources=tuple(map(written, sources)),
@@ -84,15 +87,17 @@ class Tracing(Struct, frozen=True):
         )
 
     def _is_called(self, methods: Methods) -> bool:
-        steps = Steps(self.model)
+        steps = Steps(self.model, through_jdk=True)
         return any(hop for each in methods.items() for hop in steps.backwards(*each))
 
     def _from(self, sources: Methods) -> Trace:
         search = Search(sources, Steps(self.model).forwards).run(self.depth)
         tree = outline(self.model, sources, self._rows(OUTLINE_ROWS), self.depth or inf, self.fold)
-        reasons = () if search.hops else Reasons(self.model).idle(sources)
+        forwards = Steps(self.model, through_jdk=True).forwards
+        is_idle = not any(hop for each in sources.items() for hop in forwards(*each))
+        reasons = Reasons(self.model).idle(sources) if is_idle else ()
         return replace(
-            self._found(search, sources),
+            self._found(search, sources, forwards),
             tree=tree.roots,
             more=tree.more,
             folded=tree.folded,
@@ -112,7 +117,7 @@ class Tracing(Struct, frozen=True):
         tests = types_in_tests(model)
         is_called = any(m not in targets and m.owner not in tests for m in search.distance)
         return replace(
-            self._found(near, targets),
+            self._found(near, targets, Steps(model, through_jdk=True).backwards),
             tree=tree.roots,
             more=tree.more,
             folded=tree.folded,
@@ -121,8 +126,11 @@ class Tracing(Struct, frozen=True):
             reasons=() if is_called else tuple(reasons.uncalled(targets)),
         )
 
-    def _found(self, search: Search, starts: Methods) -> Trace:
-        calls = listed(self.model, ((hop.site, hop.callee) for hop in search.hops))
+    def _found(self, search: Search, starts: Methods, hops: Hops) -> Trace:
+        """`hops` has those through the JDK too, which the search has not followed."""
+        passed = (each for level in search.passed for each in level.items())
+        pairs = ((hop.site, hop.callee) for each in passed for hop in hops(*each))
+        calls = listed(self.model, within_limit(pairs, self.work)) if self.lists_calls else ()
         return Trace(calls, reached=len(search.distance) - len(starts))
 
     def _rows(self, screenful: int) -> float:
@@ -135,7 +143,7 @@ class Tracing(Struct, frozen=True):
         for call in (path[0] for path in shortest_paths(model, targets, sources, 1)):
             found.append(Reason("reverse", call.caller, call.file, call.line))
         backwards = Search(targets, steps.backwards).run()
-        called = {hop.callee for hop in backwards.hops if not hop.site.is_through_jdk}
+        called = {hop.callee for hop in backwards.hops}
         found += reasons.uncalled(m for m in backwards.distance if m not in called or m in targets)
         # A lambda is part of the method that holds it, so a path breaks off where one is called.
         holders = {method.owner for method in backwards.distance}

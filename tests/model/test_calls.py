@@ -19,7 +19,11 @@ def callees(write_tree):
             for site in graph.sites[method]
             for callee in site.targets.methods
         ]
-        backwards = {(s.caller, s.line, m) for m in graph.methods for s in graph.callers[m]}
+        backwards = {
+            (site.caller, site.line, method)
+            for method in graph.methods
+            for site in graph.callers[method] + graph.callers_through_jdk[method]
+        }
         assert set(edges) == backwards
 
         def name(method):

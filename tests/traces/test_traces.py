@@ -347,3 +347,17 @@ def test_a_query_follows_dispatch_with_triggers_and_not_with_invokes(shop):
         return [row[0] for row in shop.find(query).rows]
 
     assert (callers("triggers"), callers("invokes")) == (["Orders#place(Order)"], [])
+
+
+def test_the_tree_is_the_same_without_the_list_of_calls(shop):
+    whole, brief = (shop.trace(target="Wire#send", list_calls=each) for each in (True, False))
+    assert whole.calls
+    assert brief == replace(whole, calls=())
+
+
+def test_too_many_calls_to_list_are_refused_but_their_tree_is_shown(run, folder):
+    tight = "--max-memory", "0.000002"
+    refused = run("trace", folder, "--to", "Wire#send", "--format", "json", *tight, status=1)
+    assert "calls to list; raise --max-memory" in refused.stderr
+    assert "calls to list" in run("trace", folder, *tight, status=1).stderr
+    assert "Callers of Wire#send" in run("trace", folder, "--to", "Wire#send", *tight).stdout

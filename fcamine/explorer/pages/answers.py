@@ -24,7 +24,8 @@ class AnswerPage(DocumentPage):
         self._deeper = next((each["depth"] for each in further if "depth" in each), None)
         self._targets: Sequence[str] = ()
         if asked.name == "trace":
-            self.layout, self._targets = "trace", self.project.trace(**self._settings).targets
+            self.layout = "trace"
+            self._targets = self.project.trace(**self._settings, list_calls=False).targets
         self.offers = [("Enter", "follow")]
         if self._deeper or "depth" in self._settings:
             self.offers = [*self.offers, ("+-", "depth")]
