@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import fcamine
 
@@ -356,7 +357,7 @@ def test_the_tree_is_the_same_without_the_list_of_calls(shop):
 
 
 def test_too_many_calls_to_list_are_refused_but_their_tree_is_shown(run, folder):
-    tight = "--max-memory", "0.000002"
+    tight = "--no-cache", "--max-memory", "0.000002"
     refused = run("trace", folder, "--to", "Wire#send", "--format", "json", *tight, status=1)
     assert "calls to list; raise --max-memory" in refused.stderr
     assert "calls to list" in run("trace", folder, *tight, status=1).stderr
