@@ -10,11 +10,12 @@ Annotations are named like types, without the `@`.
 [('shop.core.Store', ('shop.core.Store',))]
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 CONSTRUCTOR = "<init>"
 INITIALIZER = "<initializer>"
@@ -208,6 +209,8 @@ class Members(Struct, frozen=True, array_like=True, gc=False):
 
 
 _DECODER = msgspec.msgpack.Decoder(Members)
+_REPEATED_IN_METHODS = "name", "parameters", "returns", "modifiers", "overrides", "reads"
+_REPEATED_IN_CALLS = "target", "name", "receiver", "declarer", "parameters"
 
 
 @dataclass(init=False, repr=False, eq=False)
@@ -223,6 +226,7 @@ class MemberTable(Mapping[str, Members]):
     def __init__(self, packed: Mapping[str, bytes]) -> None:
         self.packed = packed
         self._unpacked: dict[str, Members] = {}
+        self._interned: dict[object, object] = {}
 
     @classmethod
     def of(cls, members: Mapping[str, Members]) -> "MemberTable":
@@ -240,8 +244,19 @@ class MemberTable(Mapping[str, Members]):
 
     def __getitem__(self, name: str) -> Members:
         if name not in self._unpacked:
-            self._unpacked[name] = self.unpack(name)
+            self._unpacked[name] = members = self.unpack(name)
+            methods = members.methods + members.initializers
+            self._intern(methods, _REPEATED_IN_METHODS)
+            self._intern([c for m in methods for c in m.calls + m.other_calls], _REPEATED_IN_CALLS)
         return self._unpacked[name]
+
+    def _intern(self, parts: Sequence[Struct], fields: tuple[str, ...]) -> None:
+        """The decoder makes a new string each time. One for all equal ones halves the memory."""
+        interned = self._interned.setdefault
+        for field in fields:
+            for part in parts:
+                if value := getattr(part, field):
+                    force_setattr(part, field, interned(value, value))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.packed)

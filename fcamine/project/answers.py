@@ -42,16 +42,25 @@ class Known(NamedTuple):
     value: Any
 
 
+class Incomplete(Exception):
+    """Carries an answer past the cache, because a limit has cut it short."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+
 class Answers:
     """All that has been worked out from one set of facts. Those never change, so none is stale.
 
     Attributes:
         recent: The last answers, by the `repr` of their keys.
+        incomplete: Those that were cut short, by that and the limits.
     """
 
     def __init__(self, facts: Facts, cache: Cache = NO_CACHE, design: Design | None = None) -> None:
         self.model, self.cache, self._design = Model(facts), cache, design
         self.recent: dict[str, Known] = {}
+        self.incomplete: dict[tuple[str, float, float], Any] = {}
         self._lock = Lock()  # the explorer asks from several threads
         self._placed: dict[str, Any] = {}
         self._has_garbage = False

@@ -13,6 +13,7 @@ from fcamine.errors import LimitError
 from fcamine.facts.names import simple_name
 from fcamine.idioms.model import Idiom
 from fcamine.patterns.model import Detection
+from fcamine.project.answers import Incomplete
 from fcamine.project.idioms import Idioms, mined_idioms
 from fcamine.project.other_files import other_files_of
 from fcamine.project.rankings import key_classes_key
@@ -21,13 +22,6 @@ from fcamine.project.traces import named_in_other_languages
 if TYPE_CHECKING:
     from fcamine.corners.explanation import Explainer
     from fcamine.project.facade import Project
-
-
-class _Incomplete(Exception):
-    """Carries an explanation past the cache, since higher limits would give more."""
-
-    def __init__(self, explanation: Explanation) -> None:
-        self.explanation = explanation
 
 
 def explain(project: Project, name: str) -> Explanation:
@@ -48,11 +42,8 @@ def explain(project: Project, name: str) -> Explanation:
     ['subtype of Handler']
     """
     name = project.resolve(name)
-    try:
-        key = "explain", name, key_classes_key(project)
-        found = project.remembered(key, Explanation, lambda: _from_facts(project, name))
-    except _Incomplete as incomplete:
-        found = incomplete.explanation
+    key = "explain", name, key_classes_key(project)
+    found = project.remembered(key, Explanation, lambda: _from_facts(project, name))
     tests = other_files_of(project).tests_naming([name])[name]
     return replace(_with_files(project, found, tests), summary=project.summaries(name)[name])
 
@@ -86,7 +77,7 @@ def _from_facts(project: Project, name: str) -> Explanation:
     explainer, refused = _explainer(project)
     found = explainer.one(name)
     if refused:
-        raise _Incomplete(replace(found, refused=refused))
+        raise Incomplete(replace(found, refused=refused))
     return found
 
 

@@ -23,7 +23,7 @@ from fcamine.project import facts as fact_questions
 from fcamine.project import idioms as idiom_questions
 from fcamine.project import instances as instance_questions
 from fcamine.project import patterns as pattern_questions
-from fcamine.project.answers import Answers, Basis
+from fcamine.project.answers import Answers, Basis, Incomplete
 from fcamine.project.background import Background
 from fcamine.project.model import Source
 from fcamine.project.options import MiningOptions, checked_scope
@@ -258,7 +258,14 @@ class Project:
             found = self.background.answer(key, kind) if self.background else None
             return compute() if found is None else found
 
-        return self.answers.remembered(key, kind, answer, basis)
+        incomplete = self.answers.incomplete
+        within_limits = repr(key), self.work.max_seconds, self.work.max_gigabytes
+        if within_limits not in incomplete:
+            try:
+                return self.answers.remembered(key, kind, answer, basis)
+            except Incomplete as cut_short:
+                incomplete[within_limits] = cut_short.value
+        return cast(Value, incomplete[within_limits])
 
     @contextmanager
     def in_background(self, *questions: str) -> Iterator[Project]:

@@ -14,7 +14,7 @@ from fcamine.idioms import ID_PREFIX, MIN_INSTANCES, id_prefix
 from fcamine.idioms.evidence import with_evidence
 from fcamine.idioms.model import Idiom, IdiomInstance
 from fcamine.model.copies import copied_classes
-from fcamine.project.answers import Basis
+from fcamine.project.answers import Basis, Incomplete
 from fcamine.project.options import Words, as_tuple
 
 if TYPE_CHECKING:
@@ -22,10 +22,6 @@ if TYPE_CHECKING:
 
 
 Idioms = tuple[Idiom, ...]
-
-
-class _PatternsRefused(Exception):
-    """Idioms then go without the names of patterns, and are not cached so."""
 
 
 def idioms(project: Project, *, corners: Words = (), min_instances: int = MIN_INSTANCES) -> Idioms:
@@ -126,10 +122,7 @@ def _usual_idioms(project: Project) -> Idioms:
         with project.in_background("patterns") as asked:
             return _with_patterns(asked, mined_idioms(asked))
 
-    try:
-        return _remembered(project, "idioms", compute)
-    except _PatternsRefused:
-        return mined_idioms(project)
+    return _remembered(project, "idioms", compute)
 
 
 def _rare_idioms(project: Project) -> Idioms:
@@ -171,10 +164,11 @@ def _with_patterns(project: Project, found: Idioms) -> Idioms:
     try:
         detection = project.detect_patterns()
     except LimitError as error:
-        raise _PatternsRefused from error
+        raise Incomplete(found) from error
+    named = fcamine.idioms.patterns.named(found, detection.candidates)
     if detection.refused:
-        raise _PatternsRefused
-    return fcamine.idioms.patterns.named(found, detection.candidates)
+        raise Incomplete(named)
+    return named
 
 
 def _remembered(project: Project, key: object, compute: Callable[[], Idioms]) -> Idioms:

@@ -8,18 +8,11 @@ from typing import TYPE_CHECKING
 
 import fcamine.patterns
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, Detection, Matches
-from fcamine.project.answers import Basis
+from fcamine.project.answers import Basis, Incomplete
 from fcamine.project.options import Paths, Words, as_paths, as_tuple
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
-
-
-class _Incomplete(Exception):
-    """Carries a detection past the cache, since higher limits would give more."""
-
-    def __init__(self, detection: Detection) -> None:
-        self.detection = detection
 
 
 def patterns(
@@ -93,25 +86,23 @@ def detect_patterns(
 def _detection(
     project: Project, names: tuple[str, ...], min_confidence: float, files: tuple[Path, ...]
 ) -> Detection:
-    def compute() -> Detection:
-        found = fcamine.patterns.detect.detect(
+    def detect() -> Detection:
+        return fcamine.patterns.detect.detect(
             project.model,
             patterns=names,
             min_confidence=min_confidence,
             catalogues=files,
             work=project.work,
         )
-        if found.refused:
-            raise _Incomplete(found)
+
+    def compute() -> Detection:
+        if (found := detect()).refused:
+            raise Incomplete(found)
         return found
 
-    try:
-        if files:  # they are being edited
-            return compute()
-        key = "patterns", names, min_confidence
-        return project.remembered(key, Detection, compute, Basis.PLACES)
-    except _Incomplete as incomplete:
-        return incomplete.detection
+    if files:  # they are being edited
+        return detect()
+    return project.remembered(("patterns", names, min_confidence), Detection, compute, Basis.PLACES)
 
 
 def find(project: Project, query: str) -> Matches:

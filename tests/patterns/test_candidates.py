@@ -124,6 +124,32 @@ def test_no_built_in_pattern_pairs_up_the_users_of_a_class():
     assert detect(Model(services(300)), min_confidence=0, work=room_for_5000_rows).refused == ()
 
 
+def test_no_built_in_pattern_pairs_up_the_makers_and_keepers_of_a_class():
+    state = "class State { int n; }"
+    saver = """class Saver { int n;
+        State save() { State s = new State(); s.n = n; return s; }
+        void restore(State s) { n = s.n; } }"""
+    keeper = "class K# { State s; K#() { s = new State(); } public void go() { s.toString(); } }"
+    client = "class C# { void run(K# k) { k.go(); } }"
+    users = "".join((keeper + client).replace("#", str(n)) for n in range(300))
+    found = detect(
+        Model(facts_of(state + saver + users)), min_confidence=0, work=Work(max_gigabytes=0.0025)
+    )
+    assert found.refused == ()
+    assert "Memento" in [candidate.pattern for candidate in found.candidates]
+
+
+def test_patterns_that_a_limit_cuts_short_are_sought_once_and_again_with_higher_limits():
+    steps = []
+    project = fcamine.Project(services(30))
+    tight = project.using(Work(max_gigabytes=0.00002, progress=lambda *step: steps.append(step)))
+    first = tight.detect_patterns()
+    assert first.refused
+    steps.clear()
+    assert (tight.detect_patterns(), steps) == (first, [])
+    assert project.detect_patterns().refused == ()
+
+
 def test_a_refused_pattern_does_not_take_the_others_with_it(tmp_path):
     (path := tmp_path / "own.patterns").write_text(CROSSED)
     project = fcamine.Project(facts_of(CACHES + "class A { Heap h; Late l; Logged m; }"))
