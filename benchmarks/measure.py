@@ -1,5 +1,6 @@
 """Time calls and whole processes, and print the results as Markdown tables."""
 
+import asyncio
 import os
 import statistics
 import subprocess
@@ -40,6 +41,14 @@ def time_process(*command, cache=None, repeat=3):
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
+async def time_request(process, request):
+    """The cost of a running process while it answers `request`, an awaitable, and the answer."""
+    start, answer = time.perf_counter(), asyncio.ensure_future(request)
+    peak = asyncio.to_thread(_peak_bytes, process, lambda: not answer.done())
+    result, most = await asyncio.gather(answer, peak)
+    return Cost(time.perf_counter() - start, most / 1e6), result
+
+
 def numba_import_seconds():
     """The unit of the start-up targets, which makes them independent of the machine."""
     return time_process(sys.executable, "-c", "import numba", repeat=7).seconds
@@ -63,7 +72,7 @@ def _run(command, cache):
     with tempfile.TemporaryFile() as errors, ThreadPoolExecutor(1) as sampler:
         start = time.perf_counter()
         process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=errors)
-        peak = sampler.submit(_peak_bytes, process)
+        peak = sampler.submit(_peak_bytes, process, process.is_running)
         status = process.wait()
         seconds = time.perf_counter() - start
         if status:
@@ -72,9 +81,9 @@ def _run(command, cache):
         return Cost(seconds, peak.result() / 1e6)
 
 
-def _peak_bytes(process):
+def _peak_bytes(process, goes_on):
     peak = 0
-    while process.is_running():
+    while goes_on():
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_info().rss for member in family))

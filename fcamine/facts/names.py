@@ -12,6 +12,10 @@ from fcamine.runtime.memo import Memo
 _CANDIDATES_SHOWN = 12
 
 
+def ambiguous(name: str, matches: list[str]) -> UsageError:
+    return UsageError(f"class {name!r} is ambiguous; it could be:{listing(matches)}")
+
+
 def resolve(facts: Facts, name: str) -> str:
     """The one type that `name` is, or is the last dot-separated parts of, or is the file of.
 
@@ -21,7 +25,7 @@ def resolve(facts: Facts, name: str) -> str:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise UsageError(f"class {name!r} is ambiguous; it could be:{listing(matches)}")
+        raise ambiguous(name, matches)
     if is_path(name):
         files = dict.fromkeys(facts.types[each].file or each for each in _near(facts, stem(name)))
         nearest = f"; the nearest are:{listing(files)}" if files else ""

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from fcamine import clusters, recipes
-from fcamine.errors import InputError, UsageError
+from fcamine.errors import InputError
 from fcamine.facts.detail import Detail, lacking, require
-from fcamine.facts.names import matching
+from fcamine.facts.names import ambiguous, matching
 from fcamine.facts.paths import is_path
 from fcamine.families.index import families_in
 from fcamine.project.options import Words, as_tuple
@@ -167,8 +167,7 @@ def _resolve_family(project: Project, name: str) -> str:
     if not library:
         return project.resolve(wanted)
     if len(candidates := matching([*own, *library], wanted)) > 1:
-        listing = "".join(f"\n  {candidate}" for candidate in candidates)
-        raise UsageError(f"class {name!r} is ambiguous; it could be:{listing}")
+        raise ambiguous(name, candidates)
     return candidates[0]
 
 
