@@ -77,14 +77,15 @@ def _concepts(
     inherited = {t for t in around.traits[around.corner] if t.kind == "supertype"}
     having = defaultdict(list)
     for name in rows:
-        for trait in around.traits[name] - {Trait("supertype", around.corner)}:
-            # Neither `Default` nor `Callable` says what a class is for.
-            if trait.kind != "prefix" and not is_ability(trait.value):
-                having[trait].append(name)
+        for trait in around.traits[name]:
+            having[trait].append(name)
+    having.pop(Trait("supertype", around.corner), None)
     labels = defaultdict(list)
     for trait, names in having.items():
-        for intent in _intersections(rows[n] for n in names) if len(names) > _BY_CHANCE else ():
-            labels[frozenset(name for name in names if intent <= rows[name])].append(trait)
+        # Neither `Default` nor `Callable` says what a class is for.
+        if len(names) > _BY_CHANCE and trait.kind != "prefix" and not is_ability(trait.value):
+            for intent in _intersections(rows[name] for name in names):
+                labels[frozenset(name for name in names if intent <= rows[name])].append(trait)
     below = set(around.model.hierarchy.descendants(around.corner))
     for extent, traits in labels.items():
         if own := [t for t in traits if t not in inherited or not extent <= below]:

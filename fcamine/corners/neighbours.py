@@ -30,8 +30,8 @@ class Neighbours:
         self.model, self.corner, self.families = model, corner, families_in(model)
         self.targets, self.sources = Memo(self._targets), Memo(self._sources)
         self.names = sorted({*self.sources[corner], *self.targets[corner]})
-        self.traits = Memo(self.families.traits_of)
-        # All corners share it, or each member of a large family would list that family again.
+        # All corners share these, or each would work out again what its neighbours have.
+        self.traits = model.derived("traits by class", lambda: Memo(self.families.traits_of))
         self.having = model.derived("classes by trait", lambda: Memo(partial(_having, model)))
 
     def between(self, source: str, target: str) -> set[str]:
