@@ -6,8 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from fcamine.corners.groups import Importance, groups
-from fcamine.corners.model import CalledMethod, Explanation, IndirectUse, Membership, NamingFile
-from fcamine.corners.neighbours import Neighbours
+from fcamine.corners.model import (
+    CalledMethod,
+    Explanation,
+    Groups,
+    IndirectUse,
+    Membership,
+    NamingFile,
+)
 from fcamine.facts.members import Method
 from fcamine.families.traits import is_directive
 from fcamine.idioms.model import Idiom
@@ -48,22 +54,24 @@ class Explainer:
                 self._strings[mention.name].append(NamingFile(model.types[name].file, mention.line))
 
     def one(self, name: str) -> Explanation:
-        model = self._model
+        model, neighbours = self._model, groups(self._model, name, self._importance)
         if not model.has_members:
-            return self._explanation(name, ())
+            return self._explanation(name, neighbours, ())
         methods = dict.fromkeys(model.calls.methods_of[name])
-        return self._explanation(name, nearest_entry_points(model, methods, _ENTRY_POINTS))
+        nearest = nearest_entry_points(model, methods, _ENTRY_POINTS)
+        return self._explanation(name, neighbours, nearest)
 
-    def each(self) -> Iterator[Explanation]:
+    def each(self, neighbours: Mapping[str, Groups]) -> Iterator[Explanation]:
         """The same for all classes, with one search for all their entry points."""
         model = self._model
         nearest = nearest_to_each_class(model, _ENTRY_POINTS) if model.has_members else {}
-        return (self._explanation(name, nearest.get(name, ())) for name in model.types)
+        return (self._explanation(n, neighbours[n], nearest.get(n, ())) for n in model.types)
 
-    def _explanation(self, name: str, entry_points: tuple[Entrance, ...]) -> Explanation:
+    def _explanation(
+        self, name: str, neighbours: Groups, entry_points: tuple[Entrance, ...]
+    ) -> Explanation:
         model, importance = self._model, self._importance
         type_, own, hierarchy = model.types[name], model.members[name], model.hierarchy
-        around = Neighbours(model, name)
         callers = _callers(model, name) if model.has_members else {}
         users = {fact.source for fact in model.relations.incoming(name)} - {name}
         is_abstract_class = type_.kind == "class" and model.is_abstract(name)
@@ -82,8 +90,8 @@ class Explainer:
             constants=own.constants or _constants(model, name),
             subtypes=in_order(hierarchy.descendants(name)),
             anonymous=in_order(self._anonymous[name]),
-            groups=groups(around, importance),
-            mentioned_by=in_order(users.difference(around.names)),
+            groups=neighbours,
+            mentioned_by=in_order(users.difference(*(group.members for group in neighbours))),
             instantiated_by=in_order(
                 {f.source for f in model.relations.incoming(name, "instantiates")} - {name}
             ),

@@ -7,15 +7,13 @@ That takes less time than loading the compiled miner.
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
-from functools import partial
 
-from fcamine.corners.model import NeighbourGroup, SharedCall
+from fcamine.corners.model import Groups, NeighbourGroup, SharedCall
 from fcamine.corners.neighbours import Neighbours
 from fcamine.facts.model import HOLDING, TELLING
 from fcamine.families.traits import Trait, is_ability, label
 from fcamine.model.index import Model
 from fcamine.model.things import UNIVERSAL
-from fcamine.runtime.memo import Memo
 from fcamine.structures.model import Attribute
 
 Relations = frozenset[Attribute]
@@ -28,9 +26,9 @@ _BY_CHANCE = 2
 _MOST_CALLS = 3
 
 
-def groups(around: Neighbours, importance: Importance) -> tuple[NeighbourGroup, ...]:
+def groups(model: Model, corner: str, importance: Importance) -> Groups:
     """First the concepts with a trait, and then those of one relation, until all are covered."""
-    corner = around.corner
+    around = Neighbours(model, corner)
     rows = {
         name: frozenset(
             [(relation, 2, 1) for relation in around.between(name, corner)]
@@ -48,8 +46,8 @@ def groups(around: Neighbours, importance: Importance) -> tuple[NeighbourGroup, 
     ) -> None:
         members = sorted(extent, key=lambda name: (name not in news, importance(name)))
         intent = frozenset.intersection(*(rows[name] for name in members))
-        words = label(around.model, [trait]) if trait else ""
-        calls = _shared_calls(around.model, corner, intent, members) if trait else ()
+        words = label(model, [trait]) if trait else ""
+        calls = _shared_calls(model, corner, intent, members) if trait else ()
         new = len(news & set(members))
         found.append(
             NeighbourGroup(words, tuple(sorted(intent)), tuple(members), new, trait, calls, reason)
@@ -134,22 +132,22 @@ def _shared_calls(
     directions = {(i, j) for relation, i, j in intent if relation in ("calls", "forwards")}
     if not directions:
         return ()
-    pairs = [(name, corner) if (2, 1) in directions else (corner, name) for name in members]
-    calls = Memo(partial(_calls_by_target, model))
+    sources, targets = (members, [corner]) if (2, 1) in directions else ([corner], members)
     counts, places = Counter[str](), dict[str, tuple[str, int]]()
-    for source, target in pairs:
-        for name, line in calls[source][target].items():
-            counts[name] += 1
-            places.setdefault(name, (model.types[source].file, line))
+    for source in sources:
+        for called in _methods_called(model, source, targets):
+            for name, line in called.items():
+                counts[name] += 1
+                places.setdefault(name, (model.types[source].file, line))
     shared = (each for each in counts.most_common(_MOST_CALLS) if each[1] > 1)
     return tuple(SharedCall(name, count, *places[name]) for name, count in shared)
 
 
-def _calls_by_target(model: Model, source: str) -> dict[str, dict[str, int]]:
-    """The names of the methods that a class calls on each type, each with a line."""
-    found: dict[str, dict[str, int]] = defaultdict(dict)
+def _methods_called(model: Model, source: str, targets: Sequence[str]) -> Iterable[dict[str, int]]:
+    """For each target, the names of the methods that a class calls on it, each with a line."""
+    found: dict[str, dict[str, int]] = {target: {} for target in targets}
     for method in model.members[source].methods:
         for call in method.calls:
-            if call.name not in UNIVERSAL:
+            if call.target in found and call.name not in UNIVERSAL:
                 found[call.target].setdefault(call.name, call.line)
-    return found
+    return found.values()

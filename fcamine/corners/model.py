@@ -72,6 +72,9 @@ class NeighbourGroup(Struct, frozen=True):
     """For a group without a trait, the relation that it stands for."""
 
 
+Groups = tuple[NeighbourGroup, ...]
+
+
 class IndirectUse(Struct, frozen=True):
     """The classes whose calls on a supertype may run the corner's methods.
 

@@ -94,11 +94,14 @@ class Background:
 
 def serve(parent: Parent) -> None:
     """The second process. After each question it sends what it found, by the `repr` of the keys."""
+    from fcamine.project.corners import groups_of_each, tests_of_each
     from fcamine.project.facade import Project
     from fcamine.project.recipes import main_recipes
 
     questions: dict[str, Callable[[Project], object]] = {
         "patterns": Project.detect_patterns,
+        "groups": groups_of_each,
+        "tests": tests_of_each,
         "recipe": main_recipes,
         "cluster": Project.cluster,
         "subsystems": Project.subsystems,

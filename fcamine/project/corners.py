@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from fcamine import corners
-from fcamine.corners.model import Explanation, NamingFile, NeighbourGroup
+from fcamine.corners.model import Explanation, Groups, NamingFile
 from fcamine.errors import LimitError
 from fcamine.facts.names import simple_name
 from fcamine.idioms.model import Idiom
@@ -51,16 +51,29 @@ def explain(project: Project, name: str) -> Explanation:
 def explain_each(project: Project) -> Iterator[Explanation]:
     """What `explain` says of each class, but for the summary. Far quicker than asking for each."""
     explainer, refused = _explainer(project)
-    tests = other_files_of(project).tests_naming(list(project.facts.types))
-    for found in explainer.each():
+    tests = tests_of_each(project)
+    for found in explainer.each(groups_of_each(project)):
         yield replace(_with_files(project, found, tests[found.name]), refused=refused)
 
 
-def groups(project: Project, name: str) -> tuple[NeighbourGroup, ...]:
+def tests_of_each(project: Project) -> dict[str, set[str]]:
+    """For each class, the tests that name it and are not among the facts."""
+    files, names = other_files_of(project), list(project.facts.types)
+    key = "tests", files.digest
+    return project.remembered(key, dict[str, set[str]], lambda: files.tests_naming(names))
+
+
+def groups_of_each(project: Project) -> dict[str, Groups]:
+    def compute() -> dict[str, Groups]:
+        return _groups(project, project.facts.types)
+
+    return project.remembered(("groups", key_classes_key(project)), dict[str, Groups], compute)
+
+
+def groups(project: Project, name: str) -> Groups:
     """Those of `explain`, without the wait for the project's idioms and patterns."""
-    importance = corners.explanation.importance_by(project.model, project.rank(by="key"))
-    around = corners.neighbours.Neighbours(project.model, project.resolve(name))
-    return corners.groups.groups(around, importance)
+    name = project.resolve(name)
+    return _groups(project, [name])[name]
 
 
 def with_one_more_role(project: Project, typed: Idiom) -> Idioms:
@@ -71,6 +84,11 @@ def with_one_more_role(project: Project, typed: Idiom) -> Idioms:
 
     key = "one more role", [(role.label, role.traits[:1]) for role in typed.roles], typed.intent
     return project.remembered(key, Idioms, compute)
+
+
+def _groups(project: Project, names: Iterable[str]) -> dict[str, Groups]:
+    importance = corners.explanation.importance_by(project.model, project.rank(by="key"))
+    return {name: corners.groups.groups(project.model, name, importance) for name in names}
 
 
 def _from_facts(project: Project, name: str) -> Explanation:

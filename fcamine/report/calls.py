@@ -28,8 +28,8 @@ class Calls:
         levels: For each, its rows as `Packer.row` has them, each followed by the level below it.
     """
 
-    def __init__(self, model: Model, html: Html, packer: Packer, deadline: Deadline) -> None:
-        self._model, self._html, self._packer, self._deadline = model, html, packer, deadline
+    def __init__(self, model: Model, html: Html, deadline: Deadline) -> None:
+        self._model, self._html, self._packer, self._deadline = model, html, Packer(html), deadline
         self._labels = MethodLabels(html.labels)
         self._folded, self._unfolded = levels(model, fold=True), levels(model, fold=False)
         self._numbers = Memo(self._open)
@@ -65,7 +65,7 @@ class Calls:
             "owner": self._html.numbers[entry.name],
             "name": f"{self._html.labels.name(entry.name)}#{member}",
             "routes": [f"{route.verb} {route.path}" for route in found.routes],
-            "file": self._packer.files[found.file],
+            "file": self._packer.file(found.file),
             "line": found.line,
             "level": self._add(self._folded(start) or self._unfolded(start)),
         }

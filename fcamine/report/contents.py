@@ -24,7 +24,7 @@ from fcamine.rankings.model import Ranking, by_prominence
 from fcamine.recipes.model import ClassFamily, Recipe
 from fcamine.render.commands import Commands
 from fcamine.render.shell import error_text
-from fcamine.report.details import details
+from fcamine.report.details import packed_calls, packed_explanations
 from fcamine.report.markup import Html
 from fcamine.report.privacy import shareable_commands, shareable_note, without_local_paths
 from fcamine.structures.model import Cast, Instance, Mining, NeighbourIds, Scope, Structure
@@ -88,7 +88,8 @@ class Contents(Struct, frozen=True):
     subsystems: Subsystems | Missing
     clusters: Clustering | Missing
     explanations: str | Missing
-    """What `details.py` makes."""
+    calls: str | Missing
+    """These two are packed for the script, by `details.py`."""
     answers: Mapping[str, Document]
     """The views that need no template of their own, by their address."""
 
@@ -112,17 +113,18 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
             reason = without_local_paths(error_text(error), project.source)
             return Missing(reason.rstrip("."), isinstance(error, LimitError))
 
-    # A second process finds these. Asking for one waits for it, so they are asked for last.
-    from_files = ["recipe"] if project.files.listing() else []
-    with project.in_background("patterns", *from_files, "cluster", "subsystems") as asked:
+    # A second process finds these in this order, and asking for one waits for all up to it.
+    from_files = ["tests", "recipe"] if project.files.listing() else []
+    with project.in_background("patterns", "groups", *from_files, "cluster", "subsystems") as asked:
         is_alone = is_tight(project.facts, project.work)
         found = overview(asked, structures=False) if is_alone else None
-        structures = if_possible(lambda: _gallery(asked, options))
-        summaries = asked.summaries(asked.facts.types) if javadoc else {}
+        calls = if_possible(lambda: packed_calls(asked, html))  # while patterns are being found
         found = found or overview(asked, structures=False)
-        explained = if_possible(lambda: details(asked, html, summaries, found.refused))
+        summaries = asked.summaries(asked.facts.types) if javadoc else {}
+        explained = if_possible(lambda: packed_explanations(asked, html, summaries, found.refused))
+        structures = if_possible(lambda: _gallery(asked, options))
+        clusters, subsystems = if_possible(asked.cluster), if_possible(asked.subsystems)
         recipes = if_possible(lambda: _cookbook(asked))
-        subsystems, clusters = if_possible(asked.subsystems), if_possible(asked.cluster)
     shareable = partial(shareable_note, source=project.source)
     return Contents(
         title=", ".join(path.resolve().name for path in project.source.paths) or "Java project",
@@ -138,6 +140,7 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
         subsystems=subsystems,
         clusters=clusters,
         explanations=explained,
+        calls=calls,
         answers={"coverage": what_was_read(project, shareable)},
     )
 

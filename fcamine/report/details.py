@@ -20,42 +20,55 @@ from fcamine.report.markup import Html
 from fcamine.report.packing import Packer, compressed
 from fcamine.runtime import budget
 
-_TASK = "explaining each class"
-NO_DETAILS = compressed({"classes": [], "entrances": []})
+NO_EXPLANATIONS = compressed([])
+NO_CALLS = compressed({"entrances": [], "levels": []})
 
 
-def details(
+def packed_explanations(
     project: Project, html: Html, summaries: Mapping[str, str], refused: tuple[str, ...]
 ) -> str:
-    """`refused` names the parts that a limit keeps from it. Raises LimitError."""
+    """`refused` names the parts that a limit keeps from them. Raises LimitError."""
+
+    def compute() -> str:
+        deadline = _admitted("explaining each class", project)
+        each = []
+        for found in explain_each(project):
+            deadline.check()
+            each.append(_packed(replace(found, summary=summaries.get(found.name, "")), packer))
+        return compressed(each)
+
+    packer = Packer(html)
     files = other_files_of(project).digest, key_classes_key(project)
-    key = "report", files, refused, sha256(repr(summaries).encode()).digest()
-    return project.remembered(key, str, lambda: compressed(_gathered(project, html, summaries)))
+    key = "report explanations", files, refused, sha256(repr(summaries).encode()).digest()
+    return project.remembered(key, str, compute)
 
 
-def _gathered(project: Project, html: Html, summaries: Mapping[str, str]) -> dict[str, object]:
+def packed_calls(project: Project, html: Html) -> str:
+    """Raises LimitError."""
+
+    def compute() -> str:
+        calls = Calls(project.model, html, _admitted("following each entry point", project))
+        return compressed({"entrances": calls.entrances(), "levels": calls.levels})
+
+    return (
+        project.remembered("report calls", str, compute) if project.model.has_members else NO_CALLS
+    )
+
+
+def _admitted(task: str, project: Project) -> budget.Deadline:
+    """Both parts have one forecast, since they hold the same call graph."""
     cost = budget.PROGRAM + budget.EXPLAINED_TYPE * len(project.facts.types)
-    budget.check(_TASK, cost, project.work)
-    deadline, packer = budget.Deadline(_TASK, project.work), Packer(html)
+    budget.check(task, cost, project.work)
+    return budget.Deadline(task, project.work)
 
-    def packed(found: Explanation) -> Raw:
-        """As JSON at once, which takes far less memory than its lists."""
-        deadline.check()
-        found = replace(found, summary=summaries.get(found.name, ""))
-        document = explain.document(found, html.labels, top=sys.maxsize)
-        parts = {
-            "kind": kind_of(replace(project.facts.types[found.name], kind=found.kind)),
-            "lead": packer.blocks(present(document.warning, *document.lead), found.file),
-            "blocks": packer.blocks(document.blocks, found.file),
-        }
-        return Raw(json.encode(parts))
 
-    classes = [packed(found) for found in explain_each(project)]
-    calls = Calls(project.model, html, packer, deadline)
-    entrances = calls.entrances() if project.model.has_members else []
-    return {
-        "classes": classes,
-        "entrances": entrances,
-        "levels": calls.levels,
-        "files": list(packer.files),
+def _packed(found: Explanation, packer: Packer) -> Raw:
+    """As JSON at once, which takes far less memory than its lists."""
+    labels = packer.labels
+    document = explain.document(found, labels, top=sys.maxsize)
+    parts = {
+        "kind": kind_of(replace(labels.facts.types[found.name], kind=found.kind)),
+        "lead": packer.blocks(present(document.warning, *document.lead)),
+        "blocks": packer.blocks(document.blocks),
     }
+    return Raw(json.encode(parts))

@@ -62,7 +62,8 @@ class Html:
         self.numbers = {name: number for number, name in enumerate(labels.facts.types)}
         """By these, the script knows the classes."""
         types = reversed(list(labels.facts.types.values()))
-        self._declared_in = {type_.file: type_.component for type_ in types}
+        self.class_in = {type_.file: type_.component for type_ in types}
+        """For each file, its first class."""
 
     def document(self, document: Document) -> Markup:
         """A view of its own, with a card for each section."""
@@ -166,7 +167,7 @@ class Html:
             return Markup()
         folder, slash, _ = place.file.rpartition("/")
         last = escape(place.without_folder())
-        if linked and (owner := self._declared_in.get(place.file)):
+        if linked and (owner := self.class_in.get(place.file)):
             last = _anchor(self.address(Link("class", owner)), last)
         return Markup(f" <small>{escape(folder)}{slash}<wbr>{last}</small>")
 

@@ -5,9 +5,7 @@ There is one for every class, and their HTML would be several times the size of 
 
 import zlib
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
 
 from msgspec import json
 
@@ -19,41 +17,40 @@ _STYLES = {**STYLES, Style.STRONG: "strong", Style.WARNING: "warning"}
 
 
 class Packer:
-    """A phrase becomes a text, the number of a class, a list of phrases, or an object.
-
-    Attributes:
-        files: The number of each file that a row has named.
-    """
+    """A phrase becomes a text, the number of a class, a list of phrases, or an object."""
 
     def __init__(self, html: Html) -> None:
-        self._html, self._numbers, self._name = html, html.numbers, html.labels.name
-        self.files: dict[str, int] = defaultdict(count().__next__)
+        self._html, self._numbers, self.labels = html, html.numbers, html.labels
 
-    def blocks(self, blocks: Iterable[Block], own: str = "") -> list[object]:
-        """Lines, tables and sections. The places in the file `own` have no number for it."""
+    def blocks(self, blocks: Iterable[Block]) -> list[object]:
+        """Lines, tables and sections."""
         packed: list[object] = []
         for block in blocks:
             match block:
                 case Line():
                     packed.append({"line": self.phrase(block.phrase)})
                 case Table():
-                    packed.append({"rows": [self.row(row, own) for row in block.rows]})
+                    packed.append({"rows": list(map(self.row, block.rows))})
                 case Section(title=str()):
                     heading = {"title": block.title, "note": self.phrase(block.note)}
-                    packed.append({**heading, "blocks": self.blocks(block.blocks, own)})
+                    packed.append({**heading, "blocks": self.blocks(block.blocks)})
         return packed
 
-    def row(self, row: Row, own: str = "") -> list[object]:
+    def row(self, row: Row) -> list[object]:
         """Its words, and if it has them its line, its file and the rows below it."""
         cell, place = row.cells[0], row.place
         if row.link and row.link.kind != "class":  # a class is among its words
             cell = Span(cell, link=row.link)
         packed = [self.phrase(cell)]
         if place and place.file:
-            packed += place.line, -1 if place.file == own else self.files[place.file]
+            packed += place.line, self.file(place.file)
             if row.rows:
-                packed.append([self.row(below, own) for below in row.rows])
+                packed.append(list(map(self.row, row.rows)))
         return packed
+
+    def file(self, path: str) -> int:
+        """The number of a class in it, whose path the script knows."""
+        return self._numbers[self._html.class_in[path]]
 
     def phrase(self, phrase: Phrase) -> object:
         # Not `match`, which is slower, since this runs millions of times.
@@ -74,7 +71,7 @@ class Packer:
         link = span.link
         if link and link.kind == "class":
             number = self._numbers[link.name]
-            if span.content == self._name(link.name):
+            if span.content == self.labels.name(link.name):
                 return number
             return {"class": number, "text": self.phrase(span.content)}
         said = self.phrase(span.content)

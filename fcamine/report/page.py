@@ -22,7 +22,7 @@ from fcamine.render.escaping import CONTROLS
 from fcamine.render.svg.figure import anchor, stylesheet
 from fcamine.report import drawings, nesting
 from fcamine.report.contents import GALLERY, Contents, Missing, gather
-from fcamine.report.details import NO_DETAILS
+from fcamine.report.details import NO_CALLS, NO_EXPLANATIONS
 from fcamine.report.index import class_index
 from fcamine.report.markup import Html
 from fcamine.report.packing import compressed
@@ -51,6 +51,7 @@ _SHARED = {
 }
 
 
+@gc_paused()
 def report_html(
     project: Project, *, javadoc: bool = False, **options: Unpack[MiningOptions]
 ) -> str:
@@ -58,12 +59,15 @@ def report_html(
     return page_of(gather(project, javadoc, **options))
 
 
-@gc_paused()
 def page_of(contents: Contents) -> str:
     style = stylesheet() + _asset("report.css")
     script = "\n".join(_asset(f"script/{name}.js") for name in _SCRIPTS)
     markup = Html(contents.labels, contents.commands.spell)
-    details = NO_DETAILS if isinstance(contents.explanations, Missing) else contents.explanations
+    packed = [
+        compressed(class_index(contents, markup.numbers)),
+        NO_EXPLANATIONS if isinstance(contents.explanations, Missing) else contents.explanations,
+        NO_CALLS if isinstance(contents.calls, Missing) else contents.calls,
+    ]
     names = {
         **_SHARED,
         **asdict(contents),
@@ -75,7 +79,7 @@ def page_of(contents: Contents) -> str:
     }
     page = _environment(names).get_template("page.html")
     html = page.render(
-        packed=[compressed(class_index(contents, markup.numbers)), details],
+        packed=packed,
         style=Markup(style),
         script=Markup(script),
         policy=_policy(style, script),

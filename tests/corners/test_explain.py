@@ -142,9 +142,9 @@ def test_a_hub_has_its_calls_read_once(write_tree, monkeypatch):
     jobs = "".join(f"class {n}Job {{ void go() {{}} }} class {n} {{}}" for n in NAMES)
     hub = "".join(f"void run({n}Job job) {{ job.go(); }}" for n in NAMES)
     model = fcamine.load(write_tree({"Hub.java": f"class Hub {{ {hub} }} {jobs}"})).model
-    read, original = [], groups._calls_by_target
-    monkeypatch.setattr(groups, "_calls_by_target", lambda m, n: read.append(n) or original(m, n))
-    [group] = groups.groups(neighbours.Neighbours(model, "Hub"), lambda name: (name,))
+    read, original = [], groups._methods_called
+    monkeypatch.setattr(groups, "_methods_called", lambda *a: read.append(a[1]) or original(*a))
+    [group] = groups.groups(model, "Hub", lambda name: (name,))
     assert [(call.name, call.members) for call in group.calls] == [("go", len(NAMES))]
     assert read == ["Hub"]
 

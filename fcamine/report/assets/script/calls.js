@@ -1,6 +1,5 @@
 // The methods of the entry points, and the calls that each leads to, from what calls.py writes.
 
-const { entrances } = details;
 for (const each of entrances) each.address = anchor("calls", each.name);
 const entranceNamed = new Map(entrances.map((each) => [each.name, each]));
 const entrancesOf = Map.groupBy(entrances, ({ owner }) => owner);
@@ -9,7 +8,7 @@ function entranceRow({ name, routes, address, file, line }) {
   const method = element("span", routes.length ? "name note" : "name", name.split("#").pop());
   const words = [routes.map((route) => [element("span", "route", route), " "]), method];
   const link = element("span", "words", linkTo(address, words));
-  return element("li", "", element("div", "row", link, placeOf(details.files[file], line)));
+  return element("li", "", element("div", "row", link, placeOf(file, line)));
 }
 
 function entranceRows(owner, shown) {
@@ -30,7 +29,7 @@ function callsView({ name, routes, owner, file, line, level }) {
     element("p", "trail", joined(trail, " › "), " ›"),
     element("h1", "", routes[0] ?? name),
     routes.length && element("p", "lead", joined([name, ...routes.slice(1)], " · ")),
-    note(element("code", "", `${details.files[file]}:${line}`)),
+    note(element("code", "", `${classes[file].file}:${line}`)),
     titled("What it calls", "in source order; a triangle opens a call", calls),
     note("Accessors, logging and utilities are left out. More: ", command("calls", name)),
   ];
@@ -38,7 +37,7 @@ function callsView({ name, routes, owner, file, line, level }) {
 
 // A sole call is open at once, unless it leads back to one of the levels `above` it.
 function callList(level, above) {
-  const rows = details.levels[level];
+  const rows = levels[level];
   const items = Array.from({ length: rows.length / 2 }, (_, at) => {
     const [item, below] = [rowItem(rows[2 * at]), rows[2 * at + 1]];
     if (below === null) return item;

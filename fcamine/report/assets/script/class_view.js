@@ -3,8 +3,7 @@
 const IN_A_ROW = 3;
 
 function classView(type) {
-  const { kind, lead, blocks } = details.classes[type.number] ?? { lead: [], blocks: [] };
-  const nodes = (block) => blockNodes(block, type.file);
+  const { kind, lead, blocks } = explanations[type.number] ?? { lead: [], blocks: [] };
   const entered = entranceRows(type.number, ROWS);
   const view = [
     element("h1", "", type.name),
@@ -12,9 +11,9 @@ function classView(type) {
     type.file && note(element("code", "", type.line ? `${type.file}:${type.line}` : type.file)),
     note(joined(remarksOn(type), " · ")),
     byId("unexplained")?.content.cloneNode(true),
-    element("div", "declaration", lead.map(nodes)),
+    element("div", "declaration", lead.map(blockNodes)),
     entered && titled("Called from outside", "each leads along its calls", entered),
-    blocks.map(nodes),
+    blocks.map(blockNodes),
     element("div", "sections", [
       section("Recipes", recipesOf(type), "recipes", elsewhere("recipe", type)),
       section("Structures", structuresOf(type), "structures", structuresLeftOut(type)),
@@ -27,7 +26,7 @@ function classView(type) {
 
 // Each row of this section starts with a method's name.
 function methodsOf({ number }) {
-  const section = details.classes[number]?.blocks.find(({ title }) => title === index.methods);
+  const section = explanations[number]?.blocks.find(({ title }) => title === index.methods);
   return section?.blocks[0].rows.map(([phrase]) => wordsOf(phrase).split("(")[0]) ?? [];
 }
 

@@ -7,7 +7,8 @@ async function unpacked(base64) {
   return new Response(stream).json();
 }
 
-const [index, details] = await Promise.all(JSON.parse(byId("index").textContent).map(unpacked));
+const packed = JSON.parse(byId("index").textContent);
+const [index, explanations, { entrances, levels }] = await Promise.all(packed.map(unpacked));
 const classes = index.classes.map(readClass);
 const classNamed = new Map([
   ...classes.map((type) => [type.qualified, type]),

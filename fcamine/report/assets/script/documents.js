@@ -16,28 +16,25 @@ function said(phrase) {
   return element("span", style, said(content));
 }
 
-// Its folder shows as a tooltip, and on paper.
-function placeOf(file, line) {
+// A file goes by the number of a class in it. Its folder shows as a tooltip, and on paper.
+function placeOf(number, line) {
+  const file = classes[number]?.file;
   if (!file) return undefined;
   const name = file.slice(file.lastIndexOf("/") + 1) + (line ? `:${line}` : "");
   const folder = element("span", "folder", file.slice(0, file.lastIndexOf("/") + 1));
   return Object.assign(element("small", "", folder, name), { title: file });
 }
 
-function rowItem([phrase, line, file, below], ownFile) {
+function rowItem([phrase, line, file, below]) {
   const words = element("span", "words", said(phrase));
-  const place = placeOf(details.files[file] ?? (file === -1 && ownFile), line);
-  const rows = below && element("ul", "rows", below.map((each) => rowItem(each, ownFile)));
-  return element("li", "", element("div", "row", words, place), rows);
+  const rows = below && element("ul", "rows", below.map(rowItem));
+  return element("li", "", element("div", "row", words, placeOf(file, line)), rows);
 }
 
-function blockNodes(block, ownFile) {
+function blockNodes(block) {
   if ("line" in block) return element("p", "", said(block.line));
-  if ("title" in block) {
-    return titled(block.title, said(block.note), block.blocks.map((b) => blockNodes(b, ownFile)));
-  }
-  const item = (each) => rowItem(each, ownFile);
-  return block.rows.length && withMore(element("ul", "rows"), block.rows, ROWS, item);
+  if ("title" in block) return titled(block.title, said(block.note), block.blocks.map(blockNodes));
+  return block.rows.length && withMore(element("ul", "rows"), block.rows, ROWS, rowItem);
 }
 
 function titled(title, remark, body) {
