@@ -40,8 +40,8 @@ def _change(
     now = {name for cluster in new for name in cluster.members}
     joined = tuple(sorted(now - was.keys()))
     left = tuple(sorted(was[name] for name in was.keys() - now))
-    labels = [tuple(cluster.label for cluster in side) for side in (old, new)]
-    return ClusterChange(_verb(old, new, joined, left), labels[0], labels[1], joined, left)
+    before, after = (tuple(cluster.label for cluster in side) for side in (old, new))
+    return ClusterChange(_verb(old, new, joined, left), before, after, joined, left)
 
 
 def _verb(

@@ -20,13 +20,13 @@ from fcamine.recipes.deviations import (
     ranked,
 )
 from fcamine.recipes.model import Deviation
-from fcamine.recipes.registries import Way, find_registries, is_most, other_ways
+from fcamine.recipes.registries import Way, find_registries, is_clear_majority, other_ways
 from fcamine.recipes.sites import Referrers
 
 _DEPRECATED = "java.lang.Deprecated"
 
 Search = Callable[[], Referrers]
-"""It reads all of a version's other files, which most changes give no cause for."""
+"""Reads all of a version's other files, so it is called only if a change needs that."""
 
 
 def broken_conventions(
@@ -53,8 +53,8 @@ def broken_conventions(
     return ranked(deviation for each in conventions for deviation in review.breaches(each))
 
 
-def _binds(convention: Convention) -> bool:
-    """Many an annotation is only a remark, so it takes fewer exceptions to doubt one."""
+def _is_binding(convention: Convention) -> bool:
+    """Many annotations have no effect, so a convention about one is allowed fewer exceptions."""
     return convention.is_kept(spare=0 if convention.way.kind == "annotation" else 1)
 
 
@@ -67,17 +67,17 @@ class _Review:
     def breaches(self, was: Convention) -> Iterator[Deviation]:
         """A member that did not conform before is an old fault, and no breach."""
         now = self._carried_over(was)
-        stands = 2 * len(now.conforming) > len(was.conforming)
+        is_in_force = 2 * len(now.conforming) > len(was.conforming)
         for member in sorted((self.suspects & set(now.members)) - now.conforming):
             earlier = self.versions.before(member)
             if earlier in was.conforming:
                 # A sub-family is only looked for around a new member, and binds no old one.
-                if not was.scope.trait and self._is_lost(member, was, now, stands):
+                if not was.scope.trait and self._is_lost(member, was, now, is_in_force):
                     yield self._loss(member, was, now)
             elif (
                 earlier not in was.members
-                and stands
-                and _binds(was)
+                and is_in_force
+                and _is_binding(was)
                 and now.is_exception(member, was)
             ):
                 yield now.deviation(member)
@@ -86,35 +86,38 @@ class _Review:
         """The same convention in the new version, where another file may have taken it over."""
         family = self.versions.now(was.family)
         same = Convention(self.new, family, self._renamed(was.way), was.scope)
-        if was.way.kind == "annotation" or is_most(same.conforming, same.members):
+        if was.way.kind == "annotation" or is_clear_majority(same.conforming, same.members):
             return same
         known = set(map(self._renamed, find_registries(self.old, was.family, was.scope)))
-        heirs = (way for way in find_registries(self.new, family, was.scope) if way not in known)
-        return next((Convention(self.new, family, way, was.scope) for way in heirs), same)
+        successors = (
+            way for way in find_registries(self.new, family, was.scope) if way not in known
+        )
+        return next((Convention(self.new, family, way, was.scope) for way in successors), same)
 
-    def _is_lost(self, member: str, was: Convention, now: Convention, stands: bool) -> bool:
+    def _is_lost(self, member: str, was: Convention, now: Convention, is_in_force: bool) -> bool:
         """Whether it needed what it no longer has, and nothing has taken the place of that."""
         before = other_ways(self.old, self.versions.before(member), was.way)
         after = other_ways(self.new, member, now.way)
         gained = after - set(map(self._renamed, before))
-        if not self.old.is_code(was.way.name):  # one more user in Java does not stand in for it
+        is_in_code = self.old.is_code(was.way.name)
+        if not is_in_code:  # one more user in Java replaces no service file or annotation
             gained = {w for w in gained if w.kind == "creation" or not self.new.is_java(w.name)}
         if gained or _DEPRECATED in self.versions.new.hierarchy.annotations[member]:
             return False
         if was.way.kind == "annotation":
-            return stands and _binds(was)  # to take it from most is to give up the convention
-        if not self.old.is_code(was.way.name):
+            return is_in_force and _is_binding(was)  # to take it from most ends the convention
+        if not is_in_code:
             return True
         # A dispatch may give way to methods of the members, which other code goes on creating.
         is_created = any(way.kind == "creation" for way in after)
-        return not is_created or (stands and _binds(was))
+        return not is_created or (is_in_force and _is_binding(was))
 
     def _loss(self, member: str, was: Convention, now: Convention) -> Deviation:
         """The registry is shown as it is now, unless it names no member any more."""
         earlier, type_ = self.versions.before(member), self.versions.new.types[member]
         found = now.deviation(member) if now.conforming else was.deviation(earlier)
         found = replace(found, member=member, family=now.family, file=type_.file, line=type_.line)
-        if now.way != self._renamed(was.way):  # its heir never named the member
+        if now.way != self._renamed(was.way):  # its successor never named the member
             return found
         return replace(found, members=len(was.conforming), size=len(was.members), lost=True)
 

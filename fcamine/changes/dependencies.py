@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 
 from fcamine.changes.model import UnitDependency
-from fcamine.changes.versions import Versions, located, weight
+from fcamine.changes.versions import Versions, located, looseness
 from fcamine.facts.model import Fact, Type
 from fcamine.model.index import Model
 from fcamine.model.partitions import Edge, Partition
@@ -68,7 +68,9 @@ class Level:
     ) -> UnitDependency:
         pairs = {(fact.source, fact.target) for fact in behind}
         changed = [fact for fact in behind if is_changed((fact.source, fact.target))]
-        best = min(changed or behind, key=lambda fact: (weight(fact.relation), -fact.count, fact))
+        best = min(
+            changed or behind, key=lambda fact: (looseness(fact.relation), -fact.count, fact)
+        )
         source, target = (self.unit(model.types[name]) for name in (best.source, best.target))
         return UnitDependency(
             self.name, source, target, located(model, best), len(pairs), not changed

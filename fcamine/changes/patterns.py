@@ -1,13 +1,11 @@
 """The design patterns that came, went, or have other players."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from fcamine.changes.model import DesignChange, RolePlayer
 from fcamine.changes.versions import Versions
-from fcamine.facts.model import STRUCTURAL, Fact, Facts
-from fcamine.facts.subsets import only
-from fcamine.model.index import Model
+from fcamine.facts.model import Facts
 from fcamine.patterns.model import DEFAULT_CONFIDENCE, Candidate, PatternPlayer
 from fcamine.runtime import budget
 
@@ -15,10 +13,6 @@ SURE = 0.7
 """The confidence that it takes to say that a pattern came or went."""
 _CLIENT = "client"
 """A design is the same whoever uses it."""
-_TIES = (*STRUCTURAL, "forwards", "creates", "produces")
-"""The relations by which a type takes part in a pattern."""
-_MAX_NEIGHBOURS = 12
-"""Of one type in one relation. So many show its part in a pattern, and a hub has thousands."""
 
 Design = tuple[str, str]
 """A pattern, and the class that it is built around."""
@@ -84,39 +78,6 @@ def search_cost(*versions: Facts) -> budget.Cost:
     tables = (facts.members.packed.values() for facts in versions if facts.members)
     size = sum(len(packed) for table in tables for packed in table)
     return budget.PATTERN_MEMBER_BYTE * size
-
-
-def surroundings(versions: Versions) -> tuple[Facts, Facts]:
-    """Both versions cut down to the touched types, and the types that could play beside them."""
-    touched = versions.touched
-    before = _around(versions.old, set(map(versions.before, touched)), versions.removed_facts)
-    names = set(map(versions.now, before)) | _around(versions.new, touched, versions.added_facts)
-    return _among(versions.old, set(map(versions.before, names))), _among(versions.new, names)
-
-
-def _around(model: Model, touched: Collection[str], changed: Sequence[Fact]) -> set[str]:
-    relations = model.relations
-
-    def with_ancestors(names: Collection[str]) -> set[str]:
-        found, pending = set(names), list(names)
-        for name in pending:
-            parents = {fact.target for fact in relations.outgoing(name, "specializes")} - found
-            found |= parents
-            pending += parents
-        return found
-
-    lineage = with_ancestors(touched)
-    targets = {fact.target for name in touched for fact in relations.outgoing(name, *_TIES)}
-    targets |= {fact.target for fact in changed}
-    incoming = (relations.incoming(name, relation) for name in lineage for relation in STRUCTURAL)
-    users = {fact.source for facts in incoming for fact in facts[:_MAX_NEIGHBOURS]}
-    return with_ancestors(lineage | targets | users)
-
-
-def _among(model: Model, names: Collection[str]) -> Facts:
-    facts = model.facts
-    inside = (fact for fact in facts.relations if fact.source in names and fact.target in names)
-    return only(facts, inside, *(name for name in names if name in facts.types))
 
 
 def _sure(candidates: Sequence[Candidate], rename: Callable[[str], str]) -> set[Design]:

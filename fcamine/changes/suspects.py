@@ -1,15 +1,22 @@
 """What a change may have affected, so that the costly comparisons look at nothing else."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from fcamine import recipes
 from fcamine.changes.versions import Versions
 from fcamine.facts.members import Members
+from fcamine.facts.model import STRUCTURAL, Fact, Facts
+from fcamine.facts.subsets import only
 from fcamine.model.hierarchy import reachable
 from fcamine.model.index import Model
 from fcamine.sources.digests import current_digest
 from fcamine.sources.files import SourceFile
+
+_TIES = (*STRUCTURAL, "forwards", "creates", "produces")
+"""The relations by which a type takes part in a pattern."""
+_MAX_NEIGHBOURS = 12
+"""Per type and relation. A few are enough to show a pattern, and a hub has thousands."""
 
 
 def newcomers(versions: Versions) -> set[str]:
@@ -51,6 +58,37 @@ def may_reroute(versions: Versions) -> bool:
     return _is_near_mappings(new, touched) or _is_near_mappings(old, map(versions.before, touched))
 
 
+def surroundings(versions: Versions) -> tuple[Facts, Facts]:
+    """Both versions cut down to the touched types, and the types that could play beside them."""
+    touched = versions.touched
+    before = _around(versions.old, set(map(versions.before, touched)), versions.removed_facts)
+    names = set(map(versions.now, before)) | _around(versions.new, touched, versions.added_facts)
+    return _among(versions.old, set(map(versions.before, names))), _among(versions.new, names)
+
+
+def _around(model: Model, touched: Collection[str], changed: Sequence[Fact]) -> set[str]:
+    relations = model.relations
+    lineage = _with_ancestors(model, touched)
+    targets = {fact.target for name in touched for fact in relations.outgoing(name, *_TIES)}
+    targets |= {fact.target for fact in changed}
+    incoming = (relations.incoming(name, relation) for name in lineage for relation in STRUCTURAL)
+    users = {fact.source for facts in incoming for fact in facts[:_MAX_NEIGHBOURS]}
+    return _with_ancestors(model, lineage | targets | users)
+
+
+def _with_ancestors(model: Model, names: Collection[str]) -> set[str]:
+    def supertypes(name: str) -> list[str]:
+        return [fact.target for fact in model.relations.outgoing(name, "specializes")]
+
+    return set(names).union(*(reachable(name, supertypes) for name in names))
+
+
+def _among(model: Model, names: Collection[str]) -> Facts:
+    facts = model.facts
+    inside = (fact for fact in facts.relations if fact.source in names and fact.target in names)
+    return only(facts, inside, *(name for name in names if name in facts.types))
+
+
 def _servlets(model: Model) -> dict[str, set[str]]:
     paths = defaultdict(set)
     for descriptor in model.facts.descriptors:
@@ -65,12 +103,8 @@ def _is_near_mappings(model: Model, names: Iterable[str]) -> bool:
     def subtypes(name: str) -> list[str]:
         return [fact.source for fact in model.relations.incoming(name, "specializes")]
 
-    def supertypes(name: str) -> list[str]:
-        return [fact.target for fact in model.relations.outgoing(name, "specializes")]
-
     near = model.types.keys() & names
-    for step in subtypes, supertypes:
-        near.update(*[reachable(name, step) for name in near])
+    near = _with_ancestors(model, near.union(*(reachable(name, subtypes) for name in near)))
     return bool(near & _servlets(model).keys()) or any(_mappings(model.members[n]) for n in near)
 
 

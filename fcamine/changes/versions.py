@@ -90,7 +90,7 @@ class Versions:
             only_here = {type_.name for type_ in own}
             return sorted(
                 (located(model, fact) for fact in changed if fact.relation in kinds),
-                key=lambda r: (r.source in only_here, weight(r.relation), r),
+                key=lambda r: (r.source in only_here, looseness(r.relation), r),
             )
 
         return Relations(
@@ -106,9 +106,7 @@ class Versions:
         names |= {fact.source for fact in self.added_facts}
         names |= {self.now(fact.source) for fact in self.removed_facts}
         names |= {
-            now.name
-            for _, now, before, after in self.edited
-            if self._outline(before) != self._outline(after)
+            now.name for _, now, before, after in self.edited if _outline(before) != _outline(after)
         }
         return frozenset(names)
 
@@ -132,7 +130,7 @@ class Versions:
         return frozenset(name for name, type_ in self.new.types.items() if type_.file in paths)
 
     def _obscured(self, model: Model, own: list[Fact], converted: frozenset[str]) -> set[Fact]:
-        """The relations of a type that came or went are a change in any language."""
+        """Only relations among types that both versions have, in whatever language, can be so."""
         if not converted:
             return set()
         lasting = converted.union(type_.name for pair in self.kept for type_ in pair)
@@ -168,27 +166,28 @@ class Versions:
                 removed = tuple(name for word, name in before.items() if word not in after)
                 yield Redeclaration(was, now, added, removed)
 
-    def _outline(self, members: Members) -> object:
-        """The declarations of a type, without their lines, their order and their code."""
-        fields = {
-            (f.name, f.type, f.modifiers, f.has, f.aggregates, f.annotations, f.elements)
-            for f in members.fields
-        }
-        methods = {
-            (method.name, method.parameters, method.returns, method.modifiers, method.annotations)
-            for method in members.methods
-        }
-        return members.modifiers, members.annotations, members.constants, fields, methods
-
 
 def located(model: Model, fact: Fact) -> Relation:
     file = model.types[fact.source].file
     return Relation(fact.relation, fact.source, fact.target, file, fact.line)
 
 
-def weight(relation: str) -> int:
+def looseness(relation: str) -> int:
     """Lower for a relation that ties two types more closely."""
     return -1 if relation == "specializes" else RELATIONS.index(relation)
+
+
+def _outline(members: Members) -> object:
+    """The declarations of a type, without their lines, their order and their code."""
+    fields = {
+        (f.name, f.type, f.modifiers, f.has, f.aggregates, f.annotations, f.elements)
+        for f in members.fields
+    }
+    methods = {
+        (method.name, method.parameters, method.returns, method.modifiers, method.annotations)
+        for method in members.methods
+    }
+    return members.modifiers, members.annotations, members.constants, fields, methods
 
 
 def _is_in_older_copy(type_: Type, facts: Facts) -> bool:

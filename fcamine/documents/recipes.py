@@ -31,12 +31,9 @@ from fcamine.documents.phrases import (
 )
 from fcamine.documents.questions import ask
 from fcamine.documents.recipe_rows import asides, class_name, site_name, steps, type_name
+from fcamine.families.index import MIN_MEMBERS
 from fcamine.project.facade import Project
-from fcamine.recipes.model import (
-    MIN_MEMBERS,
-    Recipe,
-    is_sizeable,
-)
+from fcamine.recipes.model import Recipe, is_sizeable
 from fcamine.runtime.english import count
 
 _STEPS_SHOWN = 3

@@ -19,7 +19,7 @@ from fcamine.changes.model import (
     RouteChange,
     Shift,
 )
-from fcamine.changes.patterns import pattern_changes, search_cost, surroundings, unmatched
+from fcamine.changes.patterns import pattern_changes, search_cost, unmatched
 from fcamine.changes.versions import Versions
 from fcamine.clusters.model import Cluster
 from fcamine.errors import InputError, LimitError
@@ -218,7 +218,9 @@ class _Comparison:
         """The patterns that differ around the touched types. Only those are sought everywhere."""
         if not self.versions.touched:
             return None
-        old, new = (Project(facts, work=self.new.work) for facts in surroundings(self.versions))
+        old, new = (
+            Project(facts, work=self.new.work) for facts in suspects.surroundings(self.versions)
+        )
         if 3 * len(new.facts.types) > len(self.new.facts.types):
             return ()
         changed = pattern_changes(self.versions, *self._candidates(old, new, ()))

@@ -1,17 +1,16 @@
 """Put together the recipe of one family."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from fcamine.facts.members import Members
-from fcamine.facts.model import Type
 from fcamine.families.index import Families
 from fcamine.recipes.choice import describe, subfamilies, usual_base
 from fcamine.recipes.companions import companion, is_made_by_tool
-from fcamine.recipes.contents import FamilyContents
+from fcamine.recipes.contents import FamilyContents, habit_of
 from fcamine.recipes.deviations import find_deviations
 from fcamine.recipes.methods import FamilyMethods
-from fcamine.recipes.model import BaseType, Habit, Recipe
+from fcamine.recipes.model import BaseType, Recipe
 from fcamine.recipes.naming import package_rule
 from fcamine.recipes.pairings import find_pairings
 from fcamine.recipes.places import FamilyFiles, ProjectFiles
@@ -66,8 +65,8 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
         members=members,
         direct=len(families.direct(family)),
         example=example,
-        naming=_habit(rule.pattern, well_named, example) if rule.pattern else None,
-        package=_habit(*package, example) if package else None,
+        naming=habit_of(rule.pattern, well_named, example) if rule.pattern else None,
+        package=habit_of(*package, example) if package else None,
         base=_base(families, base, below_base, example) if is_based else None,
         methods=methods.usual_methods(example),
         annotations=contents.habits(contents.annotations, example),
@@ -81,12 +80,6 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
         exceptions=find_deviations(referrers, [family]),
         subfamilies=tuple(describe(referrers, name) for name in subfamilies(families, family)),
     )
-
-
-def _habit(name: str, types: Sequence[Type], example: str) -> Habit:
-    """Something that is true of these members, shown in the example if it is one of them."""
-    shown = next((type_ for type_ in types if type_.name == example), types[0])
-    return Habit(name, len(types), shown.file, shown.line)
 
 
 def _base(families: Families, base: str, methods: FamilyMethods, example: str) -> BaseType:

@@ -28,7 +28,7 @@ class FamilyChooser:
         self._families = families
         self._traits = cache(self._read_traits)
         self._counts = cache(self._count_traits)
-        self._is_kind = cache(self._judge)
+        self._is_kind = cache(self._judge_kind)
 
     def family_for(self, name: str) -> str | None:
         """The family that a user means: the type's own if it heads one, else one that it is in."""
@@ -67,7 +67,7 @@ class FamilyChooser:
 
         def is_main(family: str) -> bool:
             members = families.members(family)
-            classes = sorted(set(own[family]).intersection(members))
+            classes = set(own[family]).intersection(members)
             return is_sizeable(len(classes), len(members)) and self._is_kind(family)
 
         return _largest_first(families, list(filter(is_main, own)))
@@ -78,7 +78,7 @@ class FamilyChooser:
         own = self._families.types_of(name)
         return outer != name and outer not in own and bool(self.families_of(outer))
 
-    def _judge(self, family: str) -> bool:
+    def _judge_kind(self, family: str) -> bool:
         """Whether a family is a kind of class that one adds, and not an ability or an option.
 
         A superclass of the project's is. Its interface is if most members share another trait, a

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fcamine.families.traits import is_directive
-from fcamine.recipes.contents import usual
+from fcamine.recipes.contents import habit_of, usual
 from fcamine.recipes.listings import Reader
 from fcamine.recipes.mentions import is_generated, without_comments
 from fcamine.recipes.model import Companion, Habit, Site
@@ -67,12 +67,12 @@ def _registered(found: Companion, sites: Sequence[Site]) -> Companion:
 
 
 def _annotations(referrers: Referrers, classes: Sequence[str], shown: str) -> tuple[Habit, ...]:
-    model, found = referrers.families.model, []
-    for name, bearers in usual(classes, model.hierarchy.annotations.__getitem__).items():
-        if not is_directive(name):
-            type_ = model.types[shown if shown in bearers else bearers[0]]
-            found.append(Habit(name, len(bearers), type_.file, type_.line))
-    return tuple(found)
+    model = referrers.families.model
+    return tuple(
+        habit_of(name, [model.types[bearer] for bearer in bearers], shown)
+        for name, bearers in usual(classes, model.hierarchy.annotations.__getitem__).items()
+        if not is_directive(name)
+    )
 
 
 def _line_of_constant(name: str, file: str, header: int, read: Reader) -> int:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from fcamine.facts.model import Type
 from fcamine.facts.names import simple_name
 from fcamine.families.index import Families
 from fcamine.families.traits import LANGUAGE_MARKERS
@@ -68,7 +69,7 @@ class FamilyContents:
         return tuple(found)
 
     def _usual(self, traits: Callable[[str], Iterable[str]]) -> Followers:
-        """What most members have, or most direct subtypes; with all classes of either that do."""
+        """The traits of most members or of most direct subtypes, each with all that have it."""
         wanted = list(usual(self._members, traits))
         wanted += [
             trait
@@ -104,6 +105,12 @@ def usual(
     return dict(sorted(common, key=lambda item: (-len(item[1]), item[0])))
 
 
+def habit_of(name: str, types: Sequence[Type], example: str) -> Habit:
+    """Something that is true of these types, shown in the example if it is one of them."""
+    shown = next((type_ for type_ in types if type_.name == example), types[0])
+    return Habit(name, len(types), shown.file, shown.line)
+
+
 def advisable(annotations: Iterable[str]) -> set[str]:
     """Some annotations are no advice for a new class, however many members bear them."""
     return {name for name in annotations if not name.startswith(_INCIDENTAL)}
@@ -114,8 +121,8 @@ def of_one_supertype(
 ) -> tuple[str | None, dict[str, str]]:
     """The lowest supertype of nearly all these classes, and those that have it.
 
-    The classes are given by member. They all stay, with no supertype, unless those that have one
-    belong to most of a family of `size`.
+    `classes` has one for each of some members of a family of `size`. If no supertype covers most
+    of that family, the result is None and all of them.
     """
     ancestors = families.hierarchy.ancestors
     common = usual(list(classes), lambda key: set(ancestors(classes[key])) - LANGUAGE_MARKERS)

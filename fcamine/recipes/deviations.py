@@ -9,7 +9,7 @@ from posixpath import commonpath
 from fcamine.families.index import MIN_MEMBERS, Families
 from fcamine.families.traits import Trait, is_directive, label
 from fcamine.model.hierarchy import inverse
-from fcamine.recipes.model import Deviation
+from fcamine.recipes.model import Deviation, is_most
 from fcamine.recipes.registries import (
     WHOLE_FAMILY,
     Scope,
@@ -18,7 +18,7 @@ from fcamine.recipes.registries import (
     find_registries,
     find_subfamily_registries,
     follows,
-    is_most,
+    is_clear_majority,
     is_of_jdk,
     members_in,
     other_ways,
@@ -44,18 +44,20 @@ class Convention:
         return [name for name in others if self.is_exception(name, self)]
 
     def is_exception(self, member: str, precedent: "Convention") -> bool:
-        """Whether one that does not conform should. The `precedent` says if creation is enough."""
-        ways = self._ways[member]
-        return self._is_bound(member) and not any(self._serves_instead(w, precedent) for w in ways)
+        """Whether a member that does not conform ought to.
+
+        Whether it is enough to be created elsewhere is judged on `precedent`, which in a diff is
+        the same convention in the old version.
+        """
+        excuses = (self._serves_instead(way, precedent) for way in self._ways[member])
+        return self._must_conform(member) and not any(excuses)
 
     def is_kept(self, spare: int, changed: Set[str] = frozenset()) -> bool:
-        """Whether most conform, and a tenth at most are exceptions, with some to `spare`."""
-        if 2 * len(self.conforming) <= len(self.members) or len(self.conforming) < MIN_MEMBERS:
+        """Whether most conform, and at most a tenth plus `spare` fail to, besides the `changed`."""
+        if not is_most(len(self.conforming), len(self.members)):
             return False
-        return (
-            len({*self.exceptions, *self._passed_over()} - changed)
-            <= spare + len(self.members) // 10
-        )
+        missing = {*self.exceptions, *self._omitted()} - changed
+        return len(missing) <= spare + len(self.members) // 10
 
     def deviation(self, member: str) -> Deviation:
         type_ = self._model.types[member]
@@ -71,24 +73,24 @@ class Convention:
             member, "unregistered", file, *rest, line, folder=folder, subfamily=subfamily
         )
 
-    def _passed_over(self) -> Iterator[str]:
+    def _omitted(self) -> Iterator[str]:
         """The members that a file of code does without, though a fuller registry has them too."""
         if not self.referrers.is_code(self.way.name):
             return
-        for way, takers in self._takers.items():
-            if way.kind == "file" and takers > self.conforming:
-                yield from filterfalse(self._is_named_by_interface, takers - self.conforming)
+        for way, members in self._members_by_way.items():
+            if way.kind == "file" and members > self.conforming:
+                yield from filterfalse(self._is_named_by_interface, members - self.conforming)
 
-    def _is_bound(self, member: str) -> bool:
-        """Generated classes and tests never are, and a base class only among base classes."""
+    def _must_conform(self, member: str) -> bool:
+        """Generated classes and tests need not, nor a base class unless most that do are bases."""
         home = self.referrers.home(member)
         if self._model.types[member].generated or self.referrers.purpose(home) == "tests":
             return False
-        if self._model.hierarchy.subtypes(member) and not self._is_for_bases:
+        if self._model.hierarchy.subtypes(member) and not self._includes_bases:
             return False
         if self.way.kind == "annotation":
             return True
-        excuses = self._is_covered, self._is_named_by_interface, self._is_copy
+        excuses = self._extends_registered, self._is_named_by_interface, self._is_copy
         return self._is_in_reach(member) and not any(holds(member) for holds in excuses)
 
     def _is_in_reach(self, member: str) -> bool:
@@ -102,7 +104,7 @@ class Convention:
         is_of_one_module = self.referrers.is_code(self.way.name) and len(modules) == 1
         return not is_of_one_module or type_.module in modules
 
-    def _is_covered(self, member: str) -> bool:
+    def _extends_registered(self, member: str) -> bool:
         """Whether it extends a registered member, in a registry that names no such subclass."""
 
         def extends_one(name: str) -> bool:
@@ -123,22 +125,26 @@ class Convention:
 
     def _serves_instead(self, way: Way, precedent: "Convention") -> bool:
         """Whether members come in by that way in place of this one, and not by both."""
-        takers = self._takers[way]
+        members = self._members_by_way[way]
         if way.kind == "creation":
-            return self._is_casual(way) and precedent._does_creation_suffice
-        is_mere_user = self.referrers.is_java(way.name) and len(takers) == 1
-        return 2 * len(self.conforming & takers) < len(takers) and not is_mere_user
+            return self._is_ad_hoc(way) and precedent._does_creation_suffice
+        is_mere_user = self.referrers.is_java(way.name) and len(members) == 1
+        return 2 * len(self.conforming & members) < len(members) and not is_mere_user
 
-    def _is_casual(self, way: Way) -> bool:
-        """Whether it is creation by a file that needs a member, and not by another table."""
-        in_both = self.conforming & self._takers[way]
-        return way.kind == "creation" and not is_most(in_both, self.conforming)
+    def _is_ad_hoc(self, way: Way) -> bool:
+        """Whether it is creation by a file that needs a few members, and not by another table."""
+        in_both = self.conforming & self._members_by_way[way]
+        return way.kind == "creation" and not is_clear_majority(in_both, self.conforming)
 
     @cached_property
     def _does_creation_suffice(self) -> bool:
-        """Not if the rest are created so as well, as for a dispatch, and no two do with that."""
-        created = {name for name in self.members if any(map(self._is_casual, self._ways[name]))}
-        only_created = list(filter(self._is_bound, created - self.conforming))
+        """Whether a member that is created ad hoc need not conform.
+
+        It must if most that conform are created so too, as for a dispatch, unless two or more
+        others already go without.
+        """
+        created = {name for name in self.members if any(map(self._is_ad_hoc, self._ways[name]))}
+        only_created = list(filter(self._must_conform, created - self.conforming))
         return 2 * len(created & self.conforming) < len(self.conforming) or len(only_created) > 1
 
     @cached_property
@@ -146,18 +152,17 @@ class Convention:
         return {name: other_ways(self.referrers, name, self.way) for name in self.members}
 
     @cached_property
-    def _takers(self) -> dict[Way, set[str]]:
-        takers = defaultdict(set)
+    def _members_by_way(self) -> dict[Way, set[str]]:
+        found = defaultdict(set)
         for name, ways in self._ways.items():
             for way in ways:
-                takers[way].add(name)
-        return takers
+                found[way].add(name)
+        return found
 
     @cached_property
-    def _is_for_bases(self) -> bool:
-        return is_most(
-            list(filter(self._model.hierarchy.subtypes, self.conforming)), self.conforming
-        )
+    def _includes_bases(self) -> bool:
+        bases = list(filter(self._model.hierarchy.subtypes, self.conforming))
+        return is_clear_majority(bases, self.conforming)
 
     @cached_property
     def _files(self) -> Mapping[str, Sequence[str]]:
@@ -172,8 +177,8 @@ def find_conventions(referrers: Referrers, family: str) -> list[Convention]:
     members, ways = families.members(family), find_registries(referrers, family)
     if not is_of_jdk(families, family):
         bearers = inverse({member: families.hierarchy.annotations[member] for member in members})
-        usual = (name for name in bearers if is_most(bearers[name], members) and name != family)
-        ways += [Way("annotation", name) for name in usual if not is_directive(name)]
+        usual = (name for name in bearers if is_clear_majority(bearers[name], members))
+        ways += [Way("annotation", a) for a in usual if a != family and not is_directive(a)]
     return [Convention(referrers, family, way) for way in ways]
 
 
@@ -197,7 +202,7 @@ def find_deviations(
         for family in names
         if has_conventions(referrers.families, family)
         for convention in find_conventions(referrers, family)
-        if convention.is_kept(1, changed)
+        if convention.is_kept(spare=1, changed=changed)
         for member in convention.exceptions
     )
 

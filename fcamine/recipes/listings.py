@@ -31,7 +31,7 @@ class Listing(NamedTuple):
 
     @property
     def is_telling(self) -> bool:
-        """Whether the list's names are together worth as much as a few that no other file has."""
+        """Whether its names are too rare for chance: as rare, in sum, as three unique ones."""
         return sum(self.rarities[each.member] for each in self.together) >= MIN_MEMBERS
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fcamine.facts.model import Note
-from fcamine.families.index import MIN_MEMBERS as MIN_MEMBERS
+from fcamine.families.index import MIN_MEMBERS
 from fcamine.families.traits import FamilyKind
 
 CompanionKind = Literal["class", "shared", "constant", "method", "module", "file", "test", "doc"]
@@ -18,6 +18,11 @@ def is_usual(members: int, size: int) -> bool:
     (True, False, False)
     """
     return 2 * members >= size and members > 1
+
+
+def is_most(members: int, size: int) -> bool:
+    """Whether they are over half of a family, and enough to be a family themselves."""
+    return members >= MIN_MEMBERS and 2 * members > size
 
 
 def is_sizeable(classes: int, size: int) -> bool:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from fcamine.facts.names import simple_name
 from fcamine.recipes.listings import Listing
-from fcamine.recipes.model import Site, is_sizeable
+from fcamine.recipes.model import Site, is_most, is_sizeable
 from fcamine.recipes.other_files import Purpose
 from fcamine.recipes.places import ProjectFiles
-from fcamine.recipes.sites import Referrers, is_most
+from fcamine.recipes.sites import Referrers
 
 DIRECT_VOTES = 4
 """The votes of a direct subtype; any other member has one. `benchmarks/recipes.py` tries others."""
@@ -26,8 +26,9 @@ def rank_sites(
 ) -> dict[Purpose, list[Site]]:
     """Every file that names a member, by what it is for, and the likeliest to be edited first.
 
-    `subtypes` are the direct ones. A short name has a share of a vote, which is its rarity. A
-    few common ones may be chance, so a file that has no more comes after all others.
+    Each member that a file names is a vote for it, and `subtypes`, the direct ones, have several.
+    A short name counts by its rarity. A few common ones may be chance, so a file that has only
+    those comes late.
     """
     named, direct = referrers.named_in(members), referrers.named_in(subtypes)
     is_direct = set(subtypes).__contains__
@@ -70,8 +71,8 @@ def rank_sites(
             others = sorted(rarities.keys() - set(voters))
             votes += sum(rarities[m] * (direct_votes if is_direct(m) else 1) for m in others)
         is_guess = not (file in named or sites[file].advised or listings[file].is_telling)
-        is_idle = sites[file].native_image or file in project.superseded
-        return is_idle, is_guess, -votes, -referrers.breadth[file], file
+        is_minor = sites[file].native_image or file in project.superseded
+        return is_minor, is_guess, -votes, -referrers.breadth[file], file
 
     sites = {file: by_own_names(file) for file in named}
     for file in listings:

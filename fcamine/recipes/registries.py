@@ -18,8 +18,8 @@ from fcamine.recipes.sites import Referrers
 _MOST_REGISTRIES = 5
 """If more files of code than this name most members, they use the family and register nothing."""
 _JDK = ("java.", "javax.")
-_SIGNALS = ("Exception", "Error", "Throwable", "Event", "EventObject")
-"""What is thrown or fired has a supertype whose name ends so."""
+_THROWN_OR_FIRED = ("Exception", "Error", "Throwable", "Event", "EventObject")
+"""The endings of the supertypes of such classes."""
 _CHECKERS = (
     "org.jspecify.", "org.checkerframework.", "org.jetbrains.annotations.", "org.apiguardian.",
     "com.google.errorprone.annotations.", "com.google.common.annotations.",
@@ -32,12 +32,12 @@ _SPRING_WEB = "org.springframework.web.bind.annotation."
 
 
 class Way(NamedTuple):
-    """Something that may put a class to work."""
+    """A way in which a class may come into use at run time."""
 
     kind: Literal["annotation", "file", "own file", "creation"]
     name: str = ""
-    """The annotation, the file as `Referrers.registry` calls it, the ending of a file that is named
-    after the class, or the file that creates it."""
+    """By kind: the annotation that the class bears; the file that names it, as `Referrers.registry`
+    calls that; the suffix of a file that is named after it; or the file that creates it."""
 
 
 class Scope(NamedTuple):
@@ -59,7 +59,7 @@ def find_registries(referrers: Referrers, family: str, scope: Scope = WHOLE_FAMI
         file, named = min(parts), set().union(*parts.values())
         name = referrers.registry(file)
         if name == family or (
-            is_most(named, members) and _registers(referrers, file, family, named)
+            is_clear_majority(named, members) and _registers(referrers, file, family, named)
         ):
             found.append(Way("file", name))
     in_code = [way for way in found if referrers.is_code(way.name)]
@@ -75,7 +75,11 @@ def find_local_registries(referrers: Referrers, family: str) -> Iterator[tuple[W
     members = referrers.families.members(family)
     files = defaultdict(set)
     for file, named in referrers.named_in(members).items():
-        if referrers.is_java(file) and len(named) > MIN_MEMBERS and not is_most(named, members):
+        if (
+            referrers.is_java(file)
+            and len(named) > MIN_MEMBERS
+            and not is_clear_majority(named, members)
+        ):
             usual = _usual_folder([referrers.home(name) for name in named])
             files[usual or referrers.source_root(file)].add(file)
     for folder in sorted(files.keys() - {""}):
@@ -107,13 +111,13 @@ def members_in(referrers: Referrers, family: str, scope: Scope) -> list[str]:
     return sorted(set(found).intersection(families.having(scope.trait))) if scope.trait else found
 
 
-def is_most(some: Collection[str], members: Collection[str]) -> bool:
-    """So few as make a family may have anything in common by chance, so it takes more."""
+def is_clear_majority(some: Collection[str], members: Collection[str]) -> bool:
+    """Stricter than `is_most`: the smallest family may have anything in common by chance."""
     return len(some) > MIN_MEMBERS and 2 * len(some) > len(members)
 
 
 def is_of_jdk(families: Families, family: str) -> bool:
-    """Classes of any purpose extend such a type, so only its service file speaks for them all."""
+    """Classes of any purpose extend such a type, so only its service file is their registry."""
     is_library = family not in families.model.types and families.kind(family) == "supertype"
     return is_library and family.startswith(_JDK)
 
@@ -130,10 +134,10 @@ def follows(referrers: Referrers, member: str, way: Way) -> bool:
 
 
 def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
-    """All else that may put a class to work."""
+    """All other ways in which a class may come into use."""
     model = referrers.families.model
     annotations = model.hierarchy.annotations[member]
-    ways = {Way("annotation", a) for a in annotations if not _is_remark(referrers.families, a)}
+    ways = {Way("annotation", a) for a in annotations if not _is_documentary(referrers.families, a)}
     creations = model.relations.incoming(member, "instantiates")
     creators = {referrers.home(fact.source) for fact in creations}
     # A class that creates itself, as a singleton does, does so for whoever uses it.
@@ -150,9 +154,10 @@ def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
 
 
 def _is_more_than_user(referrers: Referrers, members: Collection[str], way: Way) -> bool:
-    """Many a class names most of some few members, so it must do more for most of them.
+    """Whether a file does more for most of these members than use them.
 
-    It creates them, is their only way in, or merely lists those that other code creates.
+    With few members, many files name most. One that registers a member creates it, lists it
+    without using it while other code creates it, or is its only way into use.
     """
     if not referrers.is_java(way.name):
         return True
@@ -166,7 +171,9 @@ def _is_more_than_user(referrers: Referrers, members: Collection[str], way: Way)
         is_listed = bool(creators) and way.name not in files(name, "calls", "forwards", "has")
         return way.name in creators or is_listed or not other_ways(referrers, name, way)
 
-    return is_most([n for n in members if follows(referrers, n, way) and is_served(n)], members)
+    return is_clear_majority(
+        [n for n in members if follows(referrers, n, way) and is_served(n)], members
+    )
 
 
 def _usual_folder(files: Collection[str]) -> str:
@@ -179,8 +186,8 @@ def _usual_folder(files: Collection[str]) -> str:
     return max((each for each in held if 10 * held[each] >= 9 * len(files)), key=len, default="")
 
 
-def _is_remark(families: Families, annotation: str) -> bool:
-    """One that puts a class to work is seldom on an interface, but a remark is on any type."""
+def _is_documentary(families: Families, annotation: str) -> bool:
+    """Whether it has no effect at run time. One that has is seldom on an interface."""
 
     def is_on_interfaces() -> bool:
         kinds = [families.model.types[name].kind for name in families.members(annotation)]
@@ -188,39 +195,40 @@ def _is_remark(families: Families, annotation: str) -> bool:
 
     if is_directive(annotation) or annotation.startswith(_CHECKERS):
         return True
-    return families.model.derived(("is remark", annotation), is_on_interfaces)
+    return families.model.derived(("is documentary", annotation), is_on_interfaces)
 
 
 def _may_register(referrers: Referrers, file: str) -> bool:
-    is_idle = referrers.is_for_native_image(file) or _MESSAGES.search(file)
-    return referrers.purpose(file) == "register" and not is_idle
+    is_optional = referrers.is_for_native_image(file) or _MESSAGES.search(file)
+    return referrers.purpose(file) == "register" and not is_optional
 
 
 def _registers(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
     if not _may_register(referrers, file) or is_of_jdk(referrers.families, family):
         return False
-    return not (referrers.is_code(file) and _uses_up(referrers, file, family, named))
+    return not (referrers.is_code(file) and _only_uses(referrers, file, family, named))
 
 
-def _uses_up(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
-    """Whether code has most of these members for its own ends, as to fire or catch them.
+def _only_uses(referrers: Referrers, file: str, family: str, named: Collection[str]) -> bool:
+    """Whether code needs most of these members only for itself, as to fire or catch them.
 
-    A table or a dispatch creates them in one method or its overloads, and a factory hands them out.
+    A registry offers them to others: it returns them, or creates them in a static initializer or in
+    one method and its overloads.
     """
     model = referrers.families.model
     creations = (fact for name in named for fact in model.relations.incoming(name, "instantiates"))
     creators = {fact.source for fact in creations if referrers.home(fact.source) == file}
-    is_signal = any(
-        name.endswith(_SIGNALS) for name in (family, *model.hierarchy.ancestors(family))
+    is_thrown_or_fired = any(
+        name.endswith(_THROWN_OR_FIRED) for name in (family, *model.hierarchy.ancestors(family))
     )
-    created, offered = set[str](), set[str]()
+    offered = set[str]()
     made_by = defaultdict[str, set[str]](set)
     for method in (method for name in creators for method in model.members[name].methods):
         made = set(method.instantiates).intersection(named)
         made_by[method.name] |= made
         offered |= made.intersection(method.produces)
     for name, made in made_by.items():
-        created |= made
-        if name == INITIALIZER or (not is_signal and 2 * len(made) > len(named)):
+        if name == INITIALIZER or (not is_thrown_or_fired and 2 * len(made) > len(named)):
             offered |= made
-    return 2 * len(set(named if is_signal else created) - offered) > len(named)
+    needed = set(named) if is_thrown_or_fired else set[str]().union(*made_by.values())
+    return 2 * len(needed - offered) > len(named)

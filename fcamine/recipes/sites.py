@@ -8,10 +8,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from fcamine.facts.names import simple_name
-from fcamine.families.index import MIN_MEMBERS, Families, families_in
+from fcamine.families.index import Families, families_in
 from fcamine.model.index import Model
 from fcamine.recipes.mentions import Mentions
-from fcamine.recipes.model import Site
+from fcamine.recipes.model import Site, is_most
 from fcamine.recipes.other_files import Purpose, is_other_language, purpose
 
 
@@ -154,10 +154,6 @@ def java_registry(referrers: Referrers, classes: Sequence[str]) -> Site | None:
     java = (site for site in sites if site.type and not site.native_image)
     best = min(java, key=lambda site: (-site.members, site.type), default=None)
     return best and replace(best, advised=True)
-
-
-def is_most(named: int, size: int) -> bool:
-    return named >= MIN_MEMBERS and 2 * named > size
 
 
 def _densest(lines: Sequence[int]) -> int:
