@@ -56,7 +56,7 @@ def context(project: Project, options: dict[str, Any], out: Output) -> None:
     "--input-format", type=click.Choice(_CONTEXT_FORMATS), help="[default: by the suffix of FILE]"
 )
 @with_.encoding
-@with_.output("text", "json", "csv", "tsv", "dot")
+@with_.output(*with_.TABLES, "dot")
 @with_.work
 def concepts(
     file: Path,

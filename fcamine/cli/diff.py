@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -12,18 +11,16 @@ import click
 import fcamine.project
 from fcamine import documents, render
 from fcamine.cli import options as with_
-from fcamine.cli.loading import labels_of
-from fcamine.cli.output import Output
+from fcamine.cli.loading import gc_frozen, labels_of
+from fcamine.cli.output import CHECK_FAILED, Output
 from fcamine.cli.progress import remark
 from fcamine.errors import InputError
-from fcamine.runtime.garbage import gc_paused
 
 if TYPE_CHECKING:
     from fcamine.changes.model import Diff
     from fcamine.runtime.work import Work
 
 _CHECKS = ("cycles", "conventions")
-_CHECK_FAILED = 3
 _NESTED_LISTS = ("dependencies", "types", "relations")
 
 
@@ -71,9 +68,8 @@ def diff(
     `fcamine diff HEAD~1 HEAD`, or `fcamine diff main .` for the files as they are. OLD alone
     is a range: `fcamine diff main...HEAD` shows what has changed since the branch left `main`.
     """
-    with gc_paused():
+    with gc_frozen():
         before, after = fcamine.project.versions.load_versions(old, new, **reading, work=work)
-        gc.freeze()  # what is there now stays until the process ends
     names = [old, new] if new else [str(side.source.revision) for side in (before, after)]
     if after.facts.coverage:
         remark(f"{names[1]}: {documents.coverage.coverage_line(after.facts.coverage)}")
@@ -83,7 +79,7 @@ def diff(
         out.json(out.fields(changes) | nested)
     else:
         labels = labels_of(before), labels_of(after)
-        top = out.shown(8)
+        top = out.shown(documents.diff.ROWS_SHOWN)
         review = partial(documents.diff.diff_document, changes, names, *labels, top)
         if out.format == "text":
             out.document(review())
@@ -96,7 +92,7 @@ def _check(changes: Diff, checks: list[str]) -> None:
     """A check that could not be made does not pass."""
     if failed := [check for check in checks if getattr(changes, check)]:
         remark(documents.diff.failure_line(changes, failed), alarm=True)
-        click.get_current_context().exit(_CHECK_FAILED)
+        click.get_current_context().exit(CHECK_FAILED)
     for omission in changes.left_out:
         if omission.part in checks:
             raise InputError(f"the check of {omission.part} was not made: {omission.reason}")

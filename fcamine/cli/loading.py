@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import functools
 import gc
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,15 +23,12 @@ if TYPE_CHECKING:
     from fcamine.runtime.work import Work
 
 
-def opened(
-    paths: Sequence[Path], reading: dict[str, Any], work: Work, quiet: bool = False
-) -> Project:
+@contextmanager
+def gc_frozen() -> Iterator[None]:
+    """For work whose results stay until the process ends, so that the collector can skip them."""
     with gc_paused():
-        project = fcamine.project.loading.load(paths, **reading, work=work)
-        gc.freeze()  # what is there now stays until the process ends
-    if not quiet:
-        tell_coverage(project)
-    return project
+        yield
+        gc.freeze()
 
 
 def labels_of(project: Project) -> Labels:
@@ -54,6 +52,10 @@ def with_project(command: with_.Command, *, quiet: bool = False) -> with_.Comman
     @with_.work
     @functools.wraps(command)
     def run(src: Sequence[Path], reading: dict[str, Any], work: Work, **values: Any) -> None:
-        command(opened(src, reading, work, quiet), **values)
+        with gc_frozen():
+            project = fcamine.project.loading.load(src, **reading, work=work)
+        if not quiet:
+            tell_coverage(project)
+        command(project, **values)
 
     return run

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 
+CHECK_FAILED = 3
+"""The exit status if a check for CI finds something."""
 _LINES_AT_ONCE = 4096
 
 

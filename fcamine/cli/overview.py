@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,9 +10,8 @@ import click
 import fcamine.project
 from fcamine import documents
 from fcamine.cli import options as with_
-from fcamine.cli.loading import tell_coverage, with_project
+from fcamine.cli.loading import gc_frozen, tell_coverage, with_project
 from fcamine.cli.output import Output
-from fcamine.runtime.garbage import gc_paused
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
@@ -25,9 +23,8 @@ if TYPE_CHECKING:
 def overview(project: Project, out: Output) -> None:
     """Show one screen on a project (the default)."""
     if out.format == "text":
-        with gc_paused():
+        with gc_frozen():
             document = documents.overview.overview_document(project, out.top)
-            gc.freeze()  # what is there now stays until the process ends
         return out.document(document, project)
     summary = fcamine.project.overview.overview(project)
     tell_coverage(project)

@@ -12,7 +12,7 @@ import fcamine.patterns
 from fcamine import documents
 from fcamine.cli import options as with_
 from fcamine.cli.loading import with_project
-from fcamine.cli.output import Output
+from fcamine.cli.output import CHECK_FAILED, Output
 from fcamine.cli.progress import remark
 
 if TYPE_CHECKING:
@@ -97,4 +97,4 @@ def find(project: Project, query: str, fail_on_match: bool, out: Output) -> None
     else:
         out.table(matches.roles, out.first(matches.rows))
     if fail_on_match and matches.rows:
-        click.get_current_context().exit(3)
+        click.get_current_context().exit(CHECK_FAILED)

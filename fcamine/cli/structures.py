@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from fcamine.project.facade import Project
     from fcamine.structures.model import Mining, Structure
 
-_FORMATS = ("text", "json", "csv", "tsv", "dot", "mermaid")
+_FORMATS = (*with_.TABLES, "dot", "mermaid")
 _MOST_JSON_INSTANCES = 500_000
 
 

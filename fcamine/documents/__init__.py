@@ -1,4 +1,7 @@
-"""Each answer's headings, rows, sentences and links, as plain values that any front end shows."""
+"""Each answer's headings, rows, sentences and links, as plain values that any front end shows.
+
+The report's templates call many of these functions, so search its `.html` files for uses too.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -17,11 +17,11 @@ from fcamine.documents.model import (
     present,
 )
 from fcamine.documents.phrases import (
-    Few,
     Link,
     Phrase,
     Span,
     Style,
+    counted,
     faint,
     joined,
     number,
@@ -103,10 +103,10 @@ def unclustered(clustering: Clustering) -> str:
 
 def details(cluster: Cluster, labels: Labels, shared: int = 5) -> list[tuple[str, Phrase]]:
     """So many of what its members share, why they belong together, and who would join next."""
-    uses = [(labels.span(used.name), f" ({used.users:,})") for used in cluster.shared]
+    uses = [(labels.span(used.name), used.users) for used in cluster.shared]
     signs = [_sign(check, labels) for check in cluster.checks if check.members]
     rows: list[tuple[str, Phrase]] = [
-        ("share", Few(uses, shared) if uses else ""),
+        ("share", counted(uses, shared)),
         ("signs", joined(signs, "; ")),
     ]
     if join := cluster.next:

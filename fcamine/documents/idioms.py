@@ -114,8 +114,8 @@ def sentences(project: Project, idiom: Idiom, labels: Labels) -> list[Line]:
 def sentences_with(summaries: Mapping[str, str], idiom: Idiom, labels: Labels) -> list[Line]:
     """What its supertype is for, what its members share, and what they write."""
     said = [Line(f"{capitalized(each)}.") for each in (idiom.summary, *idiom.details)]
-    is_twin = idiom.roles[0].traits[0].kind == "supertype suffix"  # not all have that one type
-    if idiom.family and not is_twin and (purpose := summaries.get(idiom.family)):
+    is_by_suffix = idiom.roles[0].traits[0].kind == "supertype suffix"  # not all have that one type
+    if idiom.family and not is_by_suffix and (purpose := summaries.get(idiom.family)):
         said.insert(0, Line((labels.span(idiom.family), ": ", faint(purpose))))
     return said
 

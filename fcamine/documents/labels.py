@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, takewhile
+from typing import TYPE_CHECKING
 
 from fcamine.documents.model import Layout, Place, Row, Table
 from fcamine.documents.phrases import Few, Link, Phrase, Span, Style
@@ -10,6 +11,9 @@ from fcamine.documents.questions import Question, ask, mining_settings
 from fcamine.facts.model import Fact, Facts
 from fcamine.facts.names import short_names
 from fcamine.structures.model import Scope
+
+if TYPE_CHECKING:
+    from fcamine.changes.model import Relation
 
 
 class Labels:
@@ -51,7 +55,7 @@ class Labels:
         type_ = self.facts.types[what.source if isinstance(what, Fact) else what]
         return Place(type_.file, what.line if isinstance(what, Fact) else type_.line)
 
-    def claim(self, fact: Fact) -> Phrase:
+    def claim(self, fact: "Fact | Relation") -> Phrase:
         return self.span(fact.source), f" {fact.relation} ", self.span(fact.target)
 
     def evidence(self, facts: Iterable[Fact], *, statics: bool = True) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from fcamine.architecture.modules import Module, module_of
 from fcamine.documents.model import NUMBERS, TEXT, Layout, Row, Section, Table, fields
-from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, joined, number
+from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, counted, joined, number
 from fcamine.facts.model import Facts
 from fcamine.facts.places import DEFAULT_PACKAGE
 from fcamine.runtime.english import count, listed
@@ -21,14 +21,14 @@ def section(modules: Sequence[Module], top: int | None = None) -> Section:
         notes = joined([unread(module), uses, _made_of(module)], "; ")
         cells = _span(module, Style.NAME), number(module.classes), notes
         rows.append(Row(cells, link=Link("module", module.name)))
-    which = "in all" if title(modules) == "Modules" else "at the top level"
+    which = "in all" if _are_built(modules) else "at the top level"
     note = f"{len(modules):,} {which}, each with its number of classes"
     table = Table(rows, Layout.SUMMARY, [TEXT, NUMBERS])
     return Section(title(modules), [table], note, Link("module"))
 
 
 def title(modules: Sequence[Module]) -> str:
-    return "Modules" if modules and modules[0].kind == "module" else "Packages"
+    return "Modules" if _are_built(modules) else "Packages"
 
 
 def details(module: Module, modules: Sequence[Module], shown: int | None = None) -> Table:
@@ -43,8 +43,7 @@ def details(module: Module, modules: Sequence[Module], shown: int | None = None)
         ("classes", _made_of(module)),
     ]
     for heading, found in ("uses", uses), ("used by", sorted(users, key=lambda user: -user[1])):
-        counted = [(_span(other), f" ({pairs:,})") for other, pairs in found]
-        rows.append((heading, Few(counted, shown or len(found)) if found else ""))
+        rows.append((heading, counted([(_span(other), pairs) for other, pairs in found], shown)))
     return fields(rows)
 
 
@@ -65,6 +64,11 @@ def members(facts: Facts, leading: Iterable[str] = ()) -> dict[str, list[str]]:
         if name in modules:
             found.setdefault(modules[name], []).append(name)
     return found
+
+
+def _are_built(modules: Sequence[Module]) -> bool:
+    """Whether they are a build's modules, and not packages."""
+    return bool(modules) and modules[0].kind == "module"
 
 
 def _span(module: Module, style: Style = Style.PLAIN) -> Span:

@@ -122,6 +122,26 @@ def joined(parts: Iterable[Phrase], separator: str = ", ") -> list[Phrase]:
     return [each for part in parts if part for each in (separator, part)][1:]
 
 
+def counted(
+    items: Sequence[tuple[Phrase, int]], shown: int | None = None, separator: str = ", "
+) -> Phrase:
+    """
+    >>> plain(counted([("A", 9), ("B", 4), ("C", 1)], 2)), counted([])
+    ('A (9), B (4) +1', '')
+    """
+    written = [(item, f" ({times:,})") for item, times in items]
+    return Few(written, shown or len(items), separator=separator) if items else ""
+
+
+def also_at(lines: Sequence[int]) -> str:
+    """
+    >>> also_at([54]), also_at([54, 60]), also_at([])
+    ('also at line 54', 'also at lines 54, 60', '')
+    """
+    noun = "line" if len(lines) == 1 else "lines"
+    return f"also at {noun} {', '.join(map(str, lines))}" if lines else ""
+
+
 def strong(*parts: Phrase) -> Span:
     return Span(parts, Style.STRONG)
 

@@ -7,14 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from fcamine.documents.labels import Labels
-from fcamine.documents.model import (
-    Place,
-    Row,
-)
-from fcamine.documents.phrases import (
-    Link,
-    number,
-)
+from fcamine.documents.model import Place, Row
+from fcamine.documents.phrases import Link, also_at, number
 from fcamine.facts.names import simple_name
 from fcamine.recipes.model import (
     ClassFamily,
@@ -33,7 +27,6 @@ _SITES_OF_COMPANION = 3
 """Its own recipe has the rest."""
 _LANGUAGE = re.compile(r"_([a-z]{2})(?:_[A-Z]{2})?(?=\.properties\Z)")
 _LINES_SHOWN = 3
-_APART = "test", "doc"
 
 
 def steps(recipe: Recipe, labels: Labels) -> dict[str, list[Row]]:
@@ -185,7 +178,7 @@ def _what(companion: Companion, labels: Labels) -> str:
 
 def _beside(recipe: Recipe, labels: Labels) -> Iterator[Row]:
     for companion in recipe.companions:
-        if companion.kind in _APART:
+        if companion.kind in ("test", "doc"):  # they are among the asides
             continue
         yield _companion(companion, recipe, labels)
         for habit in companion.annotations:
@@ -235,8 +228,7 @@ def _other_places(site: Site) -> str:
     lines = site.other_lines
     if len(lines) > _LINES_SHOWN:
         return f", in {len(lines) + 1:,} places"
-    noun = "lines" if lines[1:] else "line"
-    return f", also at {noun} {', '.join(map(str, lines))}" if lines else ""
+    return f", {also_at(lines)}" if lines else ""
 
 
 def _files(site: Site) -> str:

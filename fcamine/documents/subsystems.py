@@ -17,11 +17,11 @@ from fcamine.documents.model import (
     present,
 )
 from fcamine.documents.phrases import (
-    Few,
     Link,
     Phrase,
     Span,
     Style,
+    counted,
     faint,
     joined,
     number,
@@ -115,8 +115,7 @@ def details(
     """A group's key classes, and so many of the groups that it uses and that use it."""
     rows: list[tuple[str, Phrase]] = [("key classes", joined(key_classes))]
     for heading, found in ("uses", uses), ("used by", users):
-        counted = [(span(group), f" ({pairs:,})") for group, pairs in found]
-        rows.append((heading, Few(counted, shown or len(found), separator="; ") if found else ""))
+        rows.append((heading, counted([(span(group), n) for group, n in found], shown, "; ")))
     return fields(rows)
 
 

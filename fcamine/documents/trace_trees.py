@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from fcamine.documents.model import Block, Layout, Line, NextStep, Place, Row, Table, group
-from fcamine.documents.phrases import Phrase, faint, joined
+from fcamine.documents.phrases import Phrase, also_at, faint, joined
 from fcamine.documents.questions import ask
 from fcamine.documents.trace_words import MethodLabels, folded_words, reason_note
 from fcamine.errors import Setting
@@ -97,22 +97,13 @@ def _called(labels: MethodLabels, branch: Branch) -> Phrase:
 def _row(branch: Branch, labels: MethodLabels, words: Phrase, repeated: str = "") -> Row:
     notes = [
         "in a loop" if branch.in_loop else "",
-        _also(branch.other_lines),
+        also_at(branch.other_lines),
         repeated if branch.repeated else "",
         reason_note(branch.reason, labels) if branch.reason else "",
         f"(+{branch.more:,})" if branch.more else "",
     ]
     cell = words, faint("  ", joined(notes, "  ")) if any(notes) else ""
     return Row([cell], Place(branch.file, branch.line), labels.link(branch.methods[0]))
-
-
-def _also(lines: Sequence[int]) -> str:
-    """
-    >>> _also([54]), _also([54, 60]), _also([])
-    ('also at line 54', 'also at lines 54, 60', '')
-    """
-    noun = "line" if len(lines) == 1 else "lines"
-    return f"also at {noun} {', '.join(map(str, lines))}" if lines else ""
 
 
 def _by_level(roots: Sequence[Branch]) -> list[tuple[Branch, int]]:

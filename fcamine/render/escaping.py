@@ -19,7 +19,8 @@ def spreadsheet_cell(value: object) -> object:
     """
     if not isinstance(value, str):
         return value
-    return "'" * value.lstrip().startswith(tuple("=+-@")) + without_controls(value)
+    text = without_controls(value)
+    return f"'{text}" if value.lstrip().startswith(tuple("=+-@")) else text
 
 
 def dot_string(text: str) -> str:

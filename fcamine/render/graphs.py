@@ -12,7 +12,7 @@ from fcamine.errors import LimitError, Setting
 from fcamine.facts.model import Facts
 from fcamine.idioms.model import Idiom
 from fcamine.render.escaping import dot_string, mermaid_text
-from fcamine.structures.model import Instance, Structure
+from fcamine.structures.model import Instance, Intent, Structure
 
 _DOT_STYLES = {
     "specializes": "arrowhead=empty",
@@ -40,14 +40,12 @@ def structure_drawing(
         f"{role}: {plain(Few(caption.names, 2, caption.players))}"
         for role, caption in enumerate(captions(structure, examples, labels), start=1)
     ]
-    arrows = [(relation, source - 1, target - 1) for relation, source, target in structure.intent]
-    return Drawing(" ".join([structure.id, *structure.patterns]), boxes, arrows)
+    return Drawing(" ".join([structure.id, *structure.patterns]), boxes, _arrows(structure.intent))
 
 
 def idiom_drawing(idiom: Idiom) -> Drawing:
     boxes = [f"{number}: {role.label}" for number, role in enumerate(idiom.roles, start=1)]
-    arrows = [(relation, source - 1, target - 1) for relation, source, target in idiom.as_drawn]
-    return Drawing(f"{idiom.id} {idiom.name}", boxes, arrows)
+    return Drawing(f"{idiom.id} {idiom.name}", boxes, _arrows(idiom.as_drawn))
 
 
 def facts_drawing(facts: Facts) -> Drawing:
@@ -84,6 +82,11 @@ def mermaid(drawings: Iterable[Drawing]) -> list[str]:
             raise _too_large(part if drawing.title else _fitting_facts(own))
         lines += own
     return lines
+
+
+def _arrows(intent: Intent) -> list[tuple[str, int, int]]:
+    """Roles count from 1, and boxes from 0."""
+    return [(relation, source - 1, target - 1) for relation, source, target in intent]
 
 
 def _mermaid_lines(drawing: Drawing, part: int) -> Iterator[str]:

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from fcamine.documents.model import Document, Place
+from fcamine.documents.phrases import plain
 from fcamine.documents.questions import Question
 from fcamine.errors import FcamineError, Setting, UsageError
 from fcamine.idioms import ID_PREFIX
@@ -35,8 +36,7 @@ def reply(tool: Tool, document: Document) -> str:
 
 
 def error_reply(tool: Tool, error: FcamineError) -> str:
-    parts = (_spell(tool, part) if isinstance(part, Setting) else part for part in error.args)
-    return clipped("".join(parts), MOST_BYTES)
+    return plain(error.args, partial(_spell, tool))
 
 
 def clipped(text: str, most_bytes: int) -> str:

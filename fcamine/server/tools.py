@@ -11,6 +11,7 @@ from fcamine import documents
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import Document
 from fcamine.facts.names import candidates
+from fcamine.idioms import MIN_INSTANCES
 from fcamine.patterns.catalogue import built_in, key
 from fcamine.patterns.model import DEFAULT_CONFIDENCE
 from fcamine.project.diff import diff
@@ -23,9 +24,6 @@ End = Annotated[
     str, Meta(description="Class, Class#method, Class#method(Type, Type), or a route: POST /orders")
 ]
 Id = Annotated[str, Meta(description="An id from this tool's list, to see that one in full")]
-Positive = Annotated[int, Meta(ge=1)]
-
-_ROWS_OF_DIFF = 8
 
 
 class Tool(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -90,7 +88,9 @@ class Idioms(Tool, frozen=True):
 
     corner: Class | None = None
     id: Id | None = None
-    min_instances: Annotated[int, Meta(ge=1, description="2 also lists rare designs")] = 3
+    min_instances: Annotated[int, Meta(ge=1, description="2 also lists rare designs")] = (
+        MIN_INSTANCES
+    )
 
     def answer(self, project: Project) -> Document:
         corners = as_tuple(self.corner or ())
@@ -193,7 +193,7 @@ class Diff(Tool, frozen=True):
         names = [str(side.source.revision) for side in (old, new)]
         sides = names, Labels(old.facts), Labels(new.facts)
         changes = diff(old, new, brief=True)
-        return documents.diff.diff_document(changes, *sides, self.top or _ROWS_OF_DIFF)
+        return documents.diff.diff_document(changes, *sides, self.top or documents.diff.ROWS_SHOWN)
 
 
 def _is_pattern(name: str) -> bool:
