@@ -6,6 +6,8 @@ from rich.text import Text
 
 from fcamine.render import terminal as ui
 
+_WIDEST_NAME = 32
+
 
 def sides(left: Text, right: Text, width: int, fill: str = " ", style: str = "") -> Text:
     """One line with a text at each end. The left one gives way."""
@@ -20,7 +22,7 @@ def column(text: Text, width: int) -> Text:
     return Text.assemble(text, " " * (2 + max(width - text.cell_len, 0)))
 
 
-def column_width(words: Iterable[str], most: int) -> int:
+def column_width(words: Iterable[str], most: int = _WIDEST_NAME) -> int:
     """That of the longest of the words that are no longer than `most`."""
     return max((len(word) for word in words if len(word) <= most), default=0)
 

@@ -66,7 +66,7 @@ class View(Struct, frozen=True):
     """The id of the structure whose variants are listed, if any."""
     hidden: tuple[str, ...] = ()
     tab: str = STRUCTURES
-    thread: str = ""
+    containing: str = ""
     """The id of a smaller structure. Those that contain it come first."""
     roles: int = 0
     """The most roles that an idiom shows; 0 for those of its outline."""
@@ -166,12 +166,12 @@ def open_trace(view: View, source: str = "", target: str = "", depth: int | None
     return open_answer(view, label, trace_document, asked)
 
 
-def open_corner(view: View, name: str, label: str, kind: str, select: str = "") -> Step:
+def open_corner(view: View, name: str, label: str, kind: str) -> Step:
     """To a class's groups. The tabs are then around it, unless mining has no place for its kind."""
     corners = () if kind == "annotation" else (name,)
     scope = replace(view.scope, corners=corners, enums=view.scope.enums or kind == "enum")
     around = replace(_mining(view, scope), hidden=_without(view.hidden, name))
-    return open_topic(around, label, Topic(TopicKind.GROUPS, corner=name), select)
+    return open_topic(around, label, Topic(TopicKind.GROUPS, corner=name))
 
 
 def without_corners(view: View) -> View:
@@ -185,11 +185,11 @@ def walk_lattice(view: View, direction: TopicKind, id: str) -> Step:
     return open_topic(replace(view, refined=""), label, Topic(direction, id), origin)
 
 
-def change_order(view: View, by: int, thread: str = "") -> Step:
+def change_order(view: View, by: int, containing: str = "") -> Step:
     """Raises UsageError past the lowest or highest order."""
     order = view.scope.order + by
     mining = _mining(view, replace(view.scope, order=order))
-    return Step(f"order {order}", replace(mining, thread=thread))
+    return Step(f"order {order}", replace(mining, containing=containing))
 
 
 def toggle_relation(view: View, relation: str) -> Step:

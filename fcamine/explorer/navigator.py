@@ -70,11 +70,6 @@ class Navigator:
         return self.page.items[self.cursor] if self.page.items else None
 
     @property
-    def mined(self) -> bool:
-        """False while there is only the blank page of the start."""
-        return bool(self._kept)
-
-    @property
     def detail_pending(self) -> bool:
         return self._unfolding or (self.item is not None and self.detail is None)
 

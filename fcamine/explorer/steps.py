@@ -9,7 +9,7 @@ from fcamine.explorer import history
 from fcamine.explorer.grid import PaneGrid
 from fcamine.explorer.history import Step, Topic, TopicKind, View
 from fcamine.explorer.navigator import Navigator
-from fcamine.explorer.pages.structures import thread_of
+from fcamine.explorer.pages.structures import id_to_contain
 
 
 class SelectionSteps:
@@ -23,7 +23,7 @@ class SelectionSteps:
         if item is not None and view == page.view and not view.lists_structures:
             return page.widened(item, by)
         if by > 0 and view.lists_structures and page.view.lists_structures and item:
-            return history.change_order(view, by, thread_of(item, view.scope))
+            return history.change_order(view, by, id_to_contain(item, view.scope))
         return history.change_order(view, by)
 
     def corner(self, view: View) -> Step:

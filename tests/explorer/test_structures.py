@@ -1,4 +1,4 @@
-"""The lists of structures: their rows, the thread, the lattice and designs."""
+"""The lists of structures: their rows, the next order, the lattice and designs."""
 
 import fcamine
 from fcamine.facts.model import Fact, Facts, Type

@@ -114,10 +114,10 @@ class Page(Generic[Item]):
         """The step into an item, if it opens."""
         return None
 
-    def cornered(self, view: View, name: str, select: str = "") -> Step:
+    def cornered(self, view: View, name: str) -> Step:
         """The step to the groups of a class, which may be hidden."""
         type_ = self.project.facts.types.get(name)
-        return open_corner(view, name, self.labels.name(name), type_.kind if type_ else "", select)
+        return open_corner(view, name, self.labels.name(name), type_.kind if type_ else "")
 
     def widened(self, item: Item, by: int) -> Step:
         """The step of `+` or `-`. Raises UsageError if there is none."""

@@ -14,8 +14,6 @@ from fcamine.explorer.pages.base import Answers, Page
 from fcamine.render import terminal as ui
 from fcamine.render.text import styled
 
-_WIDEST_NAME = 32
-
 
 class ClassesPage(Page[str]):
     parts_title = "Relations"
@@ -27,7 +25,7 @@ class ClassesPage(Page[str]):
         super().__init__(view, answers)
         self.items, self.prominence = names, answers.prominence
         self.title = title, faint(f"  {note}") if note else ""
-        self._width = column_width(self.labels.names(names[:20]), _WIDEST_NAME)
+        self._width = column_width(self.labels.names(names[:20]))
 
     def question(self, item: str | None) -> Question:
         return ask("facts", name=item and self.labels.name(item))

@@ -18,8 +18,6 @@ from fcamine.render import terminal as ui
 from fcamine.render.text import styled
 from fcamine.runtime.english import count
 
-_WIDEST_NAME = 32
-
 
 class EntryPointsPage(Page[EntryPoint]):
     parts_title = "Routes and methods"
@@ -35,7 +33,7 @@ class EntryPointsPage(Page[EntryPoint]):
         self.prominence = answers.prominence
         self._servers = Counter((r.verb, r.path) for entry in every for r in entry.routes)
         names = self.labels.names(entry.name for entry in self.items[:20])
-        self._width = column_width(names, _WIDEST_NAME)
+        self._width = column_width(names)
 
     def question(self, item: EntryPoint | None) -> Question:
         """Its text has only their number, and none of the routes."""

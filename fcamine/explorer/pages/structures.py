@@ -54,10 +54,7 @@ class StructureList(Page[Structure]):
         return item.id
 
     def line(self, item: Structure, width: int) -> Text:
-        """The class that it is built around, and its shape in as many words as there is room for.
-
-        If even the shortest is cut, the id keeps the row apart from others.
-        """
+        """The class that it is built around, and its shape in as many words as fit."""
         centres = (self.labels.name(best_centre(each)) for each in self.items[:_FIRST_STRUCTURES])
         aligned = column_width(centres, _WIDEST_CENTRE)
         count, centre = count_cell(item.instances, "×"), self.labels.name(best_centre(item))
@@ -71,8 +68,8 @@ class StructureList(Page[Structure]):
             shape = styled(sentence(intent, ROLE_NUMBERS, patterns))
             line = count + column(Text(centre, ui.NAME), padding) + shape
             if line.cell_len <= width:
-                return line
-        return sides(line, Text(item.id, ui.FAINT), width)
+                break
+        return _with_id_if_cut(line, item, width)
 
     def detail(self, item: Structure) -> Detail:
         centre = best_centre(item)
@@ -152,21 +149,21 @@ class StructuresPage(StructureList):
 
     def __init__(self, view: View, answers: Answers) -> None:
         super().__init__(view, answers)
-        mining = self._mine(_FIRST_STRUCTURES, view.thread or None)
-        self._leading = mining.total if view.thread else 0
+        mining = self._mine(_FIRST_STRUCTURES, view.containing or None)
+        self._leading = mining.total if view.containing else 0
         self.items, self.total, self.prominence = mining.structures, mining.total, mining.prominence
         note = " by interest"
-        if view.thread:
-            note = f" by interest; first the {mining.total:,} that contain {view.thread}"
+        if view.containing:
+            note = f" by interest; first the {mining.total:,} that contain {view.containing}"
             self.total = None  # the others follow while these are being read
             if not self.items:
-                note = f" by interest; none contains {view.thread}"
+                note = f" by interest; none contains {view.containing}"
                 self.items, self.total = self.more_items()
         self.title = "Structures", faint(note)
 
     def more_items(self) -> tuple[Sequence[Structure], int]:
         top = _FIRST_STRUCTURES if self.total is None else 10 * len(self.items)
-        leading = self._mine(top, self.view.thread).structures if self._leading else ()
+        leading = self._mine(top, self.view.containing).structures if self._leading else ()
         mining, taken = self._mine(top), {found.id for found in leading}
         others = [found for found in mining.structures if found.id not in taken]
         return [*leading, *others][:top], mining.total
@@ -193,7 +190,7 @@ class VariantsPage(StructureList):
         usual = self.items[0].intent  # most variants repeat its additions, so those go last
         new = sorted(added(item), key=usual.__contains__)
         line = count_cell(item.instances, "×") + Text(additions(new))
-        return line if line.cell_len <= width else sides(line, Text(item.id, ui.FAINT), width)
+        return _with_id_if_cut(line, item, width)
 
     def more_items(self) -> tuple[Sequence[Structure], int]:
         mining = self._refine(10 * len(self.items))
@@ -227,18 +224,23 @@ class NeighboursPage(StructureList):
     def line(self, item: Structure, width: int) -> Text:
         words = as_prefix(item.patterns), difference(self._intent, item.intent)
         line = count_cell(item.instances, "×") + styled(words)
-        return line if line.cell_len <= width else sides(line, Text(item.id, ui.FAINT), width)
+        return _with_id_if_cut(line, item, width)
 
     def question(self, item: Structure | None) -> Question:
         return self.labels.ask_about("show", self._id, self.view.scope, neighbours=True)
 
 
-def thread_of(structure: Structure, scope: Scope) -> str:
+def id_to_contain(structure: Structure, scope: Scope) -> str:
     """The id that the next order's list leads with, or nothing if `scope` could not hold it."""
     id = structure.id.partition(".")[0]  # of a variant, the structure that was first refined
     order, intent = ids.decode(id)
     relations = {relation for relation, _, _ in intent}
     return id if order <= scope.order and relations <= set(scope.relations) else ""
+
+
+def _with_id_if_cut(line: Text, structure: Structure, width: int) -> Text:
+    """The id then tells it apart from other rows."""
+    return line if line.cell_len <= width else sides(line, Text(structure.id, ui.FAINT), width)
 
 
 def _abbreviated(intent: Intent) -> Intent:
