@@ -29,13 +29,17 @@ def bisect(vectors: csr_array, volumes: Floats, total: float, seed: int) -> Side
     else:
         side = _along_main_direction(vectors, volumes, total, seed)
     for _ in range(_ROUNDS):
-        centres = np.array([own @ vectors / volumes[own].sum() for own in (side, ~side)])
-        leaning = margins(vectors, volumes, centres)
-        nearer: Side = np.where(leaning == 0, side, leaning > 0)
+        margin = margins(vectors, volumes, centres_of(vectors, volumes, side))
+        nearer: Side = np.where(margin == 0, side, margin > 0)
         if nearer.all() or not nearer.any() or np.array_equal(nearer, side):
             break
         side = nearer
     return side
+
+
+def centres_of(vectors: csr_array, volumes: Floats, side: Side) -> Floats:
+    """That of the side, and that of the rest."""
+    return np.array([own @ vectors / volumes[own].sum() for own in (side, ~side)])
 
 
 def margins(vectors: csr_array, volumes: Floats, centres: Floats) -> Floats:
@@ -45,13 +49,13 @@ def margins(vectors: csr_array, volumes: Floats, centres: Floats) -> Floats:
     return nearer
 
 
-def ties(likeness: Floats, one: Floats, other: Floats, total: float) -> Floats:
+def affinity(likeness: Floats, one: Floats, other: Floats, total: float) -> Floats:
     """The likeness between two groups above that of chance, scaled for their volumes."""
     return (likeness - one * other / total) / np.sqrt(one * other)
 
 
 def _merged_to_two(vectors: csr_array, volumes: Floats, total: float) -> Side:
-    """Join the two groups with the closest ties, until two are left."""
+    """Join the two groups with the highest affinity, until two are left."""
     volumes, group = volumes.copy(), np.arange(len(volumes))
     above_chance = (vectors @ vectors.T).toarray() - np.outer(volumes, volumes) / total
     np.fill_diagonal(above_chance, -np.inf)

@@ -4,14 +4,15 @@ From "Use-Relationship Based Classification for Software Components".
 """
 
 from collections.abc import Iterable
-from math import log, sqrt
+from math import sqrt
 
 import numpy as np
 from msgspec.structs import replace
 
 from fcamine.clusters.checks import Checker
+from fcamine.clusters.cluster_labels import ClusterLabels
 from fcamine.clusters.components import Components, Indices, components_of, groups
-from fcamine.clusters.hierarchy import best_height, cut, link
+from fcamine.clusters.dendrogram import best_height, cut, link
 from fcamine.clusters.model import (
     LINKAGES,
     MAX_DISTANCE,
@@ -21,7 +22,6 @@ from fcamine.clusters.model import (
     Join,
     Merge,
 )
-from fcamine.clusters.naming import Labeller
 from fcamine.errors import InputError, UsageError
 from fcamine.model.index import Model
 from fcamine.runtime.work import DEFAULT_WORK, Work
@@ -79,7 +79,7 @@ def _describe(
     leaf_rows: Indices,
     leaf_groups: list[Indices],
 ) -> tuple[Cluster, ...]:
-    checker, labeller = Checker(model, components), Labeller(components)
+    checker, labels = Checker(model, components), ClusterLabels(components)
     spans = _spans(dendrogram)
     node_of = {span: node for node, span in enumerate(spans)}
     clusters = {}
@@ -88,7 +88,7 @@ def _describe(
         node = node_of[range(leaves[0], leaves[-1] + 1)]
         shared = components.shared_by(rows)
         cohesion, checks = checker.check(rows)
-        label = labeller.cluster(rows, shared, checks)
+        label = labels.label(rows, shared, checks)
         height = dendrogram.merges[node - len(dendrogram.leaves)].height
         members = components.named(rows)
         clusters[node] = Cluster(label, members, shared, cohesion, height, node, checks, next=None)
@@ -106,13 +106,12 @@ def _informative_first(
     clusters: Iterable[Cluster], model: Model, components: Components
 ) -> tuple[Cluster, ...]:
     """A cluster tells much if it has many members that do work, and they share many rare things."""
-    users = dict(zip(components.used, components.users.tolist(), strict=True))
-    serving = model.stereotypes
+    rarities = components.rarities()
 
     def information(cluster: Cluster) -> float:
         common = (used for used in cluster.shared if 2 * used.users > len(cluster.members))
-        rarity = sum(log(1 + len(components.names) / users[used.name]) for used in common)
-        return sum(name not in serving for name in cluster.members) * sqrt(rarity)
+        rarity = sum(rarities[used.name] for used in common)
+        return sum(name not in model.stereotypes for name in cluster.members) * sqrt(rarity)
 
     return tuple(sorted(clusters, key=information, reverse=True))
 

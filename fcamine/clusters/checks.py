@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fcamine.clusters.components import Components, Indices, distances
-from fcamine.clusters.hierarchy import BLOCK_ROWS
+from fcamine.clusters.dendrogram import BLOCK_ROWS
 from fcamine.clusters.model import MAX_DISTANCE, Check
 from fcamine.facts.members import Members
 from fcamine.facts.names import simple_name

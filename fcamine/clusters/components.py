@@ -1,6 +1,7 @@
 """The components and what they use, as a sparse matrix."""
 
 from collections.abc import Iterable, Sequence
+from math import log
 from typing import Any
 
 import msgspec
@@ -35,6 +36,11 @@ class Components(msgspec.Struct, frozen=True):
     def named(self, rows: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.names[row] for row in rows)
 
+    def rarities(self) -> dict[str, float]:
+        """For all that is used, the inverse document frequency: the fewer users, the higher."""
+        users = zip(self.used, self.users.tolist(), strict=True)
+        return {name: log(1 + len(self.names) / count) for name, count in users if count}
+
     def shared_by(self, rows: Indices) -> tuple[Shared, ...]:
         """What two or more of these use; among equals, what fewer others use comes first."""
         columns, counts = np.unique(self.uses[rows].indices, return_counts=True)
@@ -68,7 +74,7 @@ def _tabulate(model: Model, external: bool) -> Components:
     types = [model.types[name] for name in names]
     packages = tuple(type_.package for type_ in types)
     several = len({type_.module for type_ in types}) > 1
-    modules = tuple(type_.module * several for type_ in types)
+    modules = tuple(type_.module if several else "" for type_ in types)
     users = np.bincount(uses.indices, minlength=len(columns))
     return Components(
         tuple(names), packages, modules, tuple(map(address, types)), tuple(columns), uses, users

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
-from fcamine.clusters.bisection import DIGITS, Side, margins, ties
+from fcamine.clusters.bisection import DIGITS, Side, affinity, centres_of, margins
 from fcamine.clusters.components import Components, Floats, Indices, membership, numbered
 
 
@@ -30,8 +30,8 @@ class Layering:
     def is_one_package(self, rows: Indices) -> bool:
         return not np.ptp(self._packages[rows])
 
-    def mended(self, rows: Indices, sibling: Indices, side: Side) -> Side:
-        """This split of several packages if it has an upper half, and else a like one that has."""
+    def layered(self, rows: Indices, sibling: Indices, side: Side) -> Side:
+        """This split of several packages if it has an upper half, or else a near one that has."""
         unit, one_way = next(level for level in self._levels if np.ptp(level[0][rows]))
         uses = one_way[rows][:, rows]
         if _between(uses, side.astype(np.intp)).nnz < 2:
@@ -41,12 +41,12 @@ class Layering:
         if not block.any():
             block = numbered(unit[rows].tolist())
         members, features, volumes = membership(block), self._features[rows], self._volumes[rows]
-        centres = np.array([own @ features / volumes[own].sum() for own in (side, ~side)])
+        centres = centres_of(features, volumes, side)
         vectors, volumes = members @ features, members @ volumes
-        leaning, graph = margins(vectors, volumes, centres), _between(uses, block)
+        margin, graph = margins(vectors, volumes, centres), _between(uses, block)
         # Either half may be the upper one, and be filled first or last.
         orders = (
-            _topological(edges, (sign * leaning).tolist())
+            _topological(edges, (sign * margin).tolist())
             for edges in (graph, csr_array(graph.T))
             for sign in (-1, 1)
         )
@@ -56,17 +56,17 @@ class Layering:
     def _best_cut(
         self, order: list[int], vectors: csr_array, volumes: Floats
     ) -> tuple[float, list[int]]:
-        """The start of this order that has the least ties to the rest, with those ties."""
+        """The least affinity between a start of this order and the rest, and that start."""
         columns = vectors[order].tocsc()
         columns.sort_indices()
-        # Each entry's column has so much in the rows before it, and so much in those after it.
+        # For each entry, the sum of its column in the rows before it, and in those after it.
         sums, lengths = np.cumsum([0, *columns.data]), np.diff(columns.indptr)
         before = sums[:-1] - np.repeat(sums[columns.indptr[:-1]], lengths)
         after = np.repeat(sums[columns.indptr[1:]], lengths) - sums[1:]
         gained = np.bincount(columns.indices, columns.data * (after - before), len(order))
         start = np.cumsum(volumes[order])[:-1]
         likeness = np.cumsum(gained, dtype=np.float64)[:-1]
-        each = ties(likeness, start, volumes.sum() - start, self._total).round(DIGITS)
+        each = affinity(likeness, start, volumes.sum() - start, self._total).round(DIGITS)
         return float(each.min()), order[: each.argmin() + 1]
 
 

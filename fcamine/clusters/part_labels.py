@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from fcamine.clusters.components import Components, Indices
+from fcamine.clusters.part_tree import part_id
 from fcamine.facts.names import simple_name
 from fcamine.facts.places import (
     CLASS,
@@ -18,6 +19,7 @@ from fcamine.facts.places import (
     short_packages,
 )
 from fcamine.model.words import keywords
+from fcamine.runtime.english import listed
 
 
 class PartLabels:
@@ -41,7 +43,7 @@ class PartLabels:
             label,
             f"{label} ({simple_name(key_class)})",
             f"{label} ({key_class})",
-            f"{label} (s{part:x})",
+            f"{label} ({part_id(part)})",
         )
         return next(each for each in options if self._owners.setdefault(each, part) == part)
 
@@ -49,21 +51,19 @@ class PartLabels:
         level = first_difference(addresses)
         above = addresses[0][:level]
         if self._sizes[above] == len(addresses):
-            return self._whole(above)
+            return self._name(above, marks_alone=True)
         if addresses[0][level][0] == CLASS:
             names = [address[level][1] for address in addresses]
-            return f"{_kind(names, key_class)} in {self._whole(above, '')}"
+            return f"{_kind(names, key_class)} in {self._name(above)}"
         first, *others = self._held_whole(addresses, level)
         if len(others) > 2 and 4 * len(addresses) > 3 * self._sizes[above]:
-            return f"most of {self._whole(above, '')}"
+            return f"most of {self._name(above)}"
         # The first name says where its siblings are.
         rest = (
-            self._own_name(first[:-1], place[-1])
-            if place[:-1] == first[:-1]
-            else self._whole(place, "")
+            self._own_name(first[:-1], place[-1]) if place[:-1] == first[:-1] else self._name(place)
             for place in others
         )
-        return _listed([self._whole(first, ""), *rest])
+        return _shortened([self._name(first), *rest])
 
     def _held_whole(self, addresses: Sequence[Address], level: int) -> list[Address]:
         """The outermost folders, modules or packages that hold only these, the largest first."""
@@ -76,8 +76,8 @@ class PartLabels:
             return step[1] or module_name(_joined(above, FOLDER))
         return step[1] or self._short[_joined(above, PACKAGE)].rpartition(".")[2]
 
-    def _whole(self, place: Address, alone: str = " alone") -> str:
-        """All that is in a module or package. `alone` marks a package without those below it."""
+    def _name(self, place: Address, marks_alone: bool = False) -> str:
+        """Of a module or package. With `marks_alone`, one without its subpackages says so."""
         size = self._sizes[place]
         if size == len(self._components.names) and not _joined(place, PACKAGE):
             return "the project"
@@ -87,12 +87,12 @@ class PartLabels:
         if place[-1][0] == CLASS and self._sizes[place[:-1]] > 1:
             return simple_name(place[-1][1])
         with_those_below = place[: place.index((PACKAGE, ""))] if (PACKAGE, "") in place else place
-        name = self._short.get(package, DEFAULT_PACKAGE) + alone * (
-            self._sizes[with_those_below] > size
-        )
-        return (
-            f"{module_name(module)}: {name}" if len(self._modules[package]) > 1 and module else name
-        )
+        name = self._short.get(package, DEFAULT_PACKAGE)
+        if marks_alone and self._sizes[with_those_below] > size:
+            name += " alone"
+        if module and len(self._modules[package]) > 1:
+            return f"{module_name(module)}: {name}"
+        return name
 
 
 def _joined(place: Address, kind: int) -> str:
@@ -110,14 +110,14 @@ def _kind(names: Sequence[str], key_class: str) -> str:
         if count > 2 and 2 * count > len(names):
             return f"{word} classes"
     ordered = [simple_name(name) for name in dict.fromkeys((key_class, *names))]
-    return _listed(ordered, named=1)
+    return _shortened(ordered, named=1)
 
 
-def _listed(names: list[str], named: int = 2) -> str:
+def _shortened(names: list[str], named: int = 2) -> str:
     """
-    >>> _listed(["a", "b", "c"]), _listed(["a", "b", "c", "d"])
+    >>> _shortened(["a", "b", "c"]), _shortened(["a", "b", "c", "d"])
     ('a, b and c', 'a, b and 2 more')
     """
     if len(names) > named + 1:
         names = [*names[:named], f"{len(names) - named:,} more"]
-    return f"{', '.join(names[:-1])} and {names[-1]}"
+    return listed(names)

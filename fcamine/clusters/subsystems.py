@@ -10,7 +10,7 @@ import numpy as np
 from fcamine.clusters.components import Components, components_of
 from fcamine.clusters.model import Dependency, Group, Subsystem, Subsystems
 from fcamine.clusters.part_labels import PartLabels
-from fcamine.clusters.partition import WHOLE, Hierarchy
+from fcamine.clusters.part_tree import WHOLE, PartTree, part_id
 from fcamine.clusters.strays import strays
 from fcamine.errors import Setting, UsageError
 from fcamine.model.index import Model
@@ -38,8 +38,8 @@ def find_subsystems(
     cost = budget.SUBSYSTEM_FACT * len(model.facts.relations)
     cost += budget.SUBSYSTEM * min(k or 0, len(components.names))
     budget.check("finding subsystems", cost, work)
-    hierarchy = model.derived(("hierarchy", seed), lambda: Hierarchy(components, seed))
-    parts = _Parts(model, components, hierarchy, work)
+    tree = model.derived(("part tree", seed), lambda: PartTree(components, seed))
+    parts = _Parts(model, components, tree, work)
     opened = WHOLE if within is None else parts.named(within)
     chosen = parts.cut(opened, k)
     around = [] if opened == WHOLE else parts.around(opened)
@@ -73,27 +73,23 @@ def _above(parts: Sequence[int]) -> set[int]:
 class _Parts:
     """The nested parts of one project, as the user sees them."""
 
-    def __init__(
-        self, model: Model, components: Components, hierarchy: Hierarchy, work: Work
-    ) -> None:
+    def __init__(self, model: Model, components: Components, tree: PartTree, work: Work) -> None:
         self._model, self._components = model, components
-        self._hierarchy, self._work = hierarchy, work
-        serving = model.stereotypes
+        self._tree, self._work = tree, work
         degrees = components.users + np.diff(components.uses.indptr)
-        self._importance = degrees + degrees.max() * np.array(
-            [n not in serving for n in components.names]
-        )
+        does_work = np.array([name not in model.stereotypes for name in components.names])
+        self._importance = degrees + degrees.max() * does_work
         self._labels = PartLabels(components)
 
     def cut(self, part: int, k: int | None) -> list[int]:
         size = self._size(part)
         if k is None and part == WHOLE:
-            k = self._hierarchy.best_k(self._work)
+            k = self._tree.best_k(self._work)
         elif k is None:
             k = min(max(isqrt(size // 2), 2), _MOST_GROUPS)
         elif not 1 <= k <= size:
             raise UsageError(f"k must be from 1 to the number of components, {size:,}, not {k}")
-        return self._hierarchy.parts(part, k, self._work)
+        return self._tree.parts(part, k, self._work)
 
     def around(self, part: int) -> list[int]:
         """The rest of the project, in its automatic subsystems or what remains of them."""
@@ -109,7 +105,7 @@ class _Parts:
             return labelled[name]
         number = int(found[1], 16) if (found := _ID.fullmatch(name.strip())) else 0
         try:
-            self._hierarchy.rows(number)
+            self._tree.rows(number)
         except KeyError:
             raise UsageError(
                 f"no subsystem has the label or id {name!r}; leave out ",
@@ -120,7 +116,7 @@ class _Parts:
 
     def describe(self, parts: list[int]) -> tuple[tuple[Subsystem, ...], tuple[Dependency, ...]]:
         """Parts that together hold all components, and the dependencies between them."""
-        rows = {self._label(part): self._hierarchy.rows(part) for part in parts}
+        rows = {self._label(part): self._tree.rows(part) for part in parts}
         members = {label: self._components.named(own) for label, own in rows.items()}
         partition = Partition(self._model, {n: label for label in rows for n in members[label]})
         outgoing, incoming = Counter[str](), Counter[str]()
@@ -139,7 +135,7 @@ class _Parts:
                 outgoing=outgoing[label],
                 incoming=incoming[label],
                 quality=2 * inner / max(2 * inner + outgoing[label] + incoming[label], 1),
-                id=f"s{part:x}",
+                id=part_id(part),
             )
 
         place = {label: at for at, label in enumerate(rows)}
@@ -155,7 +151,7 @@ class _Parts:
             groups += 2 * largest, 2 * largest + 1
         return tuple(
             Group(
-                f"s{group:x}",
+                part_id(group),
                 self._label(group),
                 self._size(group),
                 self._key_classes(group),
@@ -165,12 +161,12 @@ class _Parts:
         )
 
     def _size(self, part: int) -> int:
-        return len(self._hierarchy.rows(part))
+        return len(self._tree.rows(part))
 
     def _label(self, part: int) -> str:
-        return self._labels.label(part, self._hierarchy.rows(part), self._key_classes(part)[0])
+        return self._labels.label(part, self._tree.rows(part), self._key_classes(part)[0])
 
     def _key_classes(self, part: int) -> tuple[str, ...]:
-        rows = self._hierarchy.rows(part)
+        rows = self._tree.rows(part)
         best = np.argsort(-self._importance[rows], kind="stable")[:_KEY_CLASSES]
         return self._components.named(rows[best])

@@ -15,7 +15,7 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array, hstack
 
-from fcamine.clusters.bisection import DIGITS, bisect, ties
+from fcamine.clusters.bisection import DIGITS, affinity, bisect
 from fcamine.clusters.components import Components, Floats, Indices, membership, numbered
 from fcamine.clusters.layering import Layering
 from fcamine.clusters.likeness import features, name_features
@@ -28,19 +28,23 @@ WHOLE = 1
 _STEP = "Finding subsystems"
 
 
+def part_id(number: int) -> str:
+    return f"s{number:x}"
+
+
 class Split(Struct, frozen=True):
     """One part and its two halves, the larger one first. They are rows of the components."""
 
     number: int
     halves: tuple[Indices, Indices]
     cuts_package: bool
-    ties: float
+    affinity: float
     """The likeness between the halves above that of chance, scaled for their sizes."""
     exits: tuple[float, float]
     """The likeness of each half to all that is outside it."""
 
 
-class Hierarchy:
+class PartTree:
     """All the nested parts of one project. A part is split only when that is asked for."""
 
     def __init__(self, components: Components, seed: int) -> None:
@@ -48,7 +52,7 @@ class Hierarchy:
         self._names = name_features(components)
         self._volumes: Floats = self._features @ self._features.sum(axis=0)
         self._total = float(self._volumes.sum())
-        self._words = float((self._names.sum(axis=0) ** 2).sum())
+        self._names_total = float((self._names.sum(axis=0) ** 2).sum())
         self._addresses = components.addresses
         self._layering = Layering(components, self._features, self._volumes, self._total)
         self._dependencies = components.uses.nnz
@@ -110,9 +114,9 @@ class Hierarchy:
         return int(np.argmin(lengths + cost * np.arange(len(lengths)))) + 1
 
     def _cost(self, split: Split) -> float:
-        """A split that only peels off a trifle is worth making if the next one is good."""
+        """Its affinity, or the mean with that of a next split if that is lower."""
         halves = filter(None, (self._split(2 * split.number + half) for half in (0, 1)))
-        return min([split.ties, *((split.ties + half.ties) / 2 for half in halves)])
+        return min([split.affinity, *((split.affinity + half.affinity) / 2 for half in halves)])
 
     def _split(self, number: int) -> Split | None:
         if number not in self._splits:
@@ -127,14 +131,14 @@ class Hierarchy:
             names = self._names[rows]
             both = members @ csr_array(hstack([features, names]))
             with_words = members @ (volumes + names @ self._names.sum(axis=0))
-            side = bisect(both, with_words, self._total + self._words, self._seed)[sibling]
+            side = bisect(both, with_words, self._total + self._names_total, self._seed)[sibling]
         else:
             side = bisect(members @ features, members @ volumes, self._total, self._seed)[sibling]
-            side = self._layering.mended(rows, sibling, side)
+            side = self._layering.layered(rows, sibling, side)
         sides = sorted((side, ~side), key=lambda s: (-s.sum(), s.argmax()))
         first, second = (s @ features for s in sides)
         one, other = (volumes[s].sum() for s in sides)
-        between = round(float(ties(first @ second, one, other, self._total)), DIGITS)
+        between = round(float(affinity(first @ second, one, other, self._total)), DIGITS)
         exits = float(one - first @ first), float(other - second @ second)
         return Split(number, (rows[sides[0]], rows[sides[1]]), cuts_package, between, exits)
 

@@ -1,7 +1,6 @@
 """Readable, distinct labels for clusters."""
 
 from collections.abc import Iterable, Sequence
-from math import log
 
 from fcamine.clusters.components import Components, Indices
 from fcamine.clusters.model import Check, Shared
@@ -10,16 +9,16 @@ from fcamine.facts.places import short_packages
 from fcamine.model.words import keywords
 
 
-class Labeller:
+class ClusterLabels:
     """Labels the clusters of one project, and never gives one label twice."""
 
     def __init__(self, components: Components) -> None:
         self._components = components
-        self._users = dict(zip(components.used, components.users.tolist(), strict=True))
+        self._rarities = components.rarities()
         self._packages = short_packages(components.packages)
         self._given: set[str] = set()
 
-    def cluster(self, rows: Indices, shared: Sequence[Shared], checks: Iterable[Check]) -> str:
+    def label(self, rows: Indices, shared: Sequence[Shared], checks: Iterable[Check]) -> str:
         """What most members are called or where they are, and the most telling thing they use."""
         most = {check.criterion: check.value for check in checks if 2 * check.members > len(rows)}
         package = most.get("package") and self._packages[most["package"]]
@@ -31,7 +30,7 @@ class Labeller:
         return self._distinct(label, names[0])
 
     def _information(self, shared: Shared) -> float:
-        return shared.users**2 * log(1 + len(self._components.names) / self._users[shared.name])
+        return shared.users**2 * self._rarities[shared.name]
 
     def _distinct(self, label: str, member: str) -> str:
         candidates = label, f"{label} ({simple_name(member)})", f"{label} ({member})"
