@@ -117,7 +117,7 @@ def _contenders(tallied: Tallied, rows: Rows, finder: DesignFinder, work: Work) 
     for at, intent in zip(occurring.tolist(), attributes.intents(bitsets[occurring]), strict=True):
         role = central_role(intent) - 1
         designs = int(tally.players[at, role])
-        # The ones keep a single freak instance from looking infinitely unlikely.
+        # Adding 1 to both keeps a single instance from looking infinitely unlikely.
         excess = (int(tally.tuples[at]) + 1) / (chance.tuples(intent) + 1)
         surprise = 1 + math.log2(max(excess, 1))
         worth = surprise * math.sqrt(math.log2(1 + designs)) * _DISCOUNT ** len(strays(intent))

@@ -1,10 +1,9 @@
 """Tell from its relations alone whether a structure can say anything of its own."""
 
-from collections import Counter
 from enum import IntEnum
 from graphlib import CycleError, TopologicalSorter
 
-from fcamine.structures.model import ORDERS, Intent, order_of
+from fcamine.structures.model import ORDERS, Intent, degrees, expected_calls, order_of
 
 
 class Tier(IntEnum):
@@ -40,7 +39,7 @@ def strays(intent: Intent) -> Intent:
 
     A subtype of something that is held or called is no stray: it shows who can stand in there.
     """
-    ends = Counter(role for _, source, target in intent for role in (source, target))
+    ends = degrees(intent)
     used = {target for relation, _, target in intent if relation != "specializes"}
     return tuple(
         (relation, source, target)
@@ -50,9 +49,9 @@ def strays(intent: Intent) -> Intent:
 
 
 def _without_implied(intent: Intent) -> Intent:
-    """A class is expected to call what it has, and is a subtype of its supertype's supertypes."""
+    """Without the expected calls, and the supertypes that a role has through another one."""
     bases = [(i, j) for relation, i, j in intent if relation == "specializes"]
-    implied = {("calls", i, j) for relation, i, j in intent if relation == "has"}
+    implied = set(expected_calls(intent))
     implied |= {("specializes", i, k) for i, j in bases for above, k in bases if above == j}
     return tuple(attribute for attribute in intent if attribute not in implied)
 

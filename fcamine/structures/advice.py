@@ -25,6 +25,7 @@ _MARGIN = 2
 _RAISE = 3
 """A higher limit is offered at so many times the forecast."""
 _HIDDEN = 3
+"""At most so many classes are offered for hiding."""
 
 
 def refusal(job: MiningJob, forecast: Forecast, sizes: JobSizes, work: Work) -> LimitError:

@@ -15,7 +15,7 @@ from fcamine.facts.model import Facts
 from fcamine.model.relations import Relations
 from fcamine.structures.incidental import without_incidental
 from fcamine.structures.instances import Matcher, RelationIndex, instance_of
-from fcamine.structures.model import Design, Intent, Role, Scope, Structure
+from fcamine.structures.model import Design, Intent, Role, Scope, Structure, degrees
 
 Classes = tuple[str, ...]
 """An instance, as the class in each role."""
@@ -23,7 +23,7 @@ Classes = tuple[str, ...]
 CENTRES = 3
 """A structure names so many of its designs."""
 _CHOSEN = 8
-"""So many examples cost a search of their own each. Any further ones come as they are found."""
+"""Each of the first so many examples is chosen by a search of its own. The rest share one."""
 _COMPARED = 1000
 """A larger design is kept even if it repeats others, as telling might take hours."""
 
@@ -34,7 +34,7 @@ def central_role(intent: Intent) -> int:
     >>> central_role((("has", 1, 2), ("specializes", 1, 2), ("specializes", 3, 1)))
     2
     """
-    ends = Counter(role for _, source, target in intent for role in (source, target))
+    ends = degrees(intent)
     inner = [(i, j) for relation, i, j in intent if relation == "specializes" and ends[j] > 1]
     topmost = {j for _, j in inner} - {i for i, _ in inner}
     targets = Counter(target for _, _, target in intent)
@@ -53,6 +53,11 @@ def sizes_of(structure: Structure) -> dict[str, int] | None:
     if structure.tuples != structure.instances or len(role.top) < role.players:
         return None
     return {player.name: player.tuples for player in role.top}
+
+
+def _centred(intent: Intent, centre: str | None) -> dict[int, str]:
+    """The player that a design fixes, by its role. Without a centre, none."""
+    return {central_role(intent): centre} if centre else {}
 
 
 class DesignFinder:
@@ -94,15 +99,11 @@ class DesignFinder:
 
     def is_essential(self, intent: Intent, centre: str) -> bool:
         """Whether some instance of a design needs no incidental relation."""
-        return self._matcher(self._essential_index, intent).occurs(
-            {central_role(intent): centre}, {}
-        )
+        return self._matcher(self._essential_index, intent).occurs(_centred(intent, centre), {})
 
     def occurs(self, intent: Intent, centre: str, among: Mapping[int, Set[str]]) -> bool:
         """Whether some instance of a design has, in each of some roles, one of certain classes."""
-        return self._matcher(self._whole_index, intent).occurs(
-            {central_role(intent): centre}, among
-        )
+        return self._matcher(self._whole_index, intent).occurs(_centred(intent, centre), among)
 
     def players(self, intent: Intent, centre: str) -> tuple[Classes, ...]:
         """Who plays each role of a design, beginning with its best instance.
@@ -110,7 +111,7 @@ class DesignFinder:
         Incidental instances count only if it has no others.
         """
         index = self._essential_index if self.is_essential(intent, centre) else self._whole_index
-        players = self._matcher(index, intent).players({central_role(intent): centre})
+        players = self._matcher(index, intent).players(_centred(intent, centre))
         return tuple(
             (first, *sorted(names - {first}, key=lambda name: (-self.weight(name), name)))
             for first, names in zip(next(self.best(intent, centre), ()), players, strict=False)
@@ -118,8 +119,7 @@ class DesignFinder:
 
     def every(self, intent: Intent, centre: str | None, holding: str | None) -> Iterator[Classes]:
         """The instances in a fixed order."""
-        fixed = {central_role(intent): centre} if centre else None
-        return self._matcher(self._whole_index, intent).instances(fixed, holding)
+        return self._matcher(self._whole_index, intent).instances(_centred(intent, centre), holding)
 
     def best(
         self,
@@ -142,7 +142,7 @@ class DesignFinder:
             matters = tuples[role - 1].get(name, 0) if tuples else self.weight(name)
             return times.get(name, 0), far, -matters, name
 
-        fixed = {central_role(intent): centre} if centre else None
+        fixed = _centred(intent, centre)
         seen: set[frozenset[str]] = set()
         for index in (self._essential_index, self._whole_index):
             for found in self._matcher(index, intent).instances(fixed, holding, preference):

@@ -36,7 +36,7 @@ class _ExcessError(Exception):
 
 
 class Guard:
-    """Hears of the true sizes of one job as they become known."""
+    """Checks the true sizes of one job as they become known."""
 
     def __init__(self, job: MiningJob, work: Work) -> None:
         self._job, self._work = job, work

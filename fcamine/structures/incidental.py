@@ -1,4 +1,4 @@
-"""Tell the relations that make up a design from those that merely give a class its tools.
+"""Tell the relations that make up a design from those that any class might have.
 
 A relation is *incidental* if it comes only from static fields, if a tool wrote the class that has
 it, or if it leads to a shared helper, such as a clock, an id or the base class of all entities.
@@ -33,7 +33,7 @@ def without_incidental(facts: Facts, relations: Collection[str], corners: Sequen
     generated = {name for name, type_ in facts.types.items() if type_.generated} - set(corners)
 
     def is_essential(fact: Fact) -> bool:
-        """A helper is none to the classes that it holds in turn, nor to those that wrap it."""
+        """A relation to a helper counts if the helper holds the class, or the class wraps it."""
         pair = source, target = fact.source, fact.target
         if fact.static or source in generated:
             return False

@@ -171,7 +171,7 @@ class Matcher:
 
     def _narrowed(self, candidates: _Candidates) -> _Candidates:
         """Drop the candidates without a partner in some related role (arc consistency)."""
-        for _ in self._roles[1:]:  # enough for news to cross a tree of roles
+        for _ in self._roles[1:]:  # enough rounds if the roles form a tree
             before = sum(map(len, candidates.values()))
             for (role, other), table in self._partners.items():
                 others, names = candidates[other], table.keys() & candidates[role]

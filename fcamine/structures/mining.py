@@ -20,7 +20,16 @@ from fcamine.runtime import budget
 from fcamine.runtime.work import DEFAULT_WORK, Work
 from fcamine.structures import ids, pipeline
 from fcamine.structures.designs import central_role
-from fcamine.structures.model import DEFAULT_SCOPE, Intent, Mining, Player, Role, Scope, Structure
+from fcamine.structures.model import (
+    DEFAULT_SCOPE,
+    Intent,
+    Mining,
+    Player,
+    Role,
+    Scope,
+    Structure,
+    expected_calls,
+)
 from fcamine.structures.pipeline import Tallied
 
 Rows = NDArray[np.intp]
@@ -67,7 +76,7 @@ def refine(
 ) -> Mining:
     """The variants of a structure: the concepts of its tuples that add behaviour to it.
 
-    A class is expected to call what it has, so the variants that add no more than that come last.
+    The variants that only add `expected_calls` come last.
     """
     _, parent = ids.decode(id)
 
@@ -75,8 +84,8 @@ def refine(
         return f"{id}.{ids.spell([added for added in intent if added not in parent])}"
 
     tallied = pipeline.tally_variants(facts, scope, parent, work)
-    calls = (("calls", i, j) for relation, i, j in parent if relation == "has")
-    says_more = (tallied.tally.intents & ~tallied.attributes.bitset((*parent, *calls))).any(axis=1)
+    expected = tallied.attributes.bitset(parent + expected_calls(parent))
+    says_more = (tallied.tally.intents & ~expected).any(axis=1)
     parts = np.flatnonzero(says_more), np.flatnonzero(~says_more)
     rows = np.concatenate([most_frequent(tallied, part, top, name) for part in parts])[:top]
     return mining_of(

@@ -1,5 +1,7 @@
 """The values that structure mining takes and gives. Roles count from 1."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from fcamine.errors import Setting, UsageError
@@ -18,6 +20,16 @@ Intent = tuple[Attribute, ...]
 def order_of(intent: Intent) -> int:
     """The number of roles of a connected intent."""
     return max(max(i, j) for _, i, j in intent)
+
+
+def degrees(intent: Intent) -> Counter[int]:
+    """For each role, how many relations start or end at it."""
+    return Counter(role for _, source, target in intent for role in (source, target))
+
+
+def expected_calls(intent: Intent) -> Intent:
+    """A class is expected to call what it has."""
+    return tuple(("calls", i, j) for relation, i, j in intent if relation == "has")
 
 
 class Scope(Struct, frozen=True, kw_only=True):
