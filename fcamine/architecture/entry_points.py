@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fcamine.architecture.kinds import kinds
 from fcamine.architecture.launchers import LAUNCHING, launching_methods
-from fcamine.architecture.marks import Marks
+from fcamine.architecture.marks import Marks, as_javax
 from fcamine.architecture.routes import Route, Routes
 from fcamine.facts.members import Method
 from fcamine.facts.model import Descriptor
@@ -82,7 +82,7 @@ class _Finder:
 
         def place(entry: EntryPoint) -> tuple[bool, int, bool, int]:
             # An application's main class may use nothing, as the framework finds the rest.
-            is_named = simple_name(entry.name).endswith(kinds()[entry.kind].first)
+            is_named = simple_name(entry.name).endswith(kinds()[entry.kind].leading)
             return entry.name in tools, order.index(entry.kind), not is_named, -entry.reach
 
         ordered = sorted(found, key=place)
@@ -108,10 +108,10 @@ class _Finder:
             if self._kinds(name) != {"main"}:
                 return True
             simple = simple_name(name)
-            if any(word in simple for word in main.last):
+            if any(word in simple for word in main.tool_words):
                 return False
             # Every small tool may be called `Main`, so that name alone says nothing here.
-            if name == widest or (simple != "Main" and simple.endswith(main.first)):
+            if name == widest or (simple != "Main" and simple.endswith(main.leading)):
                 return True
             made = name, *reachable(name, made_by)
             used = (fact.target for each in made for fact in relations.outgoing(each, "uses"))
@@ -146,8 +146,7 @@ class _Finder:
         found = set[str]().union(*(self._passed_on[each] for each in self._marks.lineage(name)))
         if self._model.is_abstract(name):
             found &= {"main"}
-        for listed in self._listed.get(name, ()):
-            found.update(self._kinds_of.get(listed.service.replace("jakarta.", "javax."), ()))
+        found |= self._kinds_with(as_javax(each.service) for each in self._listed.get(name, ()))
         if name in self._listed and found <= {"main"}:
             found.add("provider")
         methods = self._model.members[name].methods
@@ -162,7 +161,7 @@ class _Finder:
         supertypes = marks.supertypes(name)
         # A framework's own source declares these types, and its classes are not entered so.
         borne.update(each for each in supertypes if each not in self._model.types)
-        found = {kind for mark in borne for kind in self._kinds_of.get(mark, ())}
+        found = self._kinds_with(borne)
         if any(map(_GRPC_BASE.search, supertypes)):
             found.add("rpc")
         for method in own.methods:
@@ -174,11 +173,14 @@ class _Finder:
 
     def _kinds_marked(self, method: Method, owner: str) -> set[str]:
         borne = self._marks.annotations((*method.annotations, *method.parameter_annotations), owner)
-        found = {kind for mark in borne for kind in self._kinds_of.get(mark, ())}
+        found = self._kinds_with(borne)
         if _BEAN in borne:
             made = self._marks.annotations([method.returns], owner)
             found.update(name for name, kind in kinds().items() if kind.returns & made)
         return found
+
+    def _kinds_with(self, marks: Iterable[str]) -> set[str]:
+        return {kind for mark in marks for kind in self._kinds_of.get(mark, ())}
 
     def _routes_of(self, name: str, found: set[str]) -> Iterator[Route]:
         if "controller" in found or ("resource" in found and self._routes.is_root(name)):

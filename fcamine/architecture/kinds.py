@@ -17,8 +17,8 @@ class EntryKind(Struct, frozen=True, forbid_unknown_fields=True):
     starters: frozenset[str] = frozenset()
     callbacks: frozenset[str] = frozenset()
     exposes: bool = False
-    first: tuple[str, ...] = ()
-    last: tuple[str, ...] = ()
+    leading: tuple[str, ...] = ()
+    tool_words: tuple[str, ...] = ()
 
 
 @cache

@@ -7,8 +7,8 @@ from fcamine.model.things import ProjectMethod
 
 LAUNCHING = frozenset(("main", "premain", "agentmain"))
 
-_WORDS = ("java.lang.String[]",)
-_AGENT = "java.lang.String", "java.lang.instrument.Instrumentation"
+_MAIN_PARAMETERS = ("java.lang.String[]",)
+_AGENT_PARAMETERS = "java.lang.String", "java.lang.instrument.Instrumentation"
 
 
 def launching_methods(model: Model, marks: Marks, name: str) -> list[ProjectMethod]:
@@ -26,8 +26,9 @@ def _is_callable(method: Method) -> bool:
     if method.name not in LAUNCHING or method.returns != "void" or "private" in method.modifiers:
         return False
     if method.name == "main":
-        return method.parameters in ((), _WORDS)
-    return "static" in method.modifiers and method.parameters in (_AGENT, _AGENT[:1])
+        return method.parameters in ((), _MAIN_PARAMETERS)
+    is_agent = method.parameters in (_AGENT_PARAMETERS, _AGENT_PARAMETERS[:1])
+    return is_agent and "static" in method.modifiers
 
 
 def _is_instantiable(model: Model, name: str) -> bool:

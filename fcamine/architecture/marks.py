@@ -9,6 +9,10 @@ from fcamine.model.things import ProjectMethod
 from fcamine.runtime.memo import Memo
 
 
+def as_javax(name: str) -> str:
+    return name.replace("jakarta.", "javax.", 1)
+
+
 class Marks:
     """Each name is given in all that it may stand for, and `jakarta.` is written `javax.`."""
 
@@ -60,7 +64,7 @@ class Marks:
             return {name}
         packages = (wildcards or self._anywhere) if name[:1].isupper() else ()
         names = name, *(f"{package}.{name}" for package in packages)
-        return {each.replace("jakarta.", "javax.", 1) for each in names}
+        return set(map(as_javax, names))
 
     def _declarations_of(self, name: str) -> list[list[ProjectMethod]]:
         lookup, types = self._model.lookup, self._model.types

@@ -15,6 +15,7 @@ from fcamine.model.words import keywords
 _DOMINANT = 0.85
 """A build module with more than this share of the classes says nothing of how they are divided."""
 _FEW = 4
+"""While there are only so many parts, smaller packages are opened too."""
 
 
 class Usage(Struct, frozen=True, gc=False):
@@ -127,7 +128,7 @@ def _top_packages(types: Sequence[Type]) -> dict[str, str]:
 
 
 def _short_folders(folders: Sequence[str]) -> dict[str, str]:
-    """A module's own folder, unless that needs the one above it to say something."""
+    """A long path is cut to its last folder, if no other module ends in that."""
     last = Counter(folder.rpartition("/")[2] for folder in folders)
     return {
         folder: own if last[own := folder.rpartition("/")[2]] == 1 and len(folder) > 24 else folder

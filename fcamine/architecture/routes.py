@@ -22,6 +22,7 @@ _SERVLET_METHODS = {
     "doService": ANY_VERB,  # where Spring's own servlet passes each request
 }
 _REQUESTS = "Request", "Context"
+"""How the type of a functional handler's first parameter ends."""
 _SLASHES = re.compile(r"/{2,}")
 _MAX_LOCATED = 2000
 """For one root resource. Sub-resources that all lead to each other have no end of paths."""
@@ -64,7 +65,7 @@ class Routes:
         for prefix, trail in pending:
             for method, mapping in self._mapped(trail[-1]):
                 path = joined(prefix.path, mapping.path)
-                if not mapping.annotation.startswith(_SPRING):  # only there does it matter
+                if not mapping.annotation.startswith(_SPRING):  # only Spring heeds a final slash
                     path = path.rstrip("/") or "/"
                 if not _is_locator(mapping):
                     for verb in dict.fromkeys(filter(None, (mapping.verb, prefix.verb))) or [""]:
