@@ -73,7 +73,7 @@ class SearchForecast:
 
 
 class SearchLimits:
-    """Hears from all threads of a search, and raises LimitError in one of them."""
+    """Adds up what all threads of a search have done, and raises LimitError in one of them."""
 
     def __init__(
         self, context: PreparedContext, memory: RowMemory, keeps_concepts: bool, work: Work
@@ -134,8 +134,8 @@ class SearchLimits:
                 self._probing.release()
 
     def _gigabytes(self, size: SearchSize) -> float:
-        kept = 16 * size.concepts + self._member_bytes * size.members
-        return (self._memory.bytes + kept * self._keeps_concepts) / 1e9
+        kept = 16 * size.concepts + self._member_bytes * size.members if self._keeps_concepts else 0
+        return (self._memory.bytes + kept) / 1e9
 
     def _refusal(self, finding: str, seconds: float, gigabytes: float) -> LimitError:
         """Name every limit that is passed, since raising only one of them would not help."""

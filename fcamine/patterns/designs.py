@@ -100,7 +100,8 @@ def _variant_matches(
                 routine.add(row)
             elif shared in holding.rows:
                 weights[row] += hint.weight
-                support[row] += [holding.rows[shared]] if hint.weight > 0 else []
+                if hint.weight > 0:
+                    support[row].append(holding.rows[shared])
         # The later hints are not asked about what even all of them could not lift high enough.
         to_come = sum(max(later.weight, 0) for later in variant.hints[done:])
         hopeful = {w for w in set(weights.values()) if pattern.confidence(w + to_come) >= least}

@@ -18,8 +18,8 @@ _BEFORE_A_VOWEL = re.compile(r" a (?=[AEIO])")
 _POSITION = attrgetter("sentence.start.line", "sentence.start.column")
 
 
-class _Deed(NamedTuple):
-    """A sentence, the row that made it true, and that row's line or trail."""
+class _Step(NamedTuple):
+    """One step of a trail: a sentence, the row that made it true, and that row's line or trail."""
 
     sentence: Sentence
     row: Row
@@ -28,66 +28,66 @@ class _Deed(NamedTuple):
 
 def explain(index: FactIndex, trail: Trail) -> list[Evidence]:
     """One piece of evidence for each telling sentence that was matched, in the query's order."""
-    return [_evidence(index, deed) for deed in _telling(_deeds(trail))]
+    return [_evidence(index, step) for step in _telling(_steps(trail))]
 
 
 def explain_player(index: FactIndex, trail: Trail, player: str) -> Evidence:
     """What the player itself does in a match; or else what another does with it."""
-    deeds, types = _deeds(trail), index.facts.types
+    steps, types = _steps(trail), index.facts.types
     if player not in types:  # what is said of libraries alone has no line
-        deeds = [deed for deed in deeds if any(owner(t) in types for t in deed.row)] or deeds
-    for some in (_telling(deeds), deeds):
-        for deed in some:
-            if owner(deed.row[0]) == player:
-                return _evidence(index, deed)
-        for deed in some:
-            if player in map(owner, deed.row):
-                return _evidence(index, deed)
-    return _evidence(index, deeds[0])
+        steps = [step for step in steps if any(owner(t) in types for t in step.row)] or steps
+    for some in (_telling(steps), steps):
+        for step in some:
+            if owner(step.row[0]) == player:
+                return _evidence(index, step)
+        for step in some:
+            if player in map(owner, step.row):
+                return _evidence(index, step)
+    return _evidence(index, steps[0])
 
 
-def _deeds(trail: Trail) -> list[_Deed]:
+def _steps(trail: Trail) -> list[_Step]:
     """In the order of the text."""
-    deeds = []
+    steps = []
     while trail:
         trail, sentence, table, row = trail
-        deeds += [_Deed(sentence, row, table.rows[row])] if sentence else _deeds(table.rows[row])
-    return sorted(deeds, key=_POSITION) if len(deeds) > 1 else deeds
+        steps += [_Step(sentence, row, table.rows[row])] if sentence else _steps(table.rows[row])
+    return sorted(steps, key=_POSITION) if len(steps) > 1 else steps
 
 
-def _telling(deeds: Sequence[_Deed]) -> Sequence[_Deed]:
-    return [deed for deed in deeds if not deed.sentence.phrase.quiet] or deeds
+def _telling(steps: Sequence[_Step]) -> Sequence[_Step]:
+    return [step for step in steps if not step.sentence.phrase.quiet] or steps
 
 
-def _evidence(index: FactIndex, deed: _Deed) -> Evidence:
-    subject, line = _place(deed, owner(deed.row[0]))
+def _evidence(index: FactIndex, step: _Step) -> Evidence:
+    subject, line = _place(step, owner(step.row[0]))
     if owner(subject) not in index.facts.types:  # a library has no lines, but its user may
-        subject = next((t for t in deed.row if owner(t) in index.facts.types), subject)
+        subject = next((t for t in step.row if owner(t) in index.facts.types), subject)
     type_ = index.facts.types.get(owner(subject))
     if type_ is None:
-        return Evidence(_text(deed))
-    return Evidence(_text(deed), type_.file, line or index.line(subject) or type_.line, type_.name)
+        return Evidence(_text(step))
+    return Evidence(_text(step), type_.file, line or index.line(subject) or type_.line, type_.name)
 
 
-def _place(deed: _Deed, subject: str) -> tuple[Thing, int]:
+def _place(step: _Step, subject: str) -> tuple[Thing, int]:
     """A defined phrase is at the first telling sentence of its definition.
 
     In an ordered definition, the order is chosen for speed, so one about its subject is preferred:
     about that very member if it is one, or else about anything of its type.
     """
-    while not isinstance(deed.origin, int):
-        inside = _telling(_deeds(deed.origin))
-        if getattr(deed.sentence.phrase.meaning, "ordered", False):
-            inside = [d for d in inside if owner(d.row[0]) == subject] or inside
-            inside = [d for d in inside if d.row[0] == deed.row[0] != subject] or inside
+    while not isinstance(step.origin, int):
+        inside = _telling(_steps(step.origin))
+        if getattr(step.sentence.phrase.meaning, "ordered", False):
+            inside = [s for s in inside if owner(s.row[0]) == subject] or inside
+            inside = [s for s in inside if s.row[0] == step.row[0] != subject] or inside
         if not inside:
-            return deed.row[0], 0
-        deed = inside[0]
-    return deed.row[0], deed.origin
+            return step.row[0], 0
+        step = inside[0]
+    return step.row[0], step.origin
 
 
-def _text(deed: _Deed) -> str:
-    words, (first, *others) = deed.sentence.phrase.words, deed.row
+def _text(step: _Step) -> str:
+    words, (first, *others) = step.sentence.phrase.words, step.row
     labels = [_label(first, ""), *(_label(thing, owner(first)) for thing in others)]
     if words == ("M", "invokes", "N", "of", "T") and isinstance(callee := others[0], Member):
         return f"{labels[0]} invokes {labels[2]}.{callee.name}()"
@@ -99,7 +99,7 @@ def _text(deed: _Deed) -> str:
     remaining = iter(labels)
     text = " ".join(next(remaining) if is_slot(word) else word for word in words)
     text = _BEFORE_A_VOWEL.sub(" an ", text)
-    return f"{text} (transitively)" if deed.sentence.transitive else text
+    return f"{text} (transitively)" if step.sentence.transitive else text
 
 
 def _label(thing: Thing, subject: str) -> str:
@@ -111,4 +111,5 @@ def _label(thing: Thing, subject: str) -> str:
     if thing.name == INITIALIZER:
         return f"{simple_name(thing.owner)}'s initializer"
     qualifier = "" if thing.owner in (subject, "") else f"{simple_name(thing.owner)}."
-    return qualifier + thing.name + "()" * isinstance(thing, ProjectMethod | LibraryMethod)
+    brackets = "()" if isinstance(thing, ProjectMethod | LibraryMethod) else ""
+    return qualifier + thing.name + brackets

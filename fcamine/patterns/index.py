@@ -7,12 +7,7 @@ from functools import cached_property
 from fcamine.facts.members import Call
 from fcamine.facts.names import matching, simple_name
 from fcamine.model.index import Model
-from fcamine.model.things import (
-    Member,
-    ProjectField,
-    ProjectMethod,
-    Thing,
-)
+from fcamine.model.things import Member, ProjectField, ProjectMethod, Thing
 from fcamine.runtime.memo import Memo
 
 Among = Iterable[Thing] | None
@@ -27,8 +22,7 @@ class FactIndex:
 
     def __init__(self, model: Model) -> None:
         self.model, self.facts, self.lookup = model, model.facts, model.lookup
-        self.relations, self.enclosing = model.relations, model.outers
-        self.members = self.lookup.members
+        self.relations, self.members = model.relations, self.lookup.members
         self.with_helpers = Memo(self._with_helpers)
         """A method, then those of its own class that it calls, directly or through one more."""
 

@@ -14,10 +14,10 @@ def require_facts(facts: Facts, groups: Iterable[Conjunction]) -> None:
     for group in waiting:
         for sentence in (leaf for leaf in leaves(group) if isinstance(leaf, Sentence)):
             phrase = sentence.phrase
-            if isinstance(phrase.meaning, Conjunction):
-                waiting += [phrase.meaning] if phrase.meaning not in waiting else []
-            else:
+            if not isinstance(phrase.meaning, Conjunction):
                 try:
                     require(facts, phrase.needs, "this clause")
                 except InputError as error:
                     raise InputError(str(sentence.start.mistake(str(error)))) from None
+            elif phrase.meaning not in waiting:
+                waiting.append(phrase.meaning)

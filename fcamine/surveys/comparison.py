@@ -12,14 +12,14 @@ from fcamine.surveys.model import Failure, Record, Spread, Summary, Survey, Surv
 def compare(records: Sequence[Record], failed: Sequence[Failure], work: Work) -> Survey:
     """Count every mined structure in every project."""
     names = _distinct([record.project for record in records])
-    summarys: dict[str, Summary] = {}
+    summaries: dict[str, Summary] = {}
     for record in records:
         for summary in record.structures:
-            first = summarys.setdefault(summary.id, summary)
+            first = summaries.setdefault(summary.id, summary)
             if summary.patterns and not first.patterns:  # its players show the pattern
-                summarys[summary.id] = summary
+                summaries[summary.id] = summary
     counts = structures.occurrences.count_instances(
-        list(summarys), [record.shapes for record in records], work
+        list(summaries), [record.shapes for record in records], work
     )
     spreads = {
         id: Spread(
@@ -29,7 +29,7 @@ def compare(records: Sequence[Record], failed: Sequence[Failure], work: Work) ->
             {name: count for name, count in zip(names, row, strict=True) if count},
             summary.players,
         )
-        for (id, summary), row in zip(summarys.items(), counts, strict=True)
+        for (id, summary), row in zip(summaries.items(), counts, strict=True)
     }
     ranked = sorted(
         spreads.values(),

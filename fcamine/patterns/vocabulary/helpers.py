@@ -1,6 +1,6 @@
 """Phrases about what a method does itself or through the helpers of its own class.
 
-Their rows stand at the line of the deed if the method's own type has it, else at the method's.
+Their rows stand at the line of the call if the method's own type has it, else at the method's.
 """
 
 from fcamine.facts.detail import Detail

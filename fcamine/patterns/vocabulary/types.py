@@ -90,7 +90,7 @@ def _is_a(index: FactIndex, among: Among) -> Lines:
 
 @phrases.define("T encloses U", needs=Detail.RELATIONS, quiet=True)
 def _encloses(index: FactIndex, among: Among) -> Lines:
-    return {(outer, inner): index.line(inner) for inner, outer in index.enclosing.items()}
+    return {(outer, inner): index.line(inner) for inner, outer in index.model.outers.items()}
 
 
 @phrases.define("T is in P", needs=Detail.RELATIONS, quiet=True)
