@@ -122,6 +122,11 @@ class Clustering(Struct, frozen=True):
     """Those of the unclustered that no height would place. They are not in the dendrogram."""
     dendrogram: Dendrogram
 
+    @property
+    def alone(self) -> int:
+        """How many components a higher cut could still place."""
+        return len(self.unclustered) - len(self.use_nothing)
+
 
 class Subsystem(Struct, frozen=True):
     """One part of a partition. A dependency is one component's use of another.

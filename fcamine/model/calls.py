@@ -241,8 +241,9 @@ class CallGraph:
 
     def _calls_by_declarer(self, name: str) -> dict[str, list[tuple[ProjectMethod, Call]]]:
         found = defaultdict(list)
-        for caller, call in self.calls_named(name):
-            found[call.declarer if call.declarer in self._types else ""].append((caller, call))
+        for each in self.calls_named(name):
+            declarer = each[1].declarer
+            found[declarer if declarer in self._types else ""].append(each)
         return found
 
     def _sites_reaching(self, key: tuple[str, str, bool]) -> dict[ProjectMethod, list[Site]]:

@@ -74,7 +74,7 @@ class Answers:
 
     def after_edit(self, facts: Facts, design: Design | None) -> Answers:
         """Those for a later version, which take over all that still holds."""
-        self._free_earlier_version()
+        self._free_garbage()
         later = Answers(facts, self.cache, design)
         later._has_garbage = True
         holding = [basis for basis in Basis if later._digest(basis) == self._digest(basis)]
@@ -84,13 +84,18 @@ class Answers:
             later.recent = {name: k for name, k in self.recent.items() if k.basis in holding}
         return later
 
+    def free_indexes(self) -> None:
+        """Make room. They are built again if they are needed."""
+        self.model, self._has_garbage = Model(self.model.facts), True
+        self._free_garbage()
+
     @gc_paused()
     def remembered(
         self, key: object, kind: type[Value], compute: Callable[[], Value], basis: Basis
     ) -> Value:
         """The answer to the question `key`, whose `repr` must say all else that it rests on."""
         is_first_after_edit, name = self._has_garbage, repr(key)
-        self._free_earlier_version()
+        self._free_garbage()
         if basis is Basis.PLACES and self._design and self._design.shifts:
             value = self._placed_now(name, kind, compute, self._design)
         else:
@@ -139,8 +144,8 @@ class Answers:
             self._keep(name, Known(basis, value))
         return value
 
-    def _free_earlier_version(self) -> None:
-        """Its indexes hold cycles, which Python would keep through many edits.
+    def _free_garbage(self) -> None:
+        """An earlier version's indexes hold cycles, which Python would keep through many edits.
 
         At the first question, the caller has let go of them and their successors are not yet built.
         """

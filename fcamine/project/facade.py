@@ -24,7 +24,7 @@ from fcamine.project import idioms as idiom_questions
 from fcamine.project import instances as instance_questions
 from fcamine.project import patterns as pattern_questions
 from fcamine.project.answers import Answers, Basis, Incomplete
-from fcamine.project.background import Background
+from fcamine.project.background import Background, is_tight
 from fcamine.project.model import Source
 from fcamine.project.options import MiningOptions, checked_scope
 from fcamine.project.reading import Reading, read_again
@@ -212,6 +212,8 @@ class Project:
         >>> project.refreshed() is project
         True
         """
+        if self.reading and is_tight(self.facts, self.work) and self.reading.must_load_entries():
+            self.answers.free_indexes()
         reading = self.reading and read_again(self.reading, self.work)
         if self.reading is None or reading is None or reading is self.reading:
             return self

@@ -40,6 +40,10 @@ class Reading(Struct, eq=False):
     entries: Entries = {}
     """The extractor's state, unless the cache has it."""
 
+    def must_load_entries(self) -> bool:
+        """Whether `read_again` would, which takes as much memory again as the facts."""
+        return not (self.entries or self.watchlist is None or is_unchanged(self.watchlist))
+
 
 class _Stored(Struct, array_like=True):
     """A reading in the cache. Its facts are stored apart, since many edits leave them alone."""

@@ -224,3 +224,14 @@ def test_a_stamp_is_given_only_once_its_tick_is_over(tmp_path):
     (file := tmp_path / "A.java").write_text("class A {}")
     stamps.stamp_at(bytes(file))
     assert time.time_ns() - file.stat().st_ctime_ns >= stamps._TICK_NS or os.name != "posix"
+
+
+def test_where_memory_is_tight_the_indexes_make_room_for_the_first_edit(top):
+    project = fcamine.load(top, work=fcamine.Work(max_gigabytes=1e-6))
+    calls, before = weakref.ref(project.model.calls), project.trace("Line")
+    assert project.refreshed() is project
+    assert calls() is not None
+    (top / MAIN / "Line.java").write_text("package p; class Line { MixStep step; }")
+    assert project.refreshed().facts.fact("has", "p.Line", "p.MixStep")
+    assert calls() is None
+    assert project.trace("Line") == before
