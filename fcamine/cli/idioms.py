@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     "corners",
     multiple=True,
     metavar="NAME",
-    help="Only idioms that this class plays in or defines a role of; repeatable.",
+    help="Only this class's idioms, then the typed structures around it; repeatable.",
 )
 @click.option(
     "--min-instances",

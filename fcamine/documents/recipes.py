@@ -14,7 +14,6 @@ from fcamine.documents.model import (
     Row,
     Section,
     Table,
-    left_out,
     present,
 )
 from fcamine.documents.phrases import (
@@ -85,13 +84,10 @@ def document(
     parts += [(*aside, of_aside) for aside in asides(recipe, labels)]
     shares = (plain(row.cells[0]) for _, _, rows, _ in parts for row in rows)
     columns = [Column(right=True, width=max(map(len, shares), default=0))]
-    sections = []
-    for heading, note, rows, most in parts:
-        more = left_out(len(rows[:most]), len(rows))
-        table = Table(rows[:most], Layout.STEPS, columns)
-        sections.append(
-            Section(heading, [table], joined([note, more.phrase if more else ""], "  "))
-        )
+    sections = [
+        Section(heading, [Table(rows[:most], Layout.STEPS, columns, total=len(rows))], note)
+        for heading, note, rows, most in parts
+    ]
     head = Line([strong(title(recipe, labels)), faint(f"  {count(recipe.size, 'member')}")])
     notes = [Line(faint(remark)) for remark in _remarks(recipe)]
     lead, onward = present(_whose(recipe, labels)), list(_onward(recipe, labels))[:_STEPS_SHOWN]
