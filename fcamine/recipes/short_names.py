@@ -15,6 +15,7 @@ from fcamine.facts.names import simple_name
 from fcamine.model.words import Words, split_text
 from fcamine.recipes.model import is_usual
 from fcamine.recipes.naming import NameRule
+from fcamine.runtime.memo import Memo
 
 _SEPARATORS = "-_. "
 _LONGEST_LINE = 1000
@@ -54,6 +55,10 @@ class ShortNames:
         namesakes = (m for m in members if self.rule.stem(m) in classes and self.rule.pattern)
         self._are_classes = is_usual(sum(1 for _ in namesakes), len(members))
         self._starts = {key[:end] for key in self._members for end in range(1, len(key) + 1)}
+        # Markup and scripts repeat most of their lines.
+        self._in_line = Memo[str, tuple[tuple[str, str, str, bool], ...]](
+            lambda line: tuple(self._find_in_line(line))
+        )
 
     def are_meant(self, spelling: str) -> bool:
         """Where each `OrderValidator` has an `Order`, a plain `order` means the latter."""
@@ -73,18 +78,21 @@ class ShortNames:
     def occurrences(self, text: str) -> Iterator[Occurrence]:
         """Those in a text, but for words in a sentence and for parts of other classes' names."""
         for number, line in self._candidates(text):
-            for key, before, after in self._split(split_text(line)):
-                if _PROSE_AFTER.match(after) and _PROSE_BEFORE.search(before[-3:]):
-                    continue
-                middle = line[len(before) : len(line) - len(after)]
-                identifier = middle.join(_around(_IDENTIFIER_PART, before, after))
-                start, end = _around(_TOKEN_PART, before, after)
-                for member in self._members[key]:
-                    if identifier == simple_name(member):
-                        yield Occurrence(member, number, "", identifier, is_class=True)
-                    elif identifier == middle or identifier not in self._classes:
-                        written = start + middle + end
-                        yield Occurrence(member, number, f"{start}*{end}", written, is_class=False)
+            for member, spelling, written, is_class in self._in_line[line]:
+                yield Occurrence(member, number, spelling, written, is_class)
+
+    def _find_in_line(self, line: str) -> Iterator[tuple[str, str, str, bool]]:
+        for key, before, after in self._split(split_text(line)):
+            if _PROSE_AFTER.match(after) and _PROSE_BEFORE.search(before[-3:]):
+                continue
+            middle = line[len(before) : len(line) - len(after)]
+            identifier = middle.join(_around(_IDENTIFIER_PART, before, after))
+            start, end = _around(_TOKEN_PART, before, after)
+            for member in self._members[key]:
+                if identifier == simple_name(member):
+                    yield member, "", identifier, True
+                elif identifier == middle or identifier not in self._classes:
+                    yield member, f"{start}*{end}", start + middle + end, False
 
     def _candidates(self, text: str) -> Iterator[tuple[int, str]]:
         """The lines that hold the letters of a short name, since splitting all would be slow."""
