@@ -10,6 +10,7 @@ from fcamine.documents.phrases import Few, Link, Phrase, Span, Style
 from fcamine.documents.questions import Question, ask, mining_settings
 from fcamine.facts.model import Fact, Facts
 from fcamine.facts.names import short_names
+from fcamine.runtime.memo import Memo
 from fcamine.structures.model import Scope
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ class Labels:
 
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
+        self._spans = Memo(self.span)  # the report names each class many times
 
     @cached_property
     def _short(self) -> dict[str, str]:
@@ -39,7 +41,7 @@ class Labels:
         return Span(self.name(qualified), style, link)
 
     def spans(self, qualified: Iterable[str]) -> list[Span]:
-        return [self.span(name) for name in qualified]
+        return list(map(self._spans.__getitem__, qualified))
 
     def few(self, qualified: Sequence[str], shown: int, total: int | None = None) -> Few:
         return Few(self.spans(qualified), shown, total)
