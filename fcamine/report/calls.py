@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fcamine.architecture.entry_points import EntryPoint, entry_points
 from fcamine.documents.trace_trees import call_row
 from fcamine.documents.trace_words import MethodLabels
@@ -14,6 +16,7 @@ from fcamine.runtime.budget import Deadline
 from fcamine.runtime.memo import Memo
 from fcamine.traces.ends import Methods
 from fcamine.traces.entrances import classes_entered, entered_methods, entrance
+from fcamine.traces.model import Branch
 from fcamine.traces.outline import levels
 from fcamine.traces.trees import Node
 
@@ -33,6 +36,9 @@ class Calls:
         self._labels = MethodLabels(html.labels)
         self._folded, self._unfolded = levels(model, fold=True), levels(model, fold=False)
         self._numbers = Memo(self._open)
+        self._words = Memo[Branch, object](  # many calls differ only in their place
+            lambda branch: self._packer.words(call_row(branch, self._labels))
+        )
         self._waiting: list[tuple[list[object], list[Node]]] = []
         self._calls_itself = Memo[ProjectMethod, bool](
             lambda m: any(site.on_this for site in model.calls.sites[m])
@@ -48,7 +54,8 @@ class Calls:
             self._deadline.check()
             rows, nodes = self._waiting.pop()
             for node in nodes:
-                row = self._packer.row(call_row(node.row, self._labels))
+                words = self._words[replace(node.row, file="", line=0)]
+                row = words, node.row.line, self._packer.file(node.row.file)
                 rows += row, None if node.row.through_jdk else self._level(node.methods)
         return found
 

@@ -38,15 +38,17 @@ class Packer:
 
     def row(self, row: Row) -> list[object]:
         """Its words, and if it has them its line, its file and the rows below it."""
-        cell, place = row.cells[0], row.place
-        if row.link and row.link.kind != "class":  # a class is among its words
-            cell = Span(cell, link=row.link)
-        packed = [self.phrase(cell)]
+        packed, place = [self.words(row)], row.place
         if place and place.file:
             packed += place.line, self.file(place.file)
             if row.rows:
                 packed.append(list(map(self.row, row.rows)))
         return packed
+
+    def words(self, row: Row) -> object:
+        """They lead to what the row is about. If that is a class, it is among them already."""
+        is_linked = row.link and row.link.kind != "class"
+        return self.phrase(Span(row.cells[0], link=row.link) if is_linked else row.cells[0])
 
     def file(self, path: str) -> int:
         """The number of a class in it, whose path the script knows."""
@@ -81,5 +83,5 @@ class Packer:
 
 
 def compressed(value: object) -> str:
-    """What `unpacked` in classes.js reads. A name that is not Unicode gets a `?`."""
+    """What `unpacked` in classes.js reads."""
     return b64encode(zlib.compress(json.encode(value))).decode()
