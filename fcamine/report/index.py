@@ -31,7 +31,7 @@ def class_index(contents: Contents, numbers: _Numbers) -> dict[str, object]:
     return {
         **_classes(contents, numbers),
         "targets": _targets(facts, contents.scope.relations, numbers),
-        "methods": METHODS,
+        "methodsTitle": METHODS,
         "unmined": [number for name, number in numbers.items() if name not in mined],
         "corners": [numbers[name] for name in contents.scope.corners],
         "structures": [(anchor("structure", id), e.structure.intent) for id, e in exhibits.items()],

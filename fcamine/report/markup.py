@@ -109,7 +109,9 @@ class Html:
         for row in table.rows:
             own = self.address(row.link) if row.link else whole
             term = self.say(joined(row.cells[:split], " "), own)
-            said = self.say(joined(row.cells[split:], " "), own) + self.place(row.place, True)
+            said = self.say(joined(row.cells[split:], " "), own) + self.place(
+                row.place, linked=True
+            )
             parts += _tag("dt", term, style), _tag("dd", said, style)
         return _markup(parts)
 
@@ -161,7 +163,7 @@ class Html:
             return Markup()
         return Markup(" ") + _anchor(address, Markup(f"+{others:,} more"), "more")
 
-    def place(self, place: Place | None, linked: bool = False) -> Markup:
+    def place(self, place: Place | None, *, linked: bool = False) -> Markup:
         """`file:line`, which may break before the file's name, and lead to its class."""
         if place is None or not place.file:
             return Markup()
@@ -226,7 +228,7 @@ class Html:
         for row in rows:
             cells = [self.say(cell, whole) for cell in ((rail, _first_cell(row)), *row.cells[1:])]
             if row.place:
-                cells.append(self.place(row.place, True))
+                cells.append(self.place(row.place, linked=True))
             lines.append(_tag("tr", _markup(_tag("td", cell) for cell in cells)))
             lines.append(self._grid_rows(row.rows, whole, rail + "│ "))
         return _markup(lines)
@@ -236,7 +238,7 @@ class Html:
         for row in rows:
             said = self.say(joined([row.sign, _first_cell(row), *row.cells[1:]], " "), whole)
             below = self._list(row.rows, whole, linked=linked) if row.rows else Markup()
-            items.append(_tag("li", _markup([said, self.place(row.place, linked), below])))
+            items.append(_tag("li", said + self.place(row.place, linked=linked) + below))
         return _tag("ul", _markup(items), "evidence")
 
 

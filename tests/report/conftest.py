@@ -89,7 +89,7 @@ def visit(browser, tmp_path):
         page.on("console", lambda message: trouble.append(message.text))
         page.on("pageerror", lambda error: trouble.append(error.message))
         page.on("request", lambda r: r.url.startswith(path.as_uri()) or trouble.append(r.url))
-        page.goto(path.as_uri() + f"#{address}" * bool(address))
+        page.goto(path.as_uri() + (f"#{address}" if address else ""))
         if "<script" in text and options.get("java_script_enabled", True):
             page.wait_for_selector("body.ready", state="attached")
         return page

@@ -64,7 +64,7 @@ class Firefox(Driver):
         self._marionette.navigate("about:blank")
         self._marionette.set_window_rect(width=width, height=800)  # it has a least width of 500
         self._path.write_text(html, encoding="utf-8")
-        self._marionette.navigate(self._path.as_uri() + f"#{address}" * bool(address))
+        self._marionette.navigate(self._path.as_uri() + (f"#{address}" if address else ""))
         self.wait_until_ready()
 
     def run(self, expression):

@@ -8,27 +8,39 @@ from fcamine.report.page import report_html
 from tests.report.samples import write_facts
 
 LINES = """(() => {
-  const texts = document.createTreeWalker(document.querySelector("#class h1"), 4);
-  const [lines, range] = [{}, document.createRange()];
+  const texts = document.createTreeWalker(document.querySelector("#class %s"), 4);
+  const [lines, range] = [[], document.createRange()];
+  let lineBottom = -Infinity;
   while (texts.nextNode()) {
     [...texts.currentNode.data].forEach((letter, at) => {
       range.setStart(texts.currentNode, at);
       range.setEnd(texts.currentNode, at + 1);
-      const top = Math.round([...range.getClientRects()].at(-1).top);
-      lines[top] = (lines[top] ?? "") + letter;
+      const { top, bottom } = [...range.getClientRects()].at(-1);
+      const isOnNextLine = (top + bottom) / 2 > lineBottom;
+      if (isOnNextLine) lineBottom = bottom;
+      lines.push(isOnNextLine ? letter : lines.pop() + letter);
     });
   }
-  return Object.values(lines);
+  return lines;
 })()"""
 
 
 def test_a_name_breaks_only_between_its_words(driver, service_html):
     name = "AbstractTransactionalTopicIdPartitionReassignmentListener"
     driver.open(service_html, f"class/{name}", width=390)
-    lines = driver.run(LINES)
+    lines = driver.run(LINES % "h1")
     assert "".join(lines) == name
     assert len(lines) > 1
     assert all(re.match("[A-Z][a-z]", line) for line in lines)
+
+
+def test_no_line_starts_with_the_comma_after_a_long_name(driver, tmp_path):
+    names = ["Top", *("AbstractPartition" * 5 + letter for letter in "ABC")]
+    facts = write_facts(tmp_path / "f.tsv", names, [("specializes", n, "Top") for n in names[1:]])
+    driver.open(report_html(fcamine.load(facts)), "class/Top", width=390)
+    lines = driver.run(LINES % ".declaration .words")
+    assert "".join(lines).count(",") == 2
+    assert [line for line in lines if line.startswith(",")] == []
 
 
 def test_every_cell_of_an_instance_is_in_sight(driver, shop):

@@ -1,5 +1,6 @@
 """Addresses, Back and search, in Chromium and in Firefox."""
 
+import fcamine
 from fcamine.render.svg.figure import anchor
 from fcamine.report.page import report_html
 
@@ -117,6 +118,12 @@ def test_search_finds_all_kinds(driver, html, project):
         driver.click(f"#search a[href='#{address}']")
         driver.expect(None, "#search")
         assert driver.read("h1") != ABSENT
+
+
+def test_a_name_that_is_one_of_the_words_comes_first(driver, write_tree):
+    source = write_tree({"A.java": "class Mail { public void send() {} } class MailSender {}"})
+    driver.open(report_html(fcamine.load(source)), anchor("search", "mail send"))
+    driver.expect("#method/Mail%23send", "#search .results a", "hash")
 
 
 def test_the_filter_of_patterns_is_in_the_address(driver, html, project):

@@ -1,5 +1,4 @@
 import os
-import re
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -125,16 +124,6 @@ def test_the_terminal_and_the_page_give_the_true_causes(service, service_html):
     assert [each.label for each in fcamine.overview(service).modules] == ["core", "web"]
 
 
-def test_the_components_in_no_cluster_have_one_number(tmp_path):
-    names = [f"C{number}" for number in range(200)]
-    uses = [("uses", name, names[170 + at // 8]) for at, name in enumerate(names[:160])]
-    project = fcamine.load(write_facts(tmp_path / "f.tsv", names, uses))
-    clustering, text = project.cluster(), Page(report_html(project)).text
-    assert clustering.use_nothing
-    said = re.findall(r"(\d+) (?:more are|components) in no cluster", text)
-    assert said == [str(len(clustering.unclustered))] * 2
-
-
 def test_libraries_are_blamed_only_for_their_own_calls(write_tree):
     source = {"p/A.java": "package p; class A { void a(org.Lib lib) { lib.get().run(); } }"}
     text = Page(report_html(fcamine.load(write_tree(source)))).text
@@ -159,6 +148,7 @@ def test_parts_that_cannot_be_computed_are_sentences(tmp_path):
     text = Page(report_html(fcamine.load(write_facts(tmp_path / "one.tsv", ["Only"])))).text
     assert "0 structures of order 3" in text
     assert "There are no patterns here: finding patterns needs source" in text
+    assert "Finding them needs source" in text
     assert "There are no clusters here: there is only one top-level class" in text
     assert "There are no subsystems here: there is only one top-level class" in text
 

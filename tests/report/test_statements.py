@@ -98,11 +98,11 @@ def test_the_glossary_has_the_words_of_a_recipe(driver, html):
 
 def test_a_helper_comes_after_the_service_that_matters(driver, write_tree):
     files = {
-        "CharUtils.java": "class CharUtils { static boolean blank(String s) { return s.isBlank(); } }",
-        "Orders.java": 'class Orders { int n; void place() { n++; CharUtils.blank(""); } }',
-        "Cart.java": 'class Cart { void buy(Orders o) { CharUtils.blank(""); o.place(); } }',
+        "CharUtils.java": "class CharUtils { static int size(String s) { return s.length(); } }",
+        "Orders.java": 'class Orders { int n; void place() { n++; CharUtils.size(""); } }',
+        "Cart.java": 'class Cart { void buy(Orders o) { CharUtils.size(""); o.place(); } }',
     }
     for name in "ABCD":
-        files[f"{name}.java"] = f'class {name} {{ void go() {{ CharUtils.blank(""); }} }}'
+        files[f"{name}.java"] = f'class {name} {{ void go() {{ CharUtils.size(""); }} }}'
     driver.open(report_html(fcamine.load(write_tree(files))), "class/Cart")
     assert "Calls Orders, CharUtils" in shown(driver, "#class [data-title=Neighbours]")

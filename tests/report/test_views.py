@@ -35,8 +35,8 @@ def heading(page):
 
 def addresses(page):
     """Of all views and cards."""
-    ids = page.locator(".view, article[id]").evaluate_all("all => all.map((each) => each.id)")
-    return [id for id in ids if id not in ("class", "item", "search", "absent")]
+    found = page.locator(".view:not(.made), article[id]")
+    return found.evaluate_all("all => all.map((each) => each.id)")
 
 
 def test_no_count_of_further_names_is_a_dead_end(visit, html, project):

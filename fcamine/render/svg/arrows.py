@@ -23,10 +23,11 @@ def draw_arrow(
     first, *middle, last = route.runs
     way = copysign(1, last.end - first.start)  # 1 is down
     # The shapes are hollow, so the line stops short of them.
-    start = first.start + way * _DIAMOND * diamond
-    end = last.end - way * _TRIANGLE * triangle
+    start = first.start + way * _DIAMOND if diamond else first.start
+    end = last.end - way * _TRIANGLE if triangle else last.end
     runs = [Run(first.x, start, first.end), *middle, Run(last.x, last.start, end)]
-    figure.path(*_course(runs, way * route.label.height), style="dashed" * dashed, weight=weight)
+    course = _course(runs, way * route.label.height)
+    figure.path(*course, style="dashed" if dashed else "", weight=weight)
     if diamond:
         x, waist = first.x, (first.start + start) / 2
         figure.path("M", x, first.start, "L", x + 4.5, waist, x, start, x - 4.5, waist, "Z")

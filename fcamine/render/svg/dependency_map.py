@@ -14,12 +14,12 @@ from fcamine.render.svg.figure import CELL, LINE, Figure, anchor, text_width, wr
 from fcamine.render.svg.layout import Link, Place, Route, Size, arrange
 from fcamine.runtime.english import count
 
-_EXTRA_ARROWS = 4
+_EXTRA_ARROWS = 4  # beyond one for each box
 _PER_ROW = 4
-_CELLS = 22
+_CELLS = 22  # the characters in a line of a box
 _HEADING_LINES = 3
 _PADDING = 9
-_BAR = 12
+_BAR = 12  # the room for the bar that shows a region's size
 
 
 class Region(Struct, frozen=True):

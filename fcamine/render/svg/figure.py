@@ -35,29 +35,25 @@ class Figure:
 
     def text(self, x: float, y: float, text: str, style: str = "", *, link: str = "") -> None:
         """A line whose middle is at `y`."""
-        self._parts.append((_element("text", style, _escaped(text), x=x, y=y + _BASELINE), link))
+        self._add(_element("text", style, _escaped(text), x=x, y=y + _BASELINE), link)
 
     def blank(self, x: float, y: float, width: float, height: float) -> None:
         """Room into which a page's script may put HTML."""
-        self._parts.append(
-            (_element("foreignObject", "", x=x, y=y, width=width, height=height), "")
-        )
+        self._add(_element("foreignObject", "", x=x, y=y, width=width, height=height))
 
     def rect(self, x: float, y: float, width: float, height: float, style: str) -> None:
-        self._parts.append(
-            (_element("rect", style, x=x, y=y, width=width, height=height, rx=4), "")
-        )
+        self._add(_element("rect", style, x=x, y=y, width=width, height=height, rx=4))
 
     def path(self, *steps: str | float, style: str = "", weight: float = 1.2) -> None:
         """`steps` are SVG's path commands and their numbers."""
         course = " ".join(map(_value, steps))
-        self._parts.append((_element("path", style, d=course, stroke_width=weight), ""))
+        self._add(_element("path", style, d=course, stroke_width=weight))
 
     @contextmanager
     def group(self, style: str, tooltip: str = "") -> Iterator[None]:
-        self._parts.append((f'<g class="{style}">{_title(tooltip) if tooltip else ""}', ""))
+        self._add(f'<g class="{style}">{_title(tooltip) if tooltip else ""}')
         yield
-        self._parts.append(("</g>", ""))
+        self._add("</g>")
 
     def document(self) -> str:
         """An SVG file, with its own styles and background."""
@@ -70,6 +66,9 @@ class Figure:
         """An element for a page that has the `stylesheet`. Here, names are links."""
         parts = (f'<a href="#{link}">{part}</a>' if link else part for part, link in self._parts)
         return self._root("".join(parts), role="group", aria_label=self.title)
+
+    def _add(self, element: str, link: str = "") -> None:
+        self._parts.append((element, link))
 
     def _root(self, inside: str, **attributes: str) -> str:
         view = f"{-MARGIN} {-MARGIN} {self.width} {self.height}"
@@ -131,4 +130,5 @@ def _escaped(text: str) -> str:
 
 
 def legible(text: str) -> str:
+    """With a `?` for each character that XML does not allow."""
     return text.translate(_NOT_XML)

@@ -17,13 +17,13 @@ Size = tuple[float, float]
 TIP = 13
 """How far a line runs straight where it meets a box, for its arrowhead."""
 _PORT = 20  # the room for one line on the side of a box
-_APART = 14
-_REACH = 24
+_APART = 14  # between neighbours in a row
+_REACH = 24  # how far a box widens to meet a line
 _WIDEST_FOR_LABELS = 220
 _LEAST_BEND, _MOST_BEND = 14, 80
 _PULL = 0.9  # towards the axis, which keeps a drawing narrow
 _TRIES, _SWEEPS, _ROUNDS = 12, 3, 24
-_STILL = 0.05
+_STILL = 0.05  # a smaller move is invisible
 
 
 class Link(Struct, frozen=True):

@@ -138,7 +138,8 @@ def _box_text(caption: Caption, cells: float) -> _BoxText:
 
 def _draw_box(figure: Figure, box: Place, role: int, text: _BoxText, more: str) -> None:
     caption = text.caption
-    figure.rect(box.left, box.top, box.width, box.height, "box" + " dashed" * caption.optional)
+    style = "box dashed" if caption.optional else "box"
+    figure.rect(box.left, box.top, box.width, box.height, style)
     x, y = box.left + _INDENT, box.top + _HEAD / 2
     figure.text(box.left + _PADDING, y, str(role), "faint")
     for line, part in enumerate(text.main):

@@ -16,7 +16,7 @@ function entranceRows(owner, shown) {
   return own && withMore(element("ul", "rows"), own, shown, entranceRow);
 }
 
-// Those of one kind.
+// The entry points of one kind, each with its methods.
 function entriesList(owners) {
   const entry = (owner) => element("li", "", classLink(owner), entranceRows(owner, LISTED));
   return element("div", "", withMore(element("ul", "rows entries"), owners, LISTED, entry));
@@ -29,7 +29,7 @@ function callsView({ name, routes, owner, file, line, level }) {
     element("p", "trail", joined(trail, " › "), " ›"),
     element("h1", "", routes[0] ?? name),
     routes.length && element("p", "lead", joined([name, ...routes.slice(1)], " · ")),
-    note(element("code", "", `${classes[file].file}:${line}`)),
+    note(element("code", "", atLine(classes[file].file, line))),
     titled("What it calls", "in source order; a triangle opens a call", calls),
     note("Accessors, logging and utilities are left out. More: ", command("calls", name)),
   ];

@@ -29,8 +29,8 @@ function itemView(card) {
   if (intents.has(card.id)) listing.after(playersTable(intents.get(card.id)));
   if (idioms.has(card.id)) listing.after(instancesTable(idioms.get(card.id)));
   if (card.matches(".entry")) {
-    const list = copy.querySelector("[data-classes]");
-    list.parentNode.replaceWith(entriesList(numbersIn(list)));
+    const members = copy.querySelector("[data-classes]");
+    members.parentNode.replaceWith(entriesList(numbersIn(members)));
   }
   if (card.id in index.players) copy.append(playersEvidence(index.players[card.id]));
   const way = element("p", "trail", joined(trail, " › "), " ›");
@@ -55,7 +55,7 @@ function instancesTable({ roles, instances }) {
   const cell = (tag, at, content) => {
     return element(tag, "", element("span", "measure", `${at + 1} `), element("span", "", content));
   };
-  const player = (number) => (number === null ? "–" : wrappingLink(number));
+  const player = (number) => (number === null ? "–" : classLink(number));
   const line = (own) => element("tr", "", columns.map((at) => cell("td", at, player(own[at]))));
   const head = element("tr", "", columns.map((at) => cell("th", at, roles[at].label)));
   const [body, ...more] = withMore(element("tbody"), instances, LISTED, line);
@@ -71,6 +71,6 @@ function playersEvidence(players) {
 
 function evidenceItem([player, text, owner, line]) {
   const file = owner === null ? "" : classes[owner].file;
-  const place = file && element("small", "", line ? `${file}:${line}` : file);
+  const place = file && element("small", "", atLine(file, line));
   return element("li", "", player !== null && [classLink(player), ": "], text, " ", place);
 }

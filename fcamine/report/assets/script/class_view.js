@@ -5,18 +5,19 @@ const IN_A_ROW = 3;
 function classView(type) {
   const { kind, lead, blocks } = explanations[type.number] ?? { lead: [], blocks: [] };
   const entered = entranceRows(type.number, ROWS);
+  const noRecipe = ["This page has none for it. Try ", command("recipe", type.name)];
   const view = [
     element("h1", "", type.name),
     element("p", "lead", `${kind ?? type.kind} ${type.qualified}`),
-    type.file && note(element("code", "", type.line ? `${type.file}:${type.line}` : type.file)),
+    type.file && note(element("code", "", atLine(type.file, type.line))),
     note(joined(remarksOn(type), " · ")),
     byId("unexplained")?.content.cloneNode(true),
     element("div", "declaration", lead.map(blockNodes)),
     entered && titled("Called from outside", "each leads along its calls", entered),
     blocks.map(blockNodes),
     element("div", "sections", [
-      section("Recipes", recipesOf(type), "recipes", elsewhere("recipe", type)),
-      section("Structures", structuresOf(type), "structures", structuresLeftOut(type)),
+      cardRow("Recipes", recipesOf(type), "recipes", noRecipe),
+      cardRow("Structures", structuresOf(type), "structures", structuresLeftOut(type)),
     ]),
   ];
   const page = element("div", "", view);
@@ -26,20 +27,18 @@ function classView(type) {
 
 // Each row of this section starts with a method's name.
 function methodsOf({ number }) {
-  const section = explanations[number]?.blocks.find(({ title }) => title === index.methods);
+  const section = explanations[number]?.blocks.find(({ title }) => title === index.methodsTitle);
   return section?.blocks[0].rows.map(([phrase]) => wordsOf(phrase).split("(")[0]) ?? [];
 }
 
 function methodRow(view, type, name) {
-  const section = all(".answer", view).find(({ dataset }) => dataset.title === index.methods);
+  const section = all(".answer", view).find(({ dataset }) => dataset.title === index.methodsTitle);
   const at = methodsOf(type).indexOf(name);
   if (at >= ROWS) section.querySelector("button")?.click();
   return section.querySelectorAll("li")[at];
 }
 
-// The Tab key passes over it, on its way to the classes.
-const quietTerm = (name, text) => Object.assign(term(name, text), { tabIndex: -1 });
-
+// The cards of a view that have the class in a list of names, or in one inside `lists`.
 const cardsWith = (number, view, lists = "*") =>
   listsWith(number, byId(view))
     .filter((list) => list.closest(lists))
@@ -58,12 +57,12 @@ function remarksOn(type) {
     ...group("clusters", "Cluster "),
     ...cardsWith(type.number, "entries").map((card) => ["An entry point: ", cardLink(card)]),
     type.reason && ["A key class: ", type.reason],
-    type.rank && [`Number ${thousands(type.rank)} by `, quietTerm("prominence")],
+    type.rank && [`Number ${thousands(type.rank)} by `, term("prominence")],
   ].filter(Boolean);
 }
 
 // A row of cards, and a button for the rest, so that the next section stays in reach.
-function section(title, cards, view, leftOut) {
+function cardRow(title, cards, view, leftOut) {
   const count = cards.length > 1 && element("span", "tag", thousands(cards.length));
   const body = cards.length
     ? withMore(element("div", "cards gallery"), cards, IN_A_ROW, (card) => card)
@@ -72,11 +71,7 @@ function section(title, cards, view, leftOut) {
 }
 
 function nothingIn(view, leftOut) {
-  return note(byId(view).querySelector(".missing")?.textContent ?? leftOut ?? "It is in none.");
-}
-
-function elsewhere(kind, type) {
-  return ["This page has none for it. Try ", command(kind, type.name)];
+  return note(byId(view).querySelector(".missing")?.textContent ?? leftOut);
 }
 
 // A class has a prominence if it plays in any structure.
@@ -104,17 +99,18 @@ function structuresOf({ number }) {
     const copy = element("article", card.className, head, body);
     const title = copy.querySelector("h3 a"); // the gallery's title names another instance
     title.textContent = card.querySelector(".id code").textContent;
-    title.parentNode.before(quietTerm("id"), " ");
+    title.parentNode.before(term("id"), " ");
     return copy;
   });
 }
 
+// A structure's blank figure, with the players of one instance in its boxes.
 function drawn(card, instance, own) {
   const figure = card.querySelector("template").content.firstElementChild.cloneNode(true);
   const boxes = all(".box", figure);
   all("foreignObject", figure).forEach((blank, at) => {
     const player = instance.get(at + 1);
-    const name = element("div", "player", wrappingLink(player));
+    const name = element("div", "player", classLink(player));
     // A box holds three lines of 30 characters, less what is lost where they break.
     name.style.fontSize = `${Math.min(12, 12 * Math.sqrt(60 / classes[player].name.length))}px`;
     blank.append(name);

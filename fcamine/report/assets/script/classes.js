@@ -40,8 +40,6 @@ function classLink(number) {
   return linkTo(classes[number].address, classes[number].name);
 }
 
-const wrappingLink = (number) => fill(classLink(number), breakable(classes[number].name));
-
 function classList(numbers, shown) {
   return withMore(element("span"), numbers, shown, (number, at) => [at && ", ", classLink(number)]);
 }

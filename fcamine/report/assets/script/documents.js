@@ -20,8 +20,9 @@ function said(phrase) {
 function placeOf(number, line) {
   const file = classes[number]?.file;
   if (!file) return undefined;
-  const name = file.slice(file.lastIndexOf("/") + 1) + (line ? `:${line}` : "");
-  const folder = element("span", "folder", file.slice(0, file.lastIndexOf("/") + 1));
+  const cut = file.lastIndexOf("/") + 1;
+  const folder = element("span", "folder", file.slice(0, cut));
+  const name = atLine(file.slice(cut), line);
   return Object.assign(element("small", "", folder, name), { title: file });
 }
 

@@ -7,8 +7,7 @@ const thousands = (number) => number.toLocaleString("en");
 // The same text as `anchor` in figure.py gives.
 function anchor(kind, name) {
   const code = (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
-  const text = name.replace(/\p{Surrogate}/gu, "?"); // from a folder name that is not UTF-8
-  return `${kind}/${encodeURIComponent(text).replace(/[!'()*]/g, code)}`;
+  return `${kind}/${encodeURIComponent(name.toWellFormed()).replace(/[!'()*]/g, code)}`;
 }
 
 function fill(parent, ...children) {
@@ -27,19 +26,20 @@ function linkTo(address, ...children) {
   return Object.assign(element("a", "", children), { href: `#${address}` });
 }
 
-function term(name, text = name) {
-  const link = linkTo(anchor("term", name), text);
-  link.className = "term";
-  explain(link);
-  return link;
+// A word of the glossary. The Tab key passes over it, on its way to the classes.
+function term(name) {
+  const link = linkTo(anchor("term", name), name);
+  addMeaning(link);
+  return Object.assign(link, { className: "term", tabIndex: -1 });
 }
 
-function explain(link) {
+function addMeaning(link) {
   link.title = byId(link.hash.slice(1)).querySelector("dd").textContent;
 }
 
 const note = (...children) => element("p", "note", children);
 const row = (heading, ...cells) => [element("dt", "", heading), element("dd", "", cells)];
+const atLine = (file, line) => (line ? `${file}:${line}` : file);
 const joined = (parts, separator) => parts.map((part, at) => [at && separator, part]);
 
 // The first items in `holder`, and a button that adds the rest. `make` gives an item's nodes.

@@ -2,28 +2,38 @@
 
 const LEAST_SCALE = 0.8; // of a drawing, whose text is 12 pixels high
 const LONG_NAME = /\S{16,}/;
+const AFTER_DOT = /(?<=[./#])/;
+const BETWEEN_WORDS = /(?<=_)|(?<=[a-z\d])(?=[A-Z])/;
 const narrow = matchMedia("(max-width: 40rem)");
 
-const withBreaks = (parts) => parts.map((part, at) => [at && element("wbr"), part]);
+const withBreaks = (name, where) => name.split(where).map((s, at) => [at && element("wbr"), s]);
 
 // A name breaks after a dot or a slash. Only a part that fits no line breaks between its words.
-function breakable(name) {
-  const part = (text) => {
-    if (!LONG_NAME.test(text)) return text;
-    return element("span", "long", withBreaks(text.split(/(?<=_)|(?<=[a-z\d])(?=[A-Z])/)));
-  };
-  return withBreaks(name.split(/(?<=[./#])/).map(part));
+function fitNames(within) {
+  const rewrite = (text, nodes) => text.replaceWith(fill(new DocumentFragment(), nodes));
+  const atDots = (word) => (LONG_NAME.test(word) ? withBreaks(word, AFTER_DOT) : word);
+  for (const text of longTexts(within)) rewrite(text, text.data.split(/( )/).map(atDots));
+  for (const text of longTexts(within).filter(isCut)) {
+    rewrite(text, withBreaks(text.data, BETWEEN_WORDS));
+  }
 }
 
-function fitNames(within) {
-  if (!narrow.matches) return;
-  const [walker, texts] = [document.createTreeWalker(within, NodeFilter.SHOW_TEXT), []];
-  while (walker.nextNode()) texts.push(walker.currentNode);
-  for (const text of texts) {
-    if (!LONG_NAME.test(text.data) || text.parentElement.closest("svg, .long")) continue;
-    const word = (each) => (LONG_NAME.test(each) ? breakable(each) : each);
-    text.replaceWith(fill(new DocumentFragment(), text.data.split(/( )/).map(word)));
+// On a wide screen, only the boxes and cells for the players of roles are narrow.
+function longTexts(within) {
+  const texts = [];
+  for (const part of narrow.matches ? [within] : all(".player, .instances td", within)) {
+    const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) texts.push(walker.currentNode);
   }
+  return texts.filter(({ data, parentNode }) => {
+    return LONG_NAME.test(data) && parentNode instanceof HTMLElement;
+  });
+}
+
+function isCut(text) {
+  const range = document.createRange();
+  range.selectNodeContents(text);
+  return range.getClientRects().length > 1;
 }
 
 // Its names end where the tree begins, so its left edge may be empty.

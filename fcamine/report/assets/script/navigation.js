@@ -47,7 +47,7 @@ function targetOf(kind, name, raw) {
     return byId("patterns");
   }
   if (target?.matches("article")) return made("item", target.id, () => itemView(target));
-  if (target?.matches(".terms > *, .view:not(#class, #item, #absent)")) return target;
+  if (target?.matches(".terms > *, .view:not(.made)")) return target;
   return fill(byId("absent"), absentView(kind, name));
 }
 
@@ -76,9 +76,9 @@ function show() {
 const linksTo = (href) => all("a", document.body).filter((link) => isShownLink(link, href));
 const isShownLink = (link, href) => link.getAttribute("href") === href && link.checkVisibility();
 
-function rememberPlace(element) {
-  const href = element?.closest("a")?.getAttribute("href");
-  const link = href && [href, linksTo(href).indexOf(element.closest("a"))];
+function rememberPlace(focused) {
+  const href = focused?.closest("a")?.getAttribute("href");
+  const link = href && [href, linksTo(href).indexOf(focused.closest("a"))];
   history.replaceState({ ...history.state, scroll: scrollY, link }, "");
 }
 
@@ -147,6 +147,6 @@ query.addEventListener("focus", ({ relatedTarget }) => {
   if (byId("search").hidden) rememberPlace(relatedTarget);
   query.select();
 });
-all("a.term").forEach(explain);
+all("a.term").forEach(addMeaning);
 show();
 document.body.classList.add("ready");

@@ -1,9 +1,8 @@
 // Search, and the view for an address that leads to nothing.
 
-const MADE = ["class", "item", "search", "absent"]; // the views that the script fills
 const RESULTS = 100;
 const KINDS = { candidate: "pattern candidate", entry: "entry points", term: "glossary" };
-let findable;
+let findable; // made for the first search
 
 function readCard(card) {
   const [kind, id] = card.id.split("/");
@@ -52,9 +51,8 @@ function hasAll(text, words) {
 }
 
 function allFindable() {
-  const views = all(".view").filter(({ id }) => !MADE.includes(id));
   const items = [
-    views.map(readView),
+    all(".view:not(.made)").map(readView),
     classes.map(readType),
     all("[id*='/']").map(readCard),
     entrances.map(readEntrance),
@@ -92,7 +90,7 @@ function distance({ name, qualified, address, file, member }, text, wanted) {
   if ([name, member ?? qualified, file].includes(text)) return after;
   if (address?.endsWith(`/${text}`)) return 0;
   const simple = name.split(/[.#]| (?=\/)/).pop().toLowerCase();
-  if (simple === wanted) return 1 + after;
+  if ([wanted, ...wanted.split(/\s+/)].includes(simple)) return 1 + after;
   if (simple.startsWith(wanted)) return member ? 3.5 : 2;
   return (simple.includes(wanted) ? 3 : 4) + 2 * after;
 }
