@@ -180,6 +180,15 @@ def test_not_a_facade(source):
     assert not designs(source, "Facade")
 
 
+def test_a_program_that_only_calls_itself_is_no_facade():
+    parts = "".join(f"class Step{n} {{ void go() {{ System.gc(); }} }}" for n in range(3))
+    tool = """class Tool { public static void main(String[] args) { new Tool().build(); }
+        public void build() { new Step0().go(); new Step1().go(); new Step2().go(); } }"""
+    assert not designs(parts + tool, "Facade")
+    client = "class User { void use(Tool tool) { tool.build(); } }"
+    assert_one(parts + tool + client, "Facade", facade="Tool", subsystemClass="Step0 Step1 Step2")
+
+
 GLYPHS = """
 class Glyph { final char letter; Glyph(char letter) { this.letter = letter; } }
 class Font { Map<Character, Glyph> glyphs = new HashMap<>();
