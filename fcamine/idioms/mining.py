@@ -70,7 +70,7 @@ def idiom_of(scaling: Scaling, contender: Contender) -> Idiom:
         for each, column in zip([(trait, None), *further], zip(*rows, strict=True), strict=True)
     )
     told = [2 + further.index((link.trait, link.way)) for link in concept.intent]
-    sentences = Sentences(ties.families, roles, rows, told)
+    sentences = Sentences(ties, roles, rows, told)
     said = [sentences.of_relations()] if told else []
     if asked:
         said.append(sentences.of_obligation(asked))

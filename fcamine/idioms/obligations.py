@@ -26,6 +26,8 @@ class Obligation(NamedTuple):
     """The abstract class that those extend, and which leaves them these methods."""
     is_required: bool = True
     """Whether the methods are abstract."""
+    is_inherited: bool = False
+    """Whether some of those members leave one of them to a superclass."""
 
 
 class Use(NamedTuple):
@@ -77,7 +79,7 @@ def skeleton_of(model: Model, name: str) -> str | None:
 
 def obligation(model: Model, supertype: str, members: Sequence[str]) -> Obligation:
     """What the members of an extension point write, given the base class that most extend."""
-    base, extending = _usual_base(model, supertype, members)
+    base = _usual_base(model, supertype, members)
     usual = _most_overridden(model, members, supertype)
     if 2 * usual.members < (other := _most_overridden(model, members, None)).members:
         usual = other  # most members extend it through subtypes that ask for something else
@@ -93,22 +95,21 @@ def obligation(model: Model, supertype: str, members: Sequence[str]) -> Obligati
     if usual.members == len(members):  # such as `run()`, which a library's type asks for
         work |= dict.fromkeys(usual.methods, usual_work)
     methods = tuple(sorted(work, key=lambda name: (-work[name], name)))
-    if asker == base:
-        return Obligation(methods, extending, base)
-    return Obligation(methods, len(members))
+    base = base if asker == base else None
+    bound = [name for name in members if not base or base in model.hierarchy.ancestors(name)]
+    written = ({method.name for method in model.members[name].methods} for name in bound)
+    is_inherited = not all(own.issuperset(methods) for own in written)
+    return Obligation(methods, len(bound), base, is_inherited=is_inherited)
 
 
-def _usual_base(model: Model, supertype: str, members: Sequence[str]) -> tuple[str | None, int]:
-    """The abstract class that most members extend and that leaves them least, and how many do."""
+def _usual_base(model: Model, supertype: str, members: Sequence[str]) -> str | None:
+    """The abstract class that most members extend and that leaves them least."""
     below = reachable(supertype, model.hierarchy.subtypes)
     abstract = {n for n in below if model.types[n].kind == "class" and model.is_abstract(n)}
     above = map(model.hierarchy.ancestors, members if abstract else ())
     counts = Counter(chain.from_iterable(map(abstract.intersection, above)))
     bases = [name for name, count in counts.items() if 2 * count > len(members)]
-    if not bases:
-        return None, 0
-    base = min(bases, key=lambda name: (len(_unimplemented(model, name)), -counts[name], name))
-    return base, counts[base]
+    return min(bases, key=lambda n: (len(_unimplemented(model, n)), -counts[n], n), default=None)
 
 
 def user_of(

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 
 from fcamine.facts.names import simple_name
 from fcamine.facts.verbs import plural_verb
-from fcamine.families.index import Families
 from fcamine.families.traits import Trait, label, type_name
 from fcamine.idioms.model import IdiomRole
 from fcamine.idioms.obligations import Obligation, Use
 from fcamine.idioms.roles import Row, shared_ending
+from fcamine.idioms.ties import Ties
 from fcamine.runtime.english import article, listed
 
 _MOST_NOUNS = 4
@@ -34,16 +34,42 @@ class Sentences:
     """Puts one idiom in words. `told` are the numbers of the roles that its concept shares."""
 
     def __init__(
-        self, families: Families, roles: Sequence[IdiomRole], rows: Sequence[Row], told: list[int]
+        self, ties: Ties, roles: Sequence[IdiomRole], rows: Sequence[Row], told: list[int]
     ) -> None:
-        self._families, self._model = families, families.model
+        self._ties, self._families, self._model = ties, ties.families, ties.model
         self._roles, self._rows, self._told = roles, rows, told
         self._trait = roles[0].traits[0]
 
     def of_relations(self) -> str:
         """As in `85 of the 113 *Request classes enclose a Builder`."""
         sharing = sum(all(row[role - 1] for role in self._told) for row in self._rows)
-        return f"{self._subject(sharing)} {self._clauses(self._told)}"
+        return f"{self._subject(sharing)} {self._clauses(self._told)}{self._heirs()}"
+
+    def _heirs(self) -> str:
+        """Without them, the members that inherit what the others write would seem to lack it."""
+        wanted = []
+        for role in (self._roles[number - 1] for number in self._told):
+            if not (role.link and role.single) or role.link.reverse:
+                return ""
+            wanted.append((role.link.relation, role.traits[0].value))
+        holds, members = self._ties.holds, self._families.having(self._trait)
+
+        def has_all(classes: Sequence[str]) -> bool:
+            return all(any(holds(verb, name, other) for name in classes) for verb, other in wanted)
+
+        others = [name for name in members if not has_all([name])]
+        heirs = sum(has_all([name, *self._superclasses(name)]) for name in others)
+        if not heirs:
+            return ""
+        who = f"{heirs:,} more"
+        if heirs == len(others):
+            who = "the other one" if heirs == 1 else f"the other {heirs:,}"
+        return f", and {who} {'does' if heirs == 1 else 'do'} so in a superclass"
+
+    def _superclasses(self, name: str) -> list[str]:
+        types = self._model.types
+        above = self._model.hierarchy.ancestors(name)
+        return [each for each in above if each in types and types[each].kind == "class"]
 
     def of_others(self) -> Iterator[str]:
         """As in `14 of the 36 have a matching *Manager`, for the further partners of role 1."""
@@ -62,6 +88,8 @@ class Sentences:
         members = self._families.having(self._trait)
         if asked.is_required and any(map(self._model.is_abstract, members)):
             verb = "have"
+        elif asked.is_inherited:
+            verb = "implement or inherit"
         if asked.base:
             verb = f"extend {type_name(self._model, asked.base)} and {verb}"
         share = self._share(asked.members, len(members))

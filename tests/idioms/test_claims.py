@@ -15,7 +15,12 @@ SUBJECT = re.compile(
     r"(?:(concrete |leaf |leaf or concrete |)subtypes of (\S+)|classes of a \*(\S+) type"
     r"|classes with @(\S+)|(\S*\*\S*) (?:classes|interfaces)) (.*)"
 )
-WRITES = re.compile(r"(?:extend (\S+) and )?(implement|override|have) (\w+\(\).*)")
+WRITES = re.compile(
+    r"(?:extend (\S+) and )?(implement or inherit|implement|override|have) (\w+\(\).*)"
+)
+HEIRS = re.compile(
+    r"(?P<said>.*), and (?P<rest>the other )?(?P<count>\S+)( more)? do(es)? so in a superclass"
+)
 USE = re.compile(
     r"(?P<user>\S+) (?:(?P<relation>has|aggregates) \S+ and calls its|calls) (?P<method>\S+)\(\).*"
 )
@@ -87,6 +92,10 @@ class Reader:
                 true_of = [name for name in true_of if self.has(name, method, verb)]
             assert len(true_of) == count, said
             return
+        if found := HEIRS.fullmatch(said):
+            said, heirs = found["said"], int(found["count"].replace("one", "1").replace(",", ""))
+            assert (count + heirs == len(among)) == bool(found["rest"]), found.string
+            assert self.inheriting(idiom, among, said) == count + heirs, found.string
         _, *parts = VERB.split(said)
         rows = [row for row in idiom.instances if row[0] in among]
         for verb, objects in zip(parts[::2], parts[1::2], strict=True):
@@ -94,9 +103,28 @@ class Reader:
                 rows = [row for row in rows if self.relates(row, RELATIONS[verb], thing)]
         assert len(rows) >= count, said
 
+    def inheriting(self, idiom, among, said):
+        """How many do all that is said, themselves or in a superclass."""
+        singles = [role.traits[0].value for role in idiom.roles if role.single]
+        _, *parts = VERB.split(said)
+        for verb, objects in zip(parts[::2], parts[1::2], strict=True):
+            for thing in re.split(", | and ", objects):
+                among = [
+                    name
+                    for name in among
+                    if any(
+                        self.relates((each, *singles), RELATIONS[verb], thing)
+                        for each in (name, *self.above[name])
+                        if each == name
+                        or getattr(self.facts.types.get(each), "kind", "") == "class"
+                    )
+                ]
+        return len(among)
+
     def has(self, name, method, verb):
-        line = [name] if verb == "override" else [name, *self.above[name]]
-        if verb != "override" and not self.facts.types.keys() >= set(line):
+        is_own = verb in ("override", "implement")
+        line = [name] if is_own else [name, *self.above[name]]
+        if not is_own and not self.facts.types.keys() >= set(line):
             return True  # a library's superclass may have it
         methods = (m for type_ in line for m in self.facts.members[type_].methods)
         return any(m.name == method and (m.is_overriding or verb != "override") for m in methods)

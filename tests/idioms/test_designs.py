@@ -411,3 +411,21 @@ def test_what_java_asks_of_any_resource_is_no_convention(project):
         f"class $Meter implements Meter {{ public void add() {{}} public void close() {WORK} }}",
     ).idioms()
     assert idiom.summary == "all 8 subtypes of Meter override add()"
+
+
+def test_members_that_inherit_what_the_others_write_are_not_said_to_lack_it(project):
+    work = "{ public void drain() { Transaction t = null; t.begin(); t.commit(); } }"
+    [idiom] = project(
+        "interface Transaction { void begin(); void commit(); }",
+        "interface Sink { void drain(); }",
+        f"class $Sink implements Sink {work}",
+        f"class NullSink implements Sink {work}",
+        f"abstract class RemoteSink implements Sink {work}",
+        "class AvroSink extends RemoteSink {}",
+        "class ThriftSink extends RemoteSink {}",
+    ).idioms()
+    assert idiom.summary == (
+        "9 of the 11 concrete subtypes of Sink call Transaction,"
+        " and the other 2 do so in a superclass"
+    )
+    assert idiom.details[0] == "all 11 implement or inherit drain()"
