@@ -15,6 +15,7 @@ from fcamine.corners.model import (
     NamingFile,
 )
 from fcamine.facts.members import Method
+from fcamine.facts.model import Fact
 from fcamine.families.traits import is_directive
 from fcamine.idioms.model import Idiom
 from fcamine.model.calls import Site
@@ -75,6 +76,8 @@ class Explainer:
         callers = _callers(model, name) if model.has_members else {}
         users = {fact.source for fact in model.relations.incoming(name)} - {name}
         is_abstract_class = type_.kind == "class" and model.is_abstract(name)
+        subtypes = hierarchy.descendants(name)
+        made = _subtypes_made(model, subtypes, users) if model.is_abstract(name) else {}
 
         def in_order(names: Iterable[str]) -> tuple[str, ...]:
             return tuple(sorted(names, key=importance))
@@ -88,7 +91,7 @@ class Explainer:
             annotations=tuple(a for a in hierarchy.annotations[name] if not is_directive(a)),
             methods=_methods(model, name, callers),
             constants=own.constants or _constants(model, name),
-            subtypes=in_order(hierarchy.descendants(name)),
+            subtypes=in_order(subtypes),
             anonymous=in_order(self._anonymous[name]),
             groups=neighbours,
             mentioned_by=in_order(users.difference(*(group.members for group in neighbours))),
@@ -101,7 +104,15 @@ class Explainer:
             patterns=tuple(self._patterns[name]),
             tests=tuple(sorted({model.types[n].file for n in users & types_in_tests(model)})),
             named_in=tuple(self._strings[name]),
+            subtypes_made=tuple(made[maker] for maker in in_order(made)),
         )
+
+
+def _subtypes_made(model: Model, subtypes: Sequence[str], users: set[str]) -> dict[str, Fact]:
+    """By the class that makes one. A subtype that makes another is no way to get the first."""
+    outsiders = users.difference(subtypes)
+    facts = (f for each in subtypes[::-1] for f in model.relations.incoming(each, "instantiates"))
+    return {fact.source: fact for fact in facts if fact.source in outsiders}
 
 
 def importance_by(model: Model, ranking: Ranking) -> Importance:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from fcamine.facts.model import Fact
 from fcamine.families.traits import Trait
 from fcamine.structures.model import Attribute, Intent
 from fcamine.traces.model import Entrance
@@ -165,3 +166,5 @@ class Explanation(Struct, frozen=True):
     """Code in other languages, configuration, and Java's string literals."""
     refused: tuple[str, ...] = ()
     """What is left out because it would pass a limit: `idioms` or `patterns`."""
+    subtypes_made: tuple[Fact, ...] = ()
+    """For an abstract type, one `instantiates` of a subtype for each other class that uses both."""

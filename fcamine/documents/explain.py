@@ -13,6 +13,7 @@ from fcamine.documents.trace_words import MethodLabels
 from fcamine.documents.traces import entrance_row
 from fcamine.errors import Setting
 from fcamine.facts.detail import Detail, detail_of
+from fcamine.facts.model import Fact
 from fcamine.facts.names import simple_name
 from fcamine.families.index import MIN_MEMBERS
 from fcamine.project.facade import Project
@@ -97,7 +98,10 @@ def _declaration(found: Explanation, labels: Labels, top: int | None) -> Table:
         rows.append(Row([joined(marks, " ")], here))
     if found.constants:
         names = Few([Span(name, Style.CODE) for name in found.constants], top or _CONSTANTS)
-        rows.append(Row([(faint(count(len(found.constants), "constant"), ": "), names)], here))
+        said: Phrase = faint(count(len(found.constants), "constant"), ": "), names
+        fields = labels.facts.members[found.name].fields if labels.facts.members else ()
+        lines = (field.line for field in fields if field.name == found.constants[0])
+        rows.append(Row([said], Place(found.file, next(lines, found.line))))
     for classes, what in (
         (found.subtypes, count(len(found.subtypes), "subtype")),
         (found.anonymous, "lambdas or anonymous classes in"),
@@ -161,16 +165,19 @@ def _neighbours(found: Explanation, labels: Labels, top: int | None, room: int) 
     extra = []
     made = {name for group in found.groups if _is_made(group) for name in group.members}
     makers = [name for name in found.instantiated_by if name not in made]
-    users = [name for name in found.mentioned_by if name not in found.instantiated_by]
-    for relation, words, names in (
-        ("instantiates", "Instantiated by ", makers),
-        ("uses", "Otherwise used by ", users),
-    ):
-        if names:
-            first = labels.facts.fact(relation, names[0], found.name)
-            extra.append(
-                Row([(faint(words), labels.fitting(names, WIDE, top))], labels.place(first))
-            )
+    of_subtypes = [fact.source for fact in found.subtypes_made]
+    named = {*found.instantiated_by, *of_subtypes}
+    users = [name for name in found.mentioned_by if name not in named]
+
+    def add(words: str, names: Sequence[str], first: Fact) -> None:
+        extra.append(Row([(faint(words), labels.fitting(names, WIDE, top))], labels.place(first)))
+
+    if makers:
+        add("Instantiated by ", makers, labels.facts.fact("instantiates", makers[0], found.name))
+    if not made.issuperset(of_subtypes):
+        add("Subtypes are instantiated by ", of_subtypes, found.subtypes_made[0])
+    if users:
+        add("Otherwise used by ", users, labels.facts.fact("uses", users[0], found.name))
     while not top and len(extra) + sum(1 + len(rows[group].rows) for group in shown) > room:
         with_trait = [group for group in shown if group.trait]
         shown.remove(with_trait[-1] if len(with_trait) > _FEW + 1 else shown[-1])

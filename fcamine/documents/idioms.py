@@ -48,13 +48,17 @@ def idioms_document(
     if not project.facts.types:
         return no_java_document(project.facts)
     if not idioms:
-        steps = [NextStep(ask("mine"), "recurring structures, whoever plays them")]
-        if own := [name for name in corners if matching(project.facts.types, name)]:
-            steps.insert(0, NextStep(ask("explain", name=own[0]), "its neighbours, in groups"))
+        own = tuple(name for name in corners if matching(project.facts.types, name))
+        steps = [NextStep(ask("mine", corners=own), "recurring structures, whoever plays them")]
+        if own:
+            steps[:0] = [
+                NextStep(ask("explain", name=own[0]), "its neighbours, in groups"),
+                NextStep(ask("explore", corners=own), "all that a group works with, on +"),
+            ]
         if min_instances >= MIN_INSTANCES:
             rarer = ask("idioms", corners=tuple(corners), min_instances=2)
             steps.insert(0, NextStep(rarer, "also rarer ones"))
-        reason = Line(faint(none_found(min_instances)))
+        reason = Line(faint(none_found(min_instances, corners)))
         return Document(Line(title(idioms, corners)), steps=steps, lead=[reason])
     labels, shown = Labels(project.facts), idioms[: top or _SHOWN]
     drawn = [idiom for idiom in shown if _has_partners(idiom)][:_WITH_DIAGRAM]
@@ -93,8 +97,10 @@ def title(idioms: Sequence[Idiom], corners: Sequence[str] = ()) -> Phrase:
     return strong(count(len(idioms), "idiom") + around), note
 
 
-def none_found(min_instances: int = MIN_INSTANCES) -> str:
-    return f"No design is repeated {max(min_instances, 2):,} times or more."
+def none_found(min_instances: int = MIN_INSTANCES, corners: Sequence[str] = ()) -> str:
+    """Plainer designs may well be repeated, and the explorer lists those around a corner."""
+    where = f" around {' or '.join(corners)}" if corners else ""
+    return f"No design with {max(min_instances, 2):,} or more instances stands out{where}."
 
 
 def headline(idiom: Idiom) -> Phrase:

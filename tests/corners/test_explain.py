@@ -155,3 +155,18 @@ def test_a_family_is_listed_once_for_all_corners(folder):
         neighbours.Neighbours(model, "p.Bus").having
         is neighbours.Neighbours(model, "p.Task").having
     )
+
+
+def test_an_interface_names_who_makes_its_subtypes_and_where_its_constants_are(run, write_tree):
+    files = {
+        "Call.java": "interface Call {\n int RETRIES = 3;\n void go(); }",
+        "Plain.java": "class Plain implements Call { public void go() { new Retry(); } }",
+        "Retry.java": "class Retry implements Call { public void go() {} }",
+        "Calls.java": "class Calls {\n private Call make() { return new Plain(); } }",
+        "Demo.java": "class Demo { void show() { new Plain(); } }",
+    }
+    text = run("explain", write_tree(files), "--class", "Call").stdout
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    assert "Subtypes are instantiated by Calls Calls.java:2" in lines
+    assert "1 constant: RETRIES Call.java:2" in lines
+    assert "Otherwise used by" not in text

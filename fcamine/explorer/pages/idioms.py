@@ -46,7 +46,7 @@ class IdiomsPage(Page[Idiom]):
         around = " or ".join(self.labels.names(view.scope.corners))
         note = f" and typed structures around {around}" if around else " that this project repeats"
         self.title = "Idioms", faint(note)
-        problem = "No design holds a corner." if view.scope.corners else idioms.none_found()
+        problem = idioms.none_found(corners=self.labels.names(view.scope.corners))
         self.if_empty = f"{problem} Press 1 for the structures, or b to go back."
 
     def question(self, item: Idiom | None) -> Question:
