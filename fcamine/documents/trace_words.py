@@ -1,5 +1,6 @@
 """How methods, and the reasons for an empty trace, are put to a reader."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -183,8 +184,7 @@ def reason_words(reason: Reason, labels: MethodLabels) -> Phrase:
         case "unresolved":
             return count(reason.count, "unresolved call"), " of that name may mean ", subject
         case "named":
-            files = Few([name.rpartition("/")[2] for name in reason.names], _NAMES)
-            return subject, " is named in ", files
+            return subject, " is named in ", Few(_file_labels(reason.names), _NAMES)
         case "functions":
             return "Lambdas or anonymous classes in ", types, " implement ", subject
         case "unimplemented":
@@ -193,6 +193,12 @@ def reason_words(reason: Reason, labels: MethodLabels) -> Phrase:
             return subject, " calls the library's ", types
         case "reverse":
             return "A path leads the other way, from ", subject
+        case "handover":
+            value, taken, taker = reason.names
+            return (
+                ("The start may pass ", labels.type(value), " objects to ", subject),
+                (", and ", labels.span(taker), " may get them from ", labels.span(taken)),
+            )
         case "apart":
             modules = [Span(name.rpartition("/")[2], Style.CODE) for name in reason.names]
             return (
@@ -200,6 +206,16 @@ def reason_words(reason: Reason, labels: MethodLabels) -> Phrase:
                 joined(modules, " and "),
                 ". Calls over a network are not followed.",
             )
+
+
+def _file_labels(paths: Sequence[str]) -> list[str]:
+    """
+    >>> _file_labels(["a/pom.xml", "b/pom.xml", "b/beans.xml"])
+    ['a/pom.xml', 'b/pom.xml', 'beans.xml']
+    """
+    names = {path: path.rpartition("/")[2] for path in paths}
+    uses = Counter(names.values())
+    return [name if uses[name] == 1 else path for path, name in names.items()]
 
 
 def reason_note(reason: Reason, labels: MethodLabels) -> Phrase:
@@ -213,5 +229,5 @@ def reason_note(reason: Reason, labels: MethodLabels) -> Phrase:
         case "annotated":
             return Few([("@", each) for each in types], 2)
         case "overrides":
-            return "implements ", Few(types, 1)
+            return "callback of ", Few(types, 1)
     return ""

@@ -22,7 +22,6 @@ from fcamine.documents.phrases import Few, Phrase, Span, Style, faint, strong, w
 from fcamine.documents.questions import ask
 from fcamine.documents.trace_words import MethodLabels, reason_note, reason_words
 from fcamine.project.facade import Project
-from fcamine.project.traces import names_a_method
 from fcamine.runtime.english import count
 from fcamine.sources.reasons import TEST
 from fcamine.traces.model import Entrance, Reason, Trace
@@ -90,9 +89,8 @@ def _between(
             steps,
         )
     title = "The shortest path" if len(found.paths) == 1 else f"{len(found.paths)} different paths"
-    return Document(
-        Line(strong(f"{title} {ends}")), trace_paths.sections(found.paths, labels), [step]
-    )
+    head = Line([strong(f"{title} {ends}"), faint("  possible by static types alone")])
+    return Document(head, trace_paths.sections(found.paths, labels), [step])
 
 
 def _from(
@@ -135,7 +133,7 @@ def _to(
     elif project.source.tests:
         blocks.append(Line(faint("No test that was read leads to it.")))
     elif project.files.left_out(TEST):
-        blocks.append(_naming_tests(found, names_a_method(target), top or _TEST_FILES))
+        blocks.append(_naming_tests(found, top or _TEST_FILES))
     if found.reasons or not (found.tree or found.listeners):
         blocks.append(_reasons(found.reasons, labels, top))
     steps = trace_trees.opening(found, labels, "target", target, depth)
@@ -212,13 +210,16 @@ def _tests(tests: Sequence[Entrance], labels: MethodLabels, shown: int) -> Secti
         [row(nearest[name]) for name in list(sizes)[:shown]], Layout.CALLS, total=len(sizes)
     )
     note = f"{count(len(tests), 'method')} in {count(len(sizes), 'class', 'classes')}"
-    return Section("Tests", [table], note)
+    order = "; any that use its class come first" if len(sizes) > 1 else ""
+    return Section("Tests", [table], note + order)
 
 
-def _naming_tests(found: Trace, is_method: bool, shown: int) -> Block:
-    names = "its class and method" if is_method else "its class"
+def _naming_tests(found: Trace, shown: int) -> Block:
     if not found.naming_tests:
-        return Line(faint(f"Calls from tests are left out. No test file was seen to name {names}."))
+        return Line(
+            faint("Calls from tests are left out. No test file was seen to name its class.")
+        )
+    names = "its class and method" if found.naming_tests[0].names_method else "its class"
     rows = [
         Row([Span(str(Place(each.file, each.line)), Style.CODE)])
         for each in found.naming_tests[:shown]
@@ -241,4 +242,5 @@ def _reasons(reasons: Sequence[Reason], labels: MethodLabels, top: int | None) -
     firsts = {reason.cause: reason for reason in reversed(reasons)}.values()
     ordered = sorted(reasons, key=lambda reason: reason not in firsts)[: top or _LISTED]
     rows = [Row([reason_words(each, labels)], Place(each.file, each.line)) for each in ordered]
-    return Section("What the calls may not show", [Table(rows, Layout.CALLS, total=len(reasons))])
+    table = Table(rows, Layout.CALLS, total=len(reasons))
+    return Section("What the calls may not show", [table], "besides any call by reflection")

@@ -43,6 +43,10 @@ class Site(Struct, frozen=True, eq=False, gc=False):
         """With those of the equal calls that the caller makes."""
         return self.line, *(self.call.other_lines if self.call else ())
 
+    @property
+    def is_conditional(self) -> bool:
+        return self.call is not None and self.call.conditional
+
 
 def _is_on_jdk(call: Call) -> bool:
     return call.target.startswith("java.")

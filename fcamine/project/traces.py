@@ -86,12 +86,12 @@ def trace(
     if found.paths or is_apart or (found.reached and not target):
         return found
     if target and not source and project.files.left_out(TEST):
-        tests = _naming_tests(project, found.targets, names_a_method(target))
+        tests = _naming_tests(project, found.targets, _names_a_method(target))
         found = replace(found, naming_tests=tests)
     return replace(found, reasons=(*found.reasons, *_named(project, found)))
 
 
-def names_a_method(end: str) -> bool:
+def _names_a_method(end: str) -> bool:
     return "#" in end or "::" in end
 
 
@@ -122,7 +122,7 @@ def _named(project: Project, found: Trace) -> Iterator[Reason]:
         files = named_in_other_languages(project, name)
         paths = [path for path in files if is_code(path) or not found.reached]
         # Those that also have the name of the method are the likely callers.
-        likely = {path: at for path in paths if (at := _line_of(word, project.files.text(path)))}
+        likely = {p: files[p] for p in paths if word.search(project.files.text(p) or "")}
         if lines := likely if likely or found.reached else files:
             yield Reason("named", name, *next(iter(lines.items())), tuple(lines))
 
@@ -130,7 +130,7 @@ def _named(project: Project, found: Trace) -> Iterator[Reason]:
 def _naming_tests(
     project: Project, methods: Sequence[str], by_method: bool
 ) -> tuple[NamingTest, ...]:
-    """Those of the target's own class come first."""
+    """Those of the target's own class come first. If none names the method, the class will do."""
     words: dict[str, set[str]] = {}
     for owner, _, signature in (method.rpartition("#") for method in methods):
         name = signature.partition("(")[0]
@@ -145,7 +145,9 @@ def _naming_tests(
         for path in sorted(paths, key=lambda path: (simple_name(owner) not in path, path)):
             if line := _line_of(pattern, project.files.text(path)):
                 found[path] = line
-    return tuple(NamingTest(*each) for each in found.items())
+    if by_method and not found:
+        return _naming_tests(project, methods, by_method=False)
+    return tuple(NamingTest(path, line, by_method) for path, line in found.items())
 
 
 def _line_of(word: re.Pattern[str], text: str | None) -> int:

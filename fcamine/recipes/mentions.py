@@ -22,6 +22,7 @@ _NAME = re.compile(r"[A-Z\xc0-\U0010ffff](?<!\w.)(?<=\w)\w*+(?!\\?\.java\b)")
 _REVERSED_QUALIFIER = re.compile(r"(?:[.$]\w+)+")
 _LONGEST_QUALIFIER = 300
 _SEVERAL_WORDS = re.compile(r".[A-Z][a-z]|[a-z\d][A-Z]")
+_BESIDE_A_WORD = re.compile(r"(?<=\w[ -])|\w+[ -]\w")
 _IMPORT = re.compile(r"\nimport [^\n{]*(?:\{[^{}]*\})?")
 
 _HASH_COMMENT = re.compile(r"(?<!\S)#.*")
@@ -55,7 +56,7 @@ def find_mentions(
         own = (
             declared_classes(text.encode(errors="replace")) if is_other_language(file.path) else ()
         )
-        found[file.path] = dict(_named(text, classes, own))
+        found[file.path] = dict(_named(text, classes, own, suffix(file.path) in JVM_LANGUAGES))
     return found
 
 
@@ -92,17 +93,20 @@ def without_imports(text: str, path: str) -> str:
 
 
 def _named(
-    text: str, classes: Mapping[str, list[Type]], own: Container[str]
+    text: str, classes: Mapping[str, list[Type]], own: Container[str], is_code: bool
 ) -> Iterator[tuple[str, int]]:
     """The classes that a text names, each with the first line past the imports that does.
 
     Without a qualifier, the names that it declares as its `own` mean none of them.
     """
+    body = max((match.end() for match in _IMPORT.finditer(text)), default=0)
+    may_be_prose = not (is_code or body)
     places = defaultdict(list)
     for match in _NAME.finditer(text):
-        if match[0] in classes and (match[0] not in own or _qualifier(text, match.start())):
-            places[match[0]].append(match.start())
-    body = max((match.end() for match in _IMPORT.finditer(text)), default=0)
+        if match[0] in classes:
+            is_other = match[0] in own or (may_be_prose and _is_prose(match))
+            if not is_other or _qualifier(text, match.start()):
+                places[match[0]].append(match.start())
     has_package = cache(text.__contains__)
     firsts = []
     for word in places:
@@ -114,6 +118,12 @@ def _named(
         line += text.count("\n", counted, place)
         counted = place
         yield name, line
+
+
+def _is_prose(name: re.Match[str]) -> bool:
+    """Whether it is an ordinary word among others, as in `<name>HDFS Sink</name>`."""
+    is_among_words = _BESIDE_A_WORD.match(name.string, name.start())
+    return bool(is_among_words) and not _SEVERAL_WORDS.search(name[0])
 
 
 def _meant(

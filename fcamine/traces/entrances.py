@@ -120,14 +120,23 @@ def entered_methods(model: Model) -> dict[ProjectMethod, list[EntryPoint]]:
     return model.derived("entered methods", collect)
 
 
-def tests_among(model: Model, search: Search) -> tuple[Entrance, ...]:
-    """The test methods that a search backwards has found."""
-    tests = types_in_tests(model)
-    return tuple(
+def tests_among(model: Model, search: Search, targets: Methods) -> tuple[Entrance, ...]:
+    """The test methods that a search backwards has found.
+
+    One that knows only a supertype of the target's class is likely to run another implementation.
+    """
+    tests, family = types_in_tests(model), model.calls.dispatch.family
+    own = {model.types[name].component for method in targets for name in family[method.owner]}
+
+    def is_unrelated(test: Entrance) -> bool:
+        return own.isdisjoint(model.uses[model.types[test.name].component])
+
+    found = (
         Entrance(m.owner, written(m), "test", hops, model.types[m.owner].file, m.facts.line)
         for m, hops in search.distance.items()
         if m.owner in tests and _is_test(m)
     )
+    return tuple(sorted(found, key=is_unrelated))
 
 
 def _is_test(method: ProjectMethod) -> bool:

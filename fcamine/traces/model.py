@@ -14,7 +14,7 @@ its arguments, and `jdk` is a call on one of the JDK's types, such as `List` or 
 
 Cause = Literal[
     "entry point", "listener", "annotated", "overrides", "unresolved", "named", "initializer",
-    "functions", "unimplemented", "library", "reverse", "apart",
+    "functions", "unimplemented", "library", "reverse", "apart", "handover",
 ]  # fmt: skip
 
 
@@ -83,8 +83,10 @@ class Reason(Struct, frozen=True, gc=False):
     The `names` of each cause are: the kind of an `entry point`, then its routes; the events of a
     `listener`; the annotations of an `annotated` method; the library types that it `overrides`; the
     classes whose `functions`, that is lambdas and anonymous classes, implement it; the types of a
-    `library` that it calls; the files in which its class is `named`; and the modules of two ends
-    that are `apart`, as no entry point's module uses both.
+    `library` that it calls; the files in which its class is `named`; the modules of two ends
+    that are `apart`, as no entry point's module uses both; and for a `handover`, the type of what
+    the source may give to the subject, the method that returns one, and its caller, which leads to
+    the target.
     """
 
     cause: Cause
@@ -115,10 +117,12 @@ class Entrance(Struct, frozen=True, gc=False):
 
 
 class NamingTest(Struct, frozen=True, gc=False):
-    """A test file that was not read, and that has the names of the target's class and method."""
+    """A test file that was not read, and that has the name of the target's class."""
 
     file: str
     line: int
+    names_method: bool = False
+    """Whether it has that of the method too. If any file does, the others are left out."""
 
 
 class Trace(Struct, frozen=True):
@@ -150,7 +154,8 @@ class Trace(Struct, frozen=True):
     """And the methods that publish it."""
     entry_points: tuple[Entrance, ...] = ()
     tests: tuple[Entrance, ...] = ()
-    """Like the entry points, those that may lead to the target, the nearest first."""
+    """Those that may lead to the target, the nearest first, but before all others those whose
+    class uses the target's or a subtype."""
     reasons: tuple[Reason, ...] = ()
     """Why there may be calls that these are not: if there is none, or other languages are near."""
     lacking: tuple[str, ...] = ()

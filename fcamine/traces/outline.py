@@ -39,7 +39,7 @@ def levels(model: Model, fold: bool) -> Callable[[Methods], list[Node]]:
 
 
 def _chance(site: Site) -> float:
-    return 0.5 if site.call and site.call.conditional else 1
+    return 0.5 if site.is_conditional else 1
 
 
 class _Outline:

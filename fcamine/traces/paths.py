@@ -1,7 +1,8 @@
 """The shortest few different paths between two ends.
 
 Each further path is the shortest that does without a hop of an earlier one. One that only adds a
-detour to an earlier one is taken last.
+detour to an earlier one is taken last. A call under a condition may never be made, so of equally
+short paths, the one that shares fewest of those with the earlier ones is taken first.
 Calls that differ only in the implementation that they pass through are one hop.
 """
 
@@ -11,6 +12,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fcamine.model.calls import Site
 from fcamine.model.dispatch import Classes, common
 from fcamine.model.index import Model
 from fcamine.model.things import ProjectMethod
@@ -70,7 +72,8 @@ class _Paths:
             if not options:
                 break
             known = {hops[0].callee for path in paths for hops in path}
-            avoided = min(options, key=lambda key: _novelty(options[key], known))
+            doubted = {site for path in paths + detours for site in _conditional(path)}
+            avoided = min(options, key=lambda key: _novelty(options[key], known, doubted))
             path = options.pop(avoided)
             if _outline(path) not in map(_outline, paths + detours):
                 (detours if any(_is_detour(path, each) for each in paths) else paths).append(path)
@@ -132,9 +135,14 @@ class _Paths:
         return path
 
 
-def _novelty(path: Path, known: Collection[ProjectMethod]) -> tuple[int, int]:
-    """Of equally short paths, the one with fewest known methods sorts first."""
-    return len(path), sum(hops[0].callee in known for hops in path)
+def _novelty(path: Path, known: Collection[ProjectMethod], doubted: set[Site]) -> tuple[int, ...]:
+    """Of equally short paths, the one with fewest doubted calls, then known methods, is first."""
+    shared = doubted.intersection(_conditional(path))
+    return len(path), len(shared), sum(hops[0].callee in known for hops in path)
+
+
+def _conditional(path: Path) -> list[Site]:
+    return [site for site in (hops[0].site for hops in path) if site.is_conditional]
 
 
 def _is_detour(path: Path, earlier: Path) -> bool:

@@ -19,6 +19,7 @@ from fcamine.runtime.work import Work
 from fcamine.traces.callers import callers
 from fcamine.traces.ends import Methods, is_route, method_written, methods_named, routes_named
 from fcamine.traces.entrances import entrances, tests_among
+from fcamine.traces.handovers import nearest_handover
 from fcamine.traces.listing import all_calls, listed, within_limit
 from fcamine.traces.model import Branch, Reason, Trace
 from fcamine.traces.outline import outline
@@ -122,7 +123,7 @@ class Tracing(Struct, frozen=True):
             more=tree.more,
             folded=tree.folded,
             entry_points=tuple(entered),
-            tests=tests_among(model, search),
+            tests=tests_among(model, search, targets),
             reasons=() if is_called else tuple(reasons.uncalled(targets)),
         )
 
@@ -144,11 +145,13 @@ class Tracing(Struct, frozen=True):
             found.append(Reason("reverse", call.caller, call.file, call.line))
         backwards = Search(targets, steps.backwards).run()
         called = {hop.callee for hop in backwards.hops}
+        forwards = Search(sources, steps.forwards).run()
+        found += nearest_handover(model, forwards, backwards)
         found += reasons.uncalled(m for m in backwards.distance if m not in called or m in targets)
         # A lambda is part of the method that holds it, so a path breaks off where one is called.
         holders = {method.owner for method in backwards.distance}
         functions = {type_ for owner in holders for type_ in model.members[owner].anonymous}
-        for method in Search(sources, steps.forwards).run().distance:
+        for method in forwards.distance:
             if is_abstract(method) and method.owner in functions:
                 found += [
                     replace(r, names=tuple(n for n in r.names if n in holders))

@@ -90,7 +90,7 @@ def test_what_only_a_library_calls_is_an_entry_point(write_tree, lines):
         ("Config#bean()", "callback", 3),
     }
     assert has(
-        lines(folder, "--to", "KeyCache#submit"), "implements Socket Client#onMessage 3 calls"
+        lines(folder, "--to", "KeyCache#submit"), "callback of Socket Client#onMessage 3 calls"
     )
 
 
@@ -211,3 +211,71 @@ def test_repeated_calls_that_only_move_keep_the_design():
     after = design_after(first, old, new)
     assert after.digest == first.digest
     assert after.with_lines != first.with_lines
+
+
+def test_a_test_that_names_only_the_class_is_better_than_none(write_tree, lines):
+    test = {"src/test/java/OneTest.java": "class OneTest {\n DivideUpstreamDataHandler own; }"}
+    said = lines(write_tree(HANDLERS | test), "--to", "DivideUpstreamDataHandler#handle")
+    at = said.index("Tests their calls are left out; these files name its class")
+    assert said[at + 1] == "src/test/java/OneTest.java:2"
+
+
+def test_tests_that_use_the_class_come_before_nearer_ones(write_tree):
+    sources = {
+        "src/main/java/A.java": """
+            interface Result { void run(); }
+            class Page implements Result { public void run() {} }
+            class Form extends Page {}
+            class Chain implements Result { public void run() {} }""",
+        "src/test/java/T.java": """
+            class ChainTest { public void testIt() { Result r = new Chain(); r.run(); } }
+            class FormTest { public void testIt() { go(); } void go() { new Form().run(); } }""",
+    }
+    tests = fcamine.load(write_tree(sources), tests=True).trace(target="Page#run").tests
+    assert [(test.name, test.hops) for test in tests] == [("FormTest", 2), ("ChainTest", 1)]
+
+
+NAMED = {
+    "Sink.java": "package org.app;\npublic class Sink { void start() {} }",
+    "pom.xml": "<project><groupId>org.app</groupId><name>HDFS Sink</name><X-Sink/></project>",
+    "run.ps1": "# Sink the ship\n$class='org.app.Main'",
+    "a/beans.xml": "<a package='org.app'>\n<b init='start'/>\n<b class='Sink'/></a>",
+    "b/beans.xml": "<a init='start'>\nSee org.app.Sink for more</a>",
+}
+
+
+def test_a_file_names_a_class_at_the_line_of_its_name_and_not_in_prose(write_tree, lines):
+    folder = write_tree(NAMED)
+    named = fcamine.load(folder).explain("Sink").named_in
+    assert [(each.file, each.line) for each in named] == [("a/beans.xml", 3), ("b/beans.xml", 2)]
+    said = lines(folder, "--to", "Sink#start")
+    assert "Sink is named in a/beans.xml, b/beans.xml a/beans.xml:3" in said
+
+
+def test_a_further_path_does_without_a_conditional_call(write_tree, lines):
+    source = """class A {
+        void s() { a(); x(); } void x() { a(); }
+        void a() { b(); y(); } void y() { b(); }
+        void b() { if (this == null) t(); else other(); } void other() { t(); } void t() {} }"""
+    folder = write_tree({"A.java": source})
+    paths = fcamine.load(folder).trace("A#s", "A#t", top=2).paths
+    assert [path[-1].caller for path in paths] == ["A#b()", "A#other()"]
+    head = "3 different paths from A#s to A#t possible by static types alone"
+    assert head in lines(folder, "--from", "A#s", "--to", "A#t")
+
+
+def test_no_path_names_the_type_through_which_objects_may_be_handed_over(write_tree, lines):
+    source = """
+        class Event {}
+        interface Channel { void put(Event e); Event take(); }
+        class Box { Event e; void fill(Event e) { this.e = e; } Event getEvent() { return e; } }
+        class Source { Channel c; Box b; void append(Event e) { b.fill(e); c.put(e); } }
+        class Sink { Channel c; void process() { Event e = c.take(); } }
+        class Viewer { Box b; void show() { Event e = b.getEvent(); } }"""
+    folder = write_tree({"A.java": source})
+    assert has(
+        lines(folder, "--from", "Source#append", "--to", "Sink#process"),
+        "The start may pass Event objects to Channel#put, and Sink#process may get them from "
+        "Channel#take",
+    )
+    assert not fcamine.load(folder).trace("Source#append", "Viewer#show").reasons
