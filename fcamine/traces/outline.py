@@ -1,14 +1,14 @@
 """What some methods do, as a tree of their calls in source order.
 
-A row weighs as much as the code below it. Code that several classes call is shared out among them,
-of several implementations the largest counts, and a call under a condition counts half. So the
+A row weighs as much as the code below it. Code that several classes call counts for less, of
+several implementations the largest counts, and a call under a condition counts half. So the
 rows go to what is done for this method in particular, rather than to what every method leads to.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
-from math import inf
+from math import inf, sqrt
 
 from fcamine.model.calls import Site
 from fcamine.model.dispatch import Classes, Named, is_abstract
@@ -51,7 +51,7 @@ class _Outline:
         self._fold = Memo(self._fold_of)
         self._named: dict[Node, Named] = {}
         """The method that the code names, for the rows with several implementations."""
-        self._users = Memo(self._count_users)
+        self._sharing = Memo(self._sharing_of)
         self._weights = self._weigh()
 
     def roots(self) -> list[Node]:
@@ -156,8 +156,8 @@ class _Outline:
             through_jdk=site.is_through_jdk,
         )
         weight = share * self._weight_of_call(site, callees, self._weights)
-        users = max(self._users[each] for each in callees)
-        node = Node(row, callees, weight, share * _chance(site) / users)
+        sharing = max(self._sharing[each] for each in callees)
+        node = Node(row, callees, weight, share * _chance(site) / sharing)
         if others:
             self._named[node] = site.targets.named
         return node
@@ -186,9 +186,14 @@ class _Outline:
     ) -> float:
         if site.is_through_jdk:
             return 0
-        own = [weights.get(each, 0) / self._users[each] for each in callees]
+        own = [weights.get(each, 0) / self._sharing[each] for each in callees]
         return _chance(site) * (sum(own) if site.event else max(own))
 
-    def _count_users(self, method: ProjectMethod) -> int:
+    def _sharing_of(self, method: ProjectMethod) -> float:
+        """By how much its weight is divided.
+
+        Not by the number of its users: that compounds at each layer, and buries a main flow that
+        a few entry points share.
+        """
         users = {site.caller.owner for site in self._graph.callers[method]}
-        return len(users - self._steps.tests - {method.owner}) or 1
+        return sqrt(len(users - self._steps.tests - {method.owner}) or 1)

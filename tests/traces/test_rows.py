@@ -279,3 +279,16 @@ def test_no_path_names_the_type_through_which_objects_may_be_handed_over(write_t
         "Channel#take",
     )
     assert not fcamine.load(folder).trace("Source#append", "Viewer#show").reasons
+
+
+def test_work_that_a_few_entry_points_share_is_opened_before_a_smaller_own_step(write_tree):
+    def calls(count):
+        return " ".join(f"org.lib.Lib.step{at}();" for at in range(count))
+
+    others = " ".join(f"class {n} {{ void s(Core c) {{ c.serve(); }} }}" for n in "BCD")
+    source = f"""{others}
+        class A {{ void s(Core c) {{ own(); c.serve(); }}
+                   void own() {{ small(); }} void small() {{ {calls(10)} }} }}
+        class Core {{ void serve() {{ large(); }} void large() {{ {calls(35)} }} }}"""
+    [root] = fcamine.load(write_tree({"A.java": source})).trace("A#s", top=4).tree
+    assert [row.methods for each in root.branches for row in each.branches] == [("Core#large()",)]
