@@ -63,12 +63,18 @@ class Background:
     def answer(self, key: object, kind: type[Value]) -> Value | None:
         """The answer if it is the other process's to find. This waits for it."""
         self._child = self._child or self._start()
+        word = key[0] if isinstance(key, tuple) else None
         with suppress(OSError):
-            while self._child and isinstance(key, tuple) and key[0] in self._unanswered:
-                self._work.progress(f"Finding {key[0]}", 0, 0)
-                if (found := self._child.receive(Packed, wait=0.05)) is not None:
+            while self._child and self._unanswered:
+                if is_awaited := word in self._unanswered:
+                    self._work.progress(f"Finding {word}", 0, 0)
+                if (found := self._child.receive(Packed, 0.05 if is_awaited else 0)) is not None:
                     self._answers |= found
                     del self._unanswered[0]
+                    if not self._unanswered:
+                        self.close()  # which frees its memory
+                elif not is_awaited:
+                    break
         packed = self._answers.get(repr(key))
         return None if packed is None else msgspec.msgpack.decode(packed, type=kind)
 
