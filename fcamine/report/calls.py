@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from fcamine.architecture.entry_points import EntryPoint, entry_points
@@ -29,6 +30,7 @@ class Calls:
 
     Attributes:
         levels: For each, its rows as `Packer.row` has them, each followed by the level below it.
+            They are JSON at once, which takes far less memory than their lists.
     """
 
     def __init__(self, model: Model, html: Html, deadline: Deadline) -> None:
@@ -39,11 +41,11 @@ class Calls:
         self._words = Memo[Branch, object](  # many calls differ only in their place
             lambda branch: self._packer.words(call_row(branch, self._labels))
         )
-        self._waiting: list[tuple[list[object], list[Node]]] = []
+        self._waiting: list[tuple[int, list[Node]]] = []
         self._calls_itself = Memo[ProjectMethod, bool](
             lambda m: any(site.on_this for site in model.calls.sites[m])
         )
-        self.levels: list[list[object]] = []
+        self.levels: list[Raw] = []
 
     def entrances(self) -> list[dict[str, object]]:
         """In the order of the entry points. This fills `levels`."""
@@ -52,12 +54,16 @@ class Calls:
         found = [self._entrance(*start) for start in starts]
         while self._waiting:
             self._deadline.check()
-            rows, nodes = self._waiting.pop()
-            for node in nodes:
-                words = self._words[replace(node.row, file="", line=0)]
-                row = words, node.row.line, self._packer.file(node.row.file)
-                rows += row, None if node.row.through_jdk else self._level(node.methods)
+            number, nodes = self._waiting.pop()
+            self.levels[number] = Raw(json.encode(list(self._rows(nodes))))
         return found
+
+    def _rows(self, nodes: list[Node]) -> Iterator[object]:
+        for node in nodes:
+            branch = node.row
+            words = self._words[replace(branch, file="", line=0)]
+            yield words, branch.line, self._packer.file(branch.file)
+            yield None if branch.through_jdk else self._level(node.methods)
 
     def _starts(self) -> Iterator[tuple[EntryPoint, ProjectMethod]]:
         for method, entries in entered_methods(self._model).items():
@@ -88,6 +94,6 @@ class Calls:
     def _add(self, nodes: list[Node]) -> int | None:
         if not nodes:
             return None
-        self.levels.append([])
-        self._waiting.append((self.levels[-1], nodes))
+        self._waiting.append((len(self.levels), nodes))
+        self.levels.append(Raw())
         return len(self.levels) - 1

@@ -114,15 +114,16 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
             return Missing(reason.rstrip("."), isinstance(error, LimitError))
 
     # A second process finds these in this order, and asking for one waits for all up to it.
+    # Clusters take much memory for a moment, so they come while both processes are still small.
     from_files = ["tests", "recipe"] if project.files.listing() else []
-    with project.in_background("patterns", "groups", *from_files, "cluster", "subsystems") as asked:
+    with project.in_background("cluster", "patterns", "groups", *from_files, "subsystems") as asked:
         is_alone = is_tight(project.facts, project.work)
         found = overview(asked, structures=False) if is_alone else None
         calls = if_possible(lambda: packed_calls(asked, html))  # while patterns are being found
         found = found or overview(asked, structures=False)
         summaries = asked.summaries(asked.facts.types) if javadoc else {}
-        explained = if_possible(lambda: packed_explanations(asked, html, summaries, found.refused))
         structures = if_possible(lambda: _gallery(asked, options))
+        explained = if_possible(lambda: packed_explanations(asked, html, summaries, found.refused))
         clusters, subsystems = if_possible(asked.cluster), if_possible(asked.subsystems)
         recipes = if_possible(lambda: _cookbook(asked))
     shareable = partial(shareable_note, source=project.source)
