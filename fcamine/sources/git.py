@@ -99,7 +99,12 @@ def object_id(top: Path, name: str) -> str:
 
 
 def _unknown(name: str, top: Path) -> str:
-    advice = f"; try origin/{name}" if object_id(top, f"refs/remotes/origin/{name}") else ""
+    advice = ""
+    if object_id(top, f"refs/remotes/origin/{name}"):
+        advice = f"; try origin/{name}"
+    elif name in ("main", "master") and object_id(top, "refs/remotes/origin/HEAD"):
+        default = os.fsdecode(git(top, "rev-parse", "--abbrev-ref", "refs/remotes/origin/HEAD"))
+        advice = f"; its default branch is {default}"
     return _lacking(f"revision {name}", top) + advice
 
 

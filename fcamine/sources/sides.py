@@ -30,7 +30,8 @@ def find_sides(old: Name, new: Name | None) -> tuple[Side, Side]:
     if new is None:
         if ".." not in _spelt(old) or os.path.lexists(old):
             raise UsageError(
-                f"give a second version after {_spelt(old)}, or a range such as main...HEAD"
+                f'give a second version, as in "{_spelt(old)} HEAD", '
+                f'or "{_spelt(old)} ." for the files as they are'
             )
         return _ends_of_range(_spelt(old))
     match _side(old, new), _side(new, old):

@@ -154,3 +154,10 @@ def test_a_moved_submodule_that_lacks_the_old_commit(with_library, new_repositor
     with_library.commit()
     message = run("diff", "HEAD~1", "HEAD", status=1).stderr
     assert "the submodule lib lacks the commit" in message
+
+
+def test_a_refusal_shows_what_works(forked, run):
+    assert '"HEAD~1 HEAD"' in run("diff", "HEAD~1", status=2).stderr
+    forked.git("update-ref", "refs/remotes/origin/trunk", "HEAD")
+    forked.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/trunk")
+    assert "default branch is origin/trunk" in run("diff", "master...HEAD", status=1).stderr
