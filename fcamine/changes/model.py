@@ -94,6 +94,15 @@ class TypeChanges(Struct, frozen=True):
     converted: tuple[Conversion, ...] = ()
 
 
+class Leftover(Struct, frozen=True, order=True):
+    """A removed type whose qualified name is still in a string, or in a file that is not Java."""
+
+    name: str
+    file: str
+    """With `line`, the first place where the new version of that file has it."""
+    line: int
+
+
 class Relations(Struct, frozen=True):
     """The relations that only one version has, once moved types are matched."""
 
@@ -203,6 +212,8 @@ class Diff(Struct, frozen=True, kw_only=True):
     conventions: tuple[Deviation, ...]
     """The members that break a convention that their family kept in the old version."""
     types: TypeChanges
+    still_named: tuple[Leftover, ...] = ()
+    """Where removed types are still named, apart from tests, docs and comments."""
     routes: tuple[RouteChange, ...]
     members: tuple[MemberChange, ...]
     """Public and protected ones, and the annotations of all but private methods."""

@@ -38,9 +38,7 @@ def diff_document(
 
     `fitting` is a lower number of rows, if a GitHub comment holds no more.
     """
-    writer = _Writer(
-        diff, ChangeRows(old, new), top if fitting is None else fitting, fitting is not None
-    )
+    writer = _Writer(diff, old, new, top if fitting is None else fitting, fitting is not None)
     sections = [section for section in writer.sections() if section]
     sides = Span(names[0], Style.NAME), " to ", Span(names[1], Style.NAME)
     title: Phrase = "No design change in the Java code from ", sides, "."
@@ -68,8 +66,9 @@ def failure_line(diff: Diff, checks: Sequence[str]) -> str:
 class _Writer:
     """Writes a section for each kind of change that there is."""
 
-    def __init__(self, diff: Diff, rows: ChangeRows, top: int, is_cut: bool) -> None:
-        self.diff, self.rows, self.top = diff, rows, top
+    def __init__(self, diff: Diff, old: Labels, new: Labels, top: int, is_cut: bool) -> None:
+        self.diff, self.rows, self.top = diff, ChangeRows(old, new), top
+        self.old_types = old.facts.types.values()
         self.is_cut = is_cut
         """Whether `top` is less than was asked for, so that asking for more would not help."""
 
@@ -77,6 +76,7 @@ class _Writer:
         diff, rows = self.diff, self.rows
         cycle = partial(rows.cycle, added=frozenset(diff.dependencies.added))
         yield self._section("Cycles", ("new", diff.cycles, cycle))
+        yield self._section("Removed types", ("still named", diff.still_named, rows.leftover))
         yield self._dependencies()
         yield self._section("Conventions", ("broken", diff.conventions, rows.exception))
         yield self._types()
@@ -108,11 +108,15 @@ class _Writer:
         return Section(title, [Table(rows, Layout.TREE)], note) if rows else None
 
     def _dependencies(self) -> Section | None:
-        """Between packages, those that only follow from a move are part of that one change."""
+        """Some are part of another change: a move between packages, or the removal of a unit."""
         added, removed = (
             [each for each in side if each.level == "module" or not each.by_move]
             for side in (self.diff.dependencies.added, self.diff.dependencies.removed)
         )
+        gone = set(self.diff.classes_went)
+        lasting = [type_ for type_ in self.old_types if type_.name not in gone]
+        units = {("module", t.module) for t in lasting} | {("package", t.package) for t in lasting}
+        removed = [each for each in removed if (each.level, each.source) in units]
         return self._section(
             "Dependencies",
             ("added", added, partial(self.rows.dependency, "+")),

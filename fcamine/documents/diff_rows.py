@@ -8,6 +8,7 @@ from fcamine.changes.model import (
     Conversion,
     Cycle,
     DesignChange,
+    Leftover,
     MemberChange,
     Move,
     Redeclaration,
@@ -73,6 +74,11 @@ class ChangeRows:
             like = (" that match ", _code(exception.subfamily)) if exception.subfamily else ()
             rule = _row("", [f"it {names} {share} members of ", family, *under, *like], where)
         return _row("!", [member, lack], _at(exception), [rule])
+
+    def leftover(self, leftover: Leftover) -> Row:
+        name, file = _name(leftover.name, self._old), _code(leftover.file.rpartition("/")[2])
+        place = Place(leftover.file, leftover.line)
+        return _row("!", [name, " was removed, but ", file, " still names it"], place)
 
     def types(self, sign: Sign, types: Sequence[Type], relations: Sequence[Relation]) -> list[Row]:
         """Member types are counted on the line of their top-level type, if that has one."""

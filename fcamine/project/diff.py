@@ -14,6 +14,7 @@ from fcamine.changes.model import (
     Dependencies,
     DesignChange,
     Diff,
+    Leftover,
     MemberChange,
     Omission,
     RouteChange,
@@ -137,6 +138,7 @@ class _Comparison:
             ),
             conventions=exceptions,
             types=versions.types,
+            still_named=self._leftovers(),
             routes=routes,
             members=members,
             relations=self.relations,
@@ -183,6 +185,14 @@ class _Comparison:
 
         searches = partial(referrers, old), partial(referrers, new)
         return changes.conventions.broken_conventions(versions, newcomers, dropped, *searches)
+
+    def _leftovers(self) -> tuple[Leftover, ...]:
+        old, new, versions = self.whole
+        if not (versions.types.removed and new.files.listing()):
+            return ()
+        registrations = other_files_of(old).registrations
+        read = other_files_of(new).for_recipes.read
+        return changes.leftovers.find_leftovers(versions, registrations, read)
 
     def _routes(self) -> tuple[RouteChange, ...]:
         versions = self.whole.versions
