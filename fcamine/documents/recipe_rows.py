@@ -37,7 +37,7 @@ def steps(recipe: Recipe, labels: Labels) -> dict[str, list[Row]]:
         "Copy this one": list(_copy(recipe, recipe.example, labels)),
         "Write": list(_write(recipe, labels)),
         "Add beside it": list(_beside(recipe, labels)),
-        "Register it in": _site_rows(_registries(recipe), recipe),
+        "Register it in": list(_register(recipe, labels)),
     }
     return {heading: rows for heading, rows in parts.items() if rows}
 
@@ -69,6 +69,23 @@ def _tests_and_docs(recipe: Recipe, labels: Labels) -> list[Row]:
         *_site_rows(sites, recipe),
         *(_companion(test, recipe, labels) for test in tests if test not in own),
     ]
+
+
+def _register(recipe: Recipe, labels: Labels) -> Iterator[Row]:
+    constants, choice = _registering_constants(recipe), iter(("either ", "or "))
+    for site, variants in _without_variants(_registries(recipe)):
+        if constant := constants.get(site):
+            text = _what(constant, labels) + _other_places(site)
+            yield _row(_share(site.members, recipe.size), text, site)
+        else:
+            yield _site(site, recipe, next(choice) if site.alternative else "", variants)
+
+
+def _registering_constants(recipe: Recipe) -> dict[Site, Companion]:
+    """Where a member's constant is what registers it, the two are one step."""
+    constants = {(c.file, c.members): c for c in recipe.companions if c.kind == "constant"}
+    places = {site: (site.file, site.members) for site in _registries(recipe)}
+    return {site: constants[place] for site, place in places.items() if place in constants}
 
 
 def _registries(recipe: Recipe) -> list[Site]:
@@ -130,8 +147,12 @@ def _write(recipe: Recipe, labels: Labels) -> Iterator[Row]:
         yield _habit(f"@{type_name(habit.name, labels)}", habit, recipe)
     for habit in kept(recipe.supertypes):
         yield _habit(f"subtype of {type_name(habit.name, labels)}", habit, recipe)
+    told = {habit.name for habit in kept(recipe.supertypes)}
     for method in writers.methods:
-        yield _row(_most(method.members, method.direct, writers), _signature(method), method)
+        text = _signature(method)
+        if method.supertype and method.supertype not in told:
+            text += f" of {type_name(method.supertype, labels)}"
+        yield _row(_most(method.members, method.direct, writers), text, method)
         for habit in method.annotated:
             yield _habit(f"  with @{type_name(habit.name, labels)}", habit, writers)
     for habit in kept(recipe.nested):
@@ -177,8 +198,9 @@ def _what(companion: Companion, labels: Labels) -> str:
 
 
 def _beside(recipe: Recipe, labels: Labels) -> Iterator[Row]:
+    registering = _registering_constants(recipe).values()
     for companion in recipe.companions:
-        if companion.kind in ("test", "doc"):  # they are among the asides
+        if companion.kind in ("test", "doc") or companion in registering:  # they are told later
             continue
         yield _companion(companion, recipe, labels)
         for habit in companion.annotations:
@@ -221,7 +243,8 @@ def _site(site: Site, recipe: Recipe, lead: str = "", tail: str = "") -> Row:
     if site.like:
         text += f", like {site.like}"
     text += tail + _other_places(site)
-    return _row(_most(site.together or site.members, site.direct, recipe), text, site)
+    direct = 0 if site.alternative else site.direct
+    return _row(_most(site.together or site.members, direct, recipe), text, site)
 
 
 def _other_places(site: Site) -> str:
@@ -257,7 +280,8 @@ def _exception(exception: Deviation, labels: Labels) -> Row:
 
 
 def _subfamily(family: ClassFamily, recipe: Recipe, labels: Labels) -> Row:
-    text, advised = labels.name(family.name), {s.type for s in recipe.register if s.advised}
+    text = f"subtypes of {labels.name(family.name)}"
+    advised = {site.type for site in recipe.register if site.advised}
     if (site := family.site) and site.type not in advised:
         text += f", of which {site_name(site)} names {site.members:,}"
     share, link = number(_share(family.size, recipe.size)), Link("recipe", family.name)

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from fcamine.facts.members import Members
 from fcamine.families.index import Families
+from fcamine.model.words import split_name
 from fcamine.recipes.choice import describe, subfamilies, usual_base
-from fcamine.recipes.companions import companion, is_made_by_tool
+from fcamine.recipes.companions import companion, without_generated
 from fcamine.recipes.contents import FamilyContents, habit_of
 from fcamine.recipes.deviations import find_deviations
 from fcamine.recipes.methods import FamilyMethods
 from fcamine.recipes.model import BaseType, Recipe
-from fcamine.recipes.naming import package_rule
+from fcamine.recipes.naming import is_telling, package_rule
 from fcamine.recipes.pairings import find_pairings
 from fcamine.recipes.places import FamilyFiles, ProjectFiles
 from fcamine.recipes.ranking import rank_sites
@@ -19,6 +20,8 @@ from fcamine.recipes.sites import Referrers
 
 _NOT_OWN = {"third_party", "third-party", "thirdparty", "vendor", "examples", "samples"}
 """Code in these folders does not show how the project writes its own."""
+_TEST_DOUBLES = {"Mock", "Fake", "Stub", "Dummy"}
+"""Nor does a class whose name starts so."""
 
 
 def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Recipe:
@@ -31,11 +34,12 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
     below_base = methods if base == family else FamilyMethods(families, base)
     files = FamilyFiles(project, members, family)
     sites = rank_sites(referrers, members, families.direct(family), files.listings, project)
-    pairings = find_pairings(families, members, files.names, project.paths)
-    pairings = [pairing for pairing in pairings if not is_made_by_tool(pairing, files.read)]
+    pairings = without_generated(find_pairings(referrers, files), files.read)
     rule = files.names.rule
     well_named = [type_ for type_ in types if rule.fits(type_.name)]
     package = package_rule(types)
+    if package and not is_telling(package[0], set(members), families.model.types.values()):
+        package = None
 
     named = referrers.named_in(members)
     conventions = [
@@ -57,6 +61,7 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
     example = _example(families, family, base, conventions)
     register = files.placed(referrers, sites["register"], example)
     is_based = base != family and example in families.members(base)
+    inner = (describe(referrers, name) for name in subfamilies(families, family))
     return Recipe(
         asked=family,
         family=family,
@@ -78,7 +83,7 @@ def build_recipe(referrers: Referrers, family: str, project: ProjectFiles) -> Re
         tests=files.placed(referrers, sites["tests"], example),
         docs=files.placed(referrers, sites["docs"], example),
         exceptions=find_deviations(referrers, [family]),
-        subfamilies=tuple(describe(referrers, name) for name in subfamilies(families, family)),
+        subfamilies=tuple(each for each in inner if each.size < len(members)),
     )
 
 
@@ -103,6 +108,7 @@ def _example(
         is_current = not type_.generated and "java.lang.Deprecated" not in annotations
         is_plain = type_.component == member and not families.hierarchy.subtypes(member)
         is_own = _NOT_OWN.isdisjoint(type_.file.split("/"))
+        is_own = is_own and split_name(member)[0] not in _TEST_DOUBLES
         return is_current, is_own, is_plain, member in children, member in below, followed[member]
 
     merits = {member: merit(member) for member in members}

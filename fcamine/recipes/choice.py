@@ -4,11 +4,13 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import filterfalse
 
 from fcamine.families.index import MIN_MEMBERS, Families
 from fcamine.model.words import split_name
 from fcamine.recipes.model import ClassFamily, is_sizeable, is_usual
 from fcamine.recipes.naming import NameRule, package_rule
+from fcamine.recipes.registries import is_documentary
 from fcamine.recipes.sites import Referrers, java_registry, referrers_of
 from fcamine.runtime.budget import Deadline
 
@@ -98,7 +100,13 @@ class FamilyChooser:
         own_words = {("ending", word) for word in split_name(family)}
         if family.startswith("java."):  # what else its subtypes share is then their real family
             return not own_words.isdisjoint(shared)
-        return any(t in own_words or is_usual(counts[t], self._extent(t)) for t in shared)
+        telling = filterfalse(self._only_documents, shared)
+        return any(t in own_words or is_usual(counts[t], self._extent(t)) for t in telling)
+
+    def _only_documents(self, trait: tuple[str, str]) -> bool:
+        kind, name = trait
+        is_annotation = kind == "family" and self._families.kind(name) == "annotation"
+        return is_annotation and is_documentary(self._families, name)
 
     def _extent(self, trait: tuple[str, str]) -> int:
         """How many classes of the project have a trait."""

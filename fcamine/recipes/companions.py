@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from posixpath import dirname
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from fcamine.recipes.listings import Reader
 from fcamine.recipes.mentions import is_generated, without_comments
 from fcamine.recipes.model import Companion, Habit, Site
 from fcamine.recipes.modules import module_sites
-from fcamine.recipes.pairings import Pairing
+from fcamine.recipes.pairings import FILE_KINDS, Pairing
 from fcamine.recipes.places import FamilyFiles
 from fcamine.recipes.ranking import rank_sites
 from fcamine.recipes.sites import Referrers
@@ -52,14 +53,19 @@ def companion(
     found = replace(found, example=partner.rpartition("/")[2])
     if kind != "module":
         return found
-    sites = module_sites(files.project, pairing, partner, register)
+    sites = module_sites(files.project, list(paired.values()), partner, len(files.members))
     return _registered(replace(found, holds=holds), sites)
 
 
-def is_made_by_tool(pairing: Pairing, read: Reader) -> bool:
-    """Whether these are files that nobody writes, to judge by the first."""
-    path = min(pairing.partners.values())
-    return pairing.kind == "file" and is_generated(read(path), path)
+def without_generated(pairings: Sequence[Pairing], read: Reader) -> list[Pairing]:
+    """Less the files that nobody writes, to judge by the first of each kind.
+
+    A tool that writes a file for each member into a folder may mark only some of its kinds.
+    """
+    firsts = [min(p.partners.values()) if p.kind in FILE_KINDS.values() else "" for p in pairings]
+    output = {dirname(path) for path in firsts if path and is_generated(read(path), path)}
+    judged = zip(pairings, firsts, strict=True)
+    return [pairing for pairing, path in judged if not path or dirname(path) not in output]
 
 
 def _registered(found: Companion, sites: Sequence[Site]) -> Companion:

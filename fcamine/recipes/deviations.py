@@ -52,12 +52,17 @@ class Convention:
         excuses = (self._serves_instead(way, precedent) for way in self._ways[member])
         return self._must_conform(member) and not any(excuses)
 
-    def is_kept(self, spare: int, changed: Set[str] = frozenset()) -> bool:
-        """Whether most conform, and at most a tenth plus `spare` fail to, besides the `changed`."""
+    def is_kept(self, spare: int) -> bool:
+        """Whether most conform, and at most a tenth plus `spare` fail to without a reason."""
         if not is_most(len(self.conforming), len(self.members)):
             return False
-        missing = {*self.exceptions, *self._omitted()} - changed
-        return len(missing) <= spare + len(self.members) // 10
+        return len({*self.exceptions, *self._omitted()}) <= spare + len(self.members) // 10
+
+    def is_kept_by_nearly_all(self, changed: Set[str]) -> bool:
+        """Stricter: even a member that has a reason counts against it, unless it is `changed`."""
+        others = set(self.members) - self.conforming - changed
+        is_usual = is_most(len(self.conforming), len(self.members))
+        return is_usual and len(others) <= 1 + len(self.members) // 10
 
     def deviation(self, member: str) -> Deviation:
         type_ = self._model.types[member]
@@ -202,7 +207,7 @@ def find_deviations(
         for family in names
         if has_conventions(referrers.families, family)
         for convention in find_conventions(referrers, family)
-        if convention.is_kept(spare=1, changed=changed)
+        if convention.is_kept_by_nearly_all(changed)
         for member in convention.exceptions
     )
 

@@ -68,7 +68,25 @@ class FamilyMethods:
             parameters_vary=parameters is None,
             annotated=annotated,
             abstract=all(self._is_abstract(shown, each) for each in written[shown].values()),
+            supertype=self._other_supertype(name, written),
         )
+
+    def _other_supertype(self, name: str, written: Mapping[str, _Overloads]) -> str | None:
+        """The highest type that declares a method for all these classes, unless the family does."""
+        lookup, ancestors = self._model.lookup, self._model.hierarchy.ancestors
+        owners = [
+            {
+                above.owner
+                for method in lookup.overloads[each][name]
+                if method.facts in own.values()
+                for above in lookup.overridden[method]
+            }
+            for each, own in written.items()
+        ]
+        shared = set.intersection(*owners)
+        if shared & {self._family, "java.lang.Object", *ancestors(self._family)}:
+            return None
+        return min((each for each in shared if shared.isdisjoint(ancestors(each))), default=None)
 
     def _is_abstract(self, owner: str, facts: Method) -> bool:
         """Whether a direct subtype of the family would inherit no body for this method."""

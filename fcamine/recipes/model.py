@@ -47,7 +47,7 @@ class Site(Struct, frozen=True, gc=False):
     type: str | None = None
     """The top-level class, if the file is Java source of the project."""
     advised: bool = False
-    """Whether it names most members, or most direct subtypes, so that a new one belongs here."""
+    """Whether a new member belongs here, as it does if most members or direct subtypes are."""
     direct: int = 0
     """How many of the family's direct subtypes it names."""
     parts: int = 1
@@ -57,11 +57,13 @@ class Site(Struct, frozen=True, gc=False):
     spelling: str = ""
     """If it is short names that are counted, the name around them, as in `task-*`."""
     like: str = ""
-    """One of those names as it is written, as in `task-dataquality`."""
+    """The name at `line`, if it is a short one such as `task-dataquality`, or not the example's."""
     native_image: bool = False
     """Whether it only matters to a native image, as GraalVM's `reflect-config.json` does."""
     other_lines: tuple[int, ...] = ()
     """The other places where it names the example among other members, such as further tables."""
+    alternative: bool = False
+    """Whether it is one of two advised files that share no member, so that either will do."""
 
     @property
     def is_service_file(self) -> bool:
@@ -120,6 +122,8 @@ class UsualMethod(Struct, frozen=True, gc=False):
     """The `annotations`, each with the number of classes that put it on this method."""
     abstract: bool = False
     """Whether it has no body to inherit, so that it must be written. Unknown for a library's."""
+    supertype: str | None = None
+    """The type that declares it, if the counted classes do not have that through their family."""
 
 
 class BaseType(Struct, frozen=True, gc=False):
@@ -143,7 +147,8 @@ class Companion(Struct, frozen=True, gc=False):
     """
 
     label: str
-    """Such as `*Response`, where the `*` is the part of a member's name that differs."""
+    """Such as `*Response`, where the `*` is the part of a member's name that differs. Modules
+    need not all be named alike, and have the commonest such pattern."""
     members: int
     kind: CompanionKind
     """A `shared` class is one that members hold or create, and that several may have in common."""

@@ -2,26 +2,35 @@
 
 import re
 from collections.abc import Sequence
+from posixpath import basename, dirname
 
 from fcamine.recipes.mentions import without_comments
-from fcamine.recipes.model import Site
-from fcamine.recipes.pairings import Pairing
+from fcamine.recipes.model import Site, is_most
 from fcamine.recipes.places import ProjectFiles
 
 _BUILD_FILE = re.compile(r"(?:^|/)(?:pom\.xml|[^/]+\.gradle(?:\.kts)?)\Z")
+_NAME = re.compile(r"[\w.-]+")
 
 
 def module_sites(
-    project: ProjectFiles, modules: Pairing, shown: str, register: Sequence[Site]
+    project: ProjectFiles, modules: Sequence[str], shown: str, size: int
 ) -> list[Site]:
-    """The file that declares the `shown` module, and then the others that name most of them."""
-    declaring = _declaration(project, list(modules.partners.values()), shown)
-    return declaring + [
-        site
-        for site in register
-        if site.advised and site.spelling == modules.label and _BUILD_FILE.search(site.file)
-        if all(site.file != other.file for other in declaring)
-    ]
+    """The file that declares the `shown` module, and then the others that name it among most.
+
+    `modules` has that of each member that has one, in a family of `size`.
+    """
+    declaring, name = _declaration(project, modules, shown), basename(shown)
+    others = []
+    for file in filter(_BUILD_FILE.search, project.searched):
+        text = project.code(file)
+        if name not in text or dirname(file) == shown or any(s.file == file for s in declaring):
+            continue
+        starts = {word[0]: word.start() for word in reversed(list(_NAME.finditer(text)))}
+        named = sum(basename(module) in starts for module in modules)
+        if name in starts and is_most(named, size):
+            line = text.count("\n", 0, starts[name]) + 1
+            others.append(Site(file, line, named, advised=True, like=name))
+    return declaring + sorted(others, key=lambda site: -site.members)
 
 
 def _declaration(project: ProjectFiles, modules: Sequence[str], shown: str) -> list[Site]:

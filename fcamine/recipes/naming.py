@@ -1,12 +1,13 @@
 """The rules that the names and the packages of a family's members follow."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from fnmatch import fnmatchcase
 
 from fcamine.facts.model import Type
 from fcamine.facts.names import simple_name
 from fcamine.model.words import Words, split_name
-from fcamine.recipes.model import is_usual
+from fcamine.recipes.model import is_most, is_usual
 
 _NEARLY = 0.9
 """A longer rule is taken if it covers this share of what the shortest one covers."""
@@ -44,13 +45,20 @@ class NameRule:
 
 
 def package_rule(types: Sequence[Type]) -> tuple[str, list[Type]] | None:
-    """The package of most of the types, its last part, or a package above it; and those types."""
+    """The package of most of the types, its last part, or a package above it; and all that fit."""
     for rule_of in (_same_package, _same_last_part, _same_parent):
         rules = Counter(filter(None, map(rule_of, types)))
         for rule, count in sorted(rules.items(), key=lambda item: (-item[1], item[0]))[:1]:
             if is_usual(count, len(types)):
-                return rule, [type_ for type_ in types if rule_of(type_) == rule]
+                return rule, [type_ for type_ in types if fnmatchcase(type_.package, rule)]
     return None
+
+
+def is_telling(rule: str, members: Container[str], types: Iterable[Type]) -> bool:
+    """To be somewhere below a package says nothing if most other classes are there too."""
+    others = [type_.package for type_ in types if type_.name not in members]
+    below = sum(fnmatchcase(f"{package}.", rule) for package in others)
+    return not is_most(below, len(others))
 
 
 def _same_package(type_: Type) -> str:

@@ -1,24 +1,29 @@
 """Pair each member with what is named after it, and with what it holds or creates."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from posixpath import basename
 from typing import NamedTuple
 
 from fcamine.facts.names import simple_name
 from fcamine.families.index import MIN_MEMBERS, Families
-from fcamine.model.words import split_name
+from fcamine.model.words import split_name, split_text
 from fcamine.recipes.contents import of_one_supertype
 from fcamine.recipes.methods import is_written
 from fcamine.recipes.model import CompanionKind, is_usual
 from fcamine.recipes.naming import NameRule
 from fcamine.recipes.other_files import Purpose, purpose
+from fcamine.recipes.places import FamilyFiles
 from fcamine.recipes.short_names import ShortNames
+from fcamine.recipes.sites import Referrers
 from fcamine.sources.layout import upward
 
 _LONGEST_PREFIX = 2
 """In words, as in `XpathRegression*Test`."""
-_FILE_KINDS: dict[Purpose, CompanionKind] = {"register": "file", "tests": "test", "docs": "doc"}
+FILE_KINDS: dict[Purpose, CompanionKind] = {"register": "file", "tests": "test", "docs": "doc"}
 _ORDER = "module", "class", "constant", "method", "shared", "file", "test", "doc"
+_ARGUMENTS = re.compile(r"\b(\w++)\s*+\(([^)]*)")
 
 
 class Pairing(NamedTuple):
@@ -35,10 +40,9 @@ class Pairing(NamedTuple):
     """For modules that are not the members' own, the label of the classes in them."""
 
 
-def find_pairings(
-    families: Families, members: Sequence[str], names: ShortNames, paths: Iterable[str]
-) -> list[Pairing]:
-    """The companions that most members have. `paths` are those of the other files."""
+def find_pairings(referrers: Referrers, files: FamilyFiles) -> list[Pairing]:
+    """The companions that most members have."""
+    families, members, names = referrers.families, files.members, files.names
     size = len(members)
     found = _common(_namesakes(families, members, names.rule), size)
     settled = {*members, *(name for pairing in found for name in pairing.partners.values())}
@@ -47,8 +51,8 @@ def find_pairings(
         supertype, partners = of_one_supertype(families, pairing.partners, size)
         found[at] = pairing._replace(partners=partners, supertype=supertype)
     found += _modules(families, {member: member for member in members}, names)
-    found += _declarations(families, members, names)
-    found += _files(families, paths, names, size)
+    found += _declarations(referrers, files)
+    found += _files(families, files.project.paths, names, size)
 
     def order(pairing: Pairing) -> tuple[int, bool, int, str]:
         is_optional = pairing.kind == "class" and not _is_used(families, pairing)
@@ -132,28 +136,50 @@ def _collaborators(
 def _modules(
     families: Families, classes: Mapping[str, str], names: ShortNames, holds: str = ""
 ) -> Iterator[Pairing]:
-    """Build modules that are named after a member, and hold the class that is given for it."""
-    paired: dict[str, dict[str, str]] = defaultdict(dict)
-    for member, name in classes.items():
-        module = families.model.types[name].module
-        for named, label in names.spelled(module.rpartition("/")[2]):
-            if named == member:
-                paired[label][member] = module
-    return (Pairing(label, "module", paired[label], holds=holds) for label in sorted(paired))
+    """Build modules that are named after a member, and hold the class that is given for it.
+
+    The first word of its short name is enough, unless most modules have that word.
+    """
+    modules = {member: families.model.types[name].module for member, name in classes.items()}
+    words = {each: set(split_text(basename(each).lower())) for each in modules.values()}
+    spread = Counter(word for own in words.values() for word in own)
+    paired, labels = {}, Counter[str]()
+    for member, module in modules.items():
+        first = split_name(names.rule.stem(member))[0].lower()
+        spellings = [label for named, label in names.spelled(basename(module)) if named == member]
+        if spellings or (first in words[module] and not is_usual(spread[first], len(words))):
+            paired[member] = module
+            labels.update(spellings[:1])
+    if is_usual(len(set(paired.values())), len(classes)):
+        label = max(labels, key=labels.__getitem__, default="*")
+        yield Pairing(label, "module", paired, holds=holds)
 
 
-def _declarations(
-    families: Families, members: Sequence[str], names: ShortNames
-) -> Iterator[Pairing]:
+def _declarations(referrers: Referrers, files: FamilyFiles) -> Iterator[Pairing]:
     """One class's constants or methods, such as `LIST_GROUPS` for a `ListGroupsRequest`."""
-    for owner, inside in families.model.members.items():
-        if not is_usual(len(inside.constants or inside.methods), len(members)):
+    model, aliases = referrers.families.model, _constants_for(referrers, files)
+    for owner, inside in model.members.items():
+        if not is_usual(len(inside.constants or inside.methods), len(files.members)):
             continue  # which saves looking at the methods of most classes
         kind: CompanionKind = "constant" if inside.constants else "method"
         declared = inside.constants or [m.name for m in inside.methods if is_written(m)]
-        paired = {member: name for name in declared for member in names.called(name)}
-        if paired and not families.model.types[owner].generated:
+        meant = aliases if inside.constants else {}
+        paired = {m: name for name in declared for m in meant.get(name) or files.names.called(name)}
+        if paired and not model.types[owner].generated:
             yield Pairing(f"{simple_name(owner)}.*", kind, paired, owner)
+
+
+def _constants_for(referrers: Referrers, files: FamilyFiles) -> dict[str, list[str]]:
+    """The member that each constant stands for, as with `FILE_ROLL(RollingFileSink.class)`."""
+    model, named, found = referrers.families.model, referrers.named_in(files.members), {}
+    for owner, type_ in model.types.items():
+        if type_.kind == "enum" and is_usual(len(named.get(type_.file, ())), len(files.members)):
+            members = {simple_name(member): member for member in named[type_.file]}
+            for name, arguments in _ARGUMENTS.findall(files.project.code(type_.file)):
+                meant = members.keys() & re.findall(r"\w+", arguments)
+                if len(meant) == 1 and name in model.members[owner].constants:
+                    found[name] = [members[meant.pop()]]
+    return found
 
 
 def _files(
@@ -178,5 +204,5 @@ def _files(
         for member, path in sorted(pairs, key=nearness, reverse=True):
             folder = path.rpartition("/")[0]
             own = folder if is_usual(folders[folder], size) else ""
-            paired[_FILE_KINDS[purpose(path)], own].setdefault(member, path)
+            paired[FILE_KINDS[purpose(path)], own].setdefault(member, path)
         yield from (Pairing(label, kind, files) for (kind, _), files in paired.items())

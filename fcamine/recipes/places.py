@@ -37,7 +37,7 @@ class FamilyFiles:
     """A project's files, as they bear on some classes."""
 
     def __init__(self, project: ProjectFiles, members: Sequence[str], family: str = "") -> None:
-        self.project, self.read = project, project.read
+        self.project, self.read, self.members = project, project.read, members
         self.names = ShortNames(members, project.classes, family)
 
     def of(self, classes: Sequence[str]) -> "FamilyFiles":
@@ -58,7 +58,7 @@ class FamilyFiles:
         places = places_of(self.names, site.file, text, example, by_short_names=bool(site.spelling))
         if places:
             entry, *others = places
-            like = entry.written if site.spelling else ""
+            like = entry.written if site.spelling or entry.member != example else ""
             lines = tuple(other.line for other in others)
             site = replace(site, line=entry.line, like=like, other_lines=lines)
         line = "".join(text.split("\n")[site.line - 1 : site.line])
@@ -72,6 +72,7 @@ def _with_own_parts(referrers: Referrers, sites: Sequence[Site], example: str) -
     for at, site in enumerate(sites):
         to = own.get(referrers.registry(site.file))
         if site.advised and site.parts > 1 and site.file not in lines and to is not None:
-            found[at] = replace(site, advised=False, parts=1, together=0)
-            found[to] = replace(sites[to], advised=True, parts=site.parts, together=site.together)
+            found[at] = replace(site, advised=False, parts=1, together=0, alternative=False)
+            own_part = replace(sites[to], parts=site.parts, together=site.together)
+            found[to] = replace(own_part, advised=True, alternative=site.alternative)
     return found

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from fcamine.recipes.listings import Listing
 from fcamine.recipes.model import Site, is_most, is_sizeable
 from fcamine.recipes.other_files import Purpose
 from fcamine.recipes.places import ProjectFiles
-from fcamine.recipes.sites import Referrers
+from fcamine.recipes.sites import Parts, Referrers
 
 DIRECT_VOTES = 4
 """The votes of a direct subtype; any other member has one. `benchmarks/recipes.py` tries others."""
@@ -80,14 +81,40 @@ def rank_sites(
         if own is None or (short.advised, short.members) > (own.advised, own.members):
             sites[file] = short
     order = sorted(sites, key=rank)
-    for parts in referrers.registries(named):
-        together = len({member for found in parts.values() for member in found})
-        if is_most(together, len(members)) and not any(sites[part].advised for part in parts):
-            first = min(parts, key=rank)
-            whole = by_own_names(first)
-            sites[first] = replace(whole, advised=True, parts=len(parts), together=together)
+
+    def advise(parts: Parts, alternative: bool = False) -> None:
+        first, together = min(parts, key=rank), len(_named_by(parts)) if len(parts) > 1 else 0
+        whole = replace(by_own_names(first), parts=len(parts), together=together)
+        sites[first] = replace(whole, advised=True, alternative=alternative)
+
+    registries = referrers.registries(named)
+    for parts in (parts for parts in registries if len(parts) > 1):
+        if is_most(len(_named_by(parts)), len(members)) and not any(
+            sites[p].advised for p in parts
+        ):
+            advise(parts)
+    if not any(sites[f].advised and referrers.purpose(f) == "register" for f in named):
+        for parts in _alternatives(referrers, registries, len(members)):
+            advise(parts, alternative=True)
     ranked: dict[Purpose, list[Site]] = {"register": [], "tests": [], "docs": []}
     for file in order:
         site = replace(sites[file], advised=False) if file in project.superseded else sites[file]
         ranked[referrers.purpose(file)].append(site)
     return ranked
+
+
+def _alternatives(referrers: Referrers, registries: Sequence[Parts], size: int) -> Sequence[Parts]:
+    """Two that divide the members between them, as the settings of a core and its plugins do."""
+    large = [
+        parts
+        for parts in registries
+        if is_sizeable(len(_named_by(parts)), size)
+        if referrers.purpose(file := min(parts)) == "register" and not referrers.is_code(file)
+        if not referrers.is_for_native_image(file)
+    ]
+    pairs = combinations(sorted(large, key=min), 2)
+    return next((p for p in pairs if _named_by(p[0]).isdisjoint(_named_by(p[1]))), ())
+
+
+def _named_by(parts: Parts) -> set[str]:
+    return set[str]().union(*parts.values())

@@ -137,7 +137,7 @@ def other_ways(referrers: Referrers, member: str, apart_from: Way) -> set[Way]:
     """All other ways in which a class may come into use."""
     model = referrers.families.model
     annotations = model.hierarchy.annotations[member]
-    ways = {Way("annotation", a) for a in annotations if not _is_documentary(referrers.families, a)}
+    ways = {Way("annotation", a) for a in annotations if not is_documentary(referrers.families, a)}
     creations = model.relations.incoming(member, "instantiates")
     creators = {referrers.home(fact.source) for fact in creations}
     # A class that creates itself, as a singleton does, does so for whoever uses it.
@@ -186,7 +186,7 @@ def _usual_folder(files: Collection[str]) -> str:
     return max((each for each in held if 10 * held[each] >= 9 * len(files)), key=len, default="")
 
 
-def _is_documentary(families: Families, annotation: str) -> bool:
+def is_documentary(families: Families, annotation: str) -> bool:
     """Whether it has no effect at run time. One that has is seldom on an interface."""
 
     def is_on_interfaces() -> bool:

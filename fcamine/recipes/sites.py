@@ -12,7 +12,10 @@ from fcamine.families.index import Families, families_in
 from fcamine.model.index import Model
 from fcamine.recipes.mentions import Mentions
 from fcamine.recipes.model import Site, is_most
-from fcamine.recipes.other_files import Purpose, is_other_language, purpose
+from fcamine.recipes.other_files import Purpose, is_other_language, purpose, suffix
+
+Parts = Mapping[str, Sequence[str]]
+"""The files of one registry, each with the members that it names."""
 
 
 class JavaReferences:
@@ -118,12 +121,29 @@ class Referrers:
             return "RuntimeHintsRegistrar" in above
         return "META-INF/native-image/" in file
 
-    def registries(self, named: Mapping[str, Sequence[str]]) -> list[dict[str, Sequence[str]]]:
-        """The result of `named_in`, split into the files of each registry."""
+    def registries(self, named: Mapping[str, Sequence[str]]) -> list[Parts]:
+        """The result of `named_in`, split into the files of each registry.
+
+        Where there are several, a file does not count for what it only declares again.
+        """
         groups: dict[str, dict[str, Sequence[str]]] = defaultdict(dict)
         for file, members in named.items():
             groups[self.registry(file)][file] = members
-        return list(groups.values())
+        return [
+            self._without_repeats(parts) if len(parts) > 1 else parts for parts in groups.values()
+        ]
+
+    def _without_repeats(self, parts: Parts) -> Parts:
+        first = {f: [m for m in named if not self._is_repeat(f, m)] for f, named in parts.items()}
+        return {file: named for file, named in first.items() if named} or parts
+
+    def _is_repeat(self, file: str, member: str) -> bool:
+        """Whether the file is of another module than the member, which has one of that format."""
+        module = f"{self._types[member].module}/"
+        at_home = (other for other in self.files(member) if other.startswith(module))
+        return not file.startswith(module) and any(
+            suffix(other) == suffix(file) and self.purpose(other) == "register" for other in at_home
+        )
 
     def site(self, file: str, named: Sequence[str]) -> Site:
         line = _densest(sorted(self.files(member)[file] for member in named))

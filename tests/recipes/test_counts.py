@@ -12,6 +12,7 @@ from fcamine.documents.phrases import plain
 from fcamine.documents.recipe_rows import steps
 from fcamine.facts.names import simple_name
 from fcamine.families.index import families_in
+from fcamine.model.words import split_name
 
 REAL = "nacos", "kafka", "dolphinscheduler", "debezium", "micrometer", "log4j", "openmrs"
 
@@ -49,7 +50,8 @@ class Recount:
                 fnmatchcase(simple_name(m), habit.name) for m in recipe.members
             )
         if habit := recipe.package:
-            self.at_least(habit, lambda m: fnmatchcase(model.types[m].package, recipe.package.name))
+            packages = (model.types[m].package for m in recipe.members)
+            assert habit.members == sum(fnmatchcase(each, habit.name) for each in packages)
         for habit in recipe.annotations:
             self.exactly(habit, lambda m, h=habit: h.name in model.hierarchy.annotations[m])
         for habit in recipe.supertypes:
@@ -106,9 +108,15 @@ class Recount:
             case "module":
                 held = companion.holds.replace("*", stem)
                 inside = [n for n in types if simple_name(n) == held] if held else [member]
-                return folded(wanted) in (folded(types[n].module.split("/")[-1]) for n in inside)
+                first = split_name(stem)[0].lower()
+                return any(first in folded(types[n].module.split("/")[-1]) for n in inside)
             case "constant" | "method":
                 inside = self.model.members[companion.owner]
+                declared = rf"\b(\w+)\([^)]*\b{simple_name(member)}\b"
+                enums = {t.file for t in types.values() if t.kind == "enum"}
+                texts = (text for text in map(self.text, enums) if simple_name(member) in text)
+                if any(set(re.findall(declared, t)) & set(inside.constants) for t in texts):
+                    return True
                 return folded(stem) in map(
                     folded, inside.constants or (m.name for m in inside.methods)
                 )
@@ -163,7 +171,7 @@ class Recount:
                 self.site(site, recipe.members)
         for family in recipe.subfamilies:
             below = self.model.hierarchy.descendants(family.name)
-            assert family.size == len(set(below).intersection(recipe.members))
+            assert family.size == len(set(below).intersection(recipe.members)) < recipe.size
 
 
 def check_first_recipes(project):

@@ -115,3 +115,60 @@ def test_the_steps_are_those_for_the_base_that_most_members_extend(load):
     ]
     assert {file for _, file, _ in written} == {f"{recipe.example}.java"}
     assert [(m.name, m.abstract) for m in recipe.methods] == [("order", True), ("run", True)]
+
+
+def test_modules_need_not_be_named_alike(load):
+    modules = {"Auth": "app-auth", "Cache": "app-ng-cache", "RetryLater": "app-retry-plugin"}
+    files = {f"app-core/{JAVA}/Plugin.java": "package p; public interface Plugin {}"}
+    for stem, module in (modules | {"AppLog": "app-core"}).items():
+        source = f"package p; class {stem}Plugin implements Plugin {{}}"
+        files |= {f"{module}/{JAVA}/{stem}Plugin.java": source, f"{module}/pom.xml": ""}
+    files["pom.xml"] = lines("<module>*</module>", modules.values())
+    files["bom/pom.xml"] = lines("<artifactId>*</artifactId>", modules.values())
+    (found,) = load(files).recipe("Plugin").companions
+    assert (found.kind, found.members) == ("module", 3)
+    assert [(s.file, s.members) for s in found.register] == [("pom.xml", 3), ("bom/pom.xml", 3)]
+
+
+def test_a_file_that_lacks_the_example_says_whose_line_is_shown(load):
+    project = load(plugins() | {"all.xml": lines("<p.*Plugin/>", STEMS[:4])})
+    assert rows(project, "Register it in") == [("all.xml, like AuthPlugin", "all.xml", 1)]
+
+
+def test_a_constant_stands_for_the_member_that_it_names(load):
+    constants = dict(zip(("AUTH", "CACHE", "MOCK", "AGAIN", "SEAL"), STEMS[:5], strict=True))
+    kinds = ",\n".join(f'{name}("p.{stem}Plugin")' for name, stem in constants.items())
+    files = {
+        f"api/{JAVA}/Kind.java": f"package p; enum Kind {{ {kinds}; Kind(String name) {{}} }}",
+        f"api/{JAVA}/Icon.java": f"package p; enum Icon {{ {', '.join(constants)} }}",
+    }
+    project = load(plugins() | files)
+    assert [c.members for c in project.recipe("Plugin").companions if c.owner] == [5, 5]
+    beside = [text for text, _, _ in rows(project, "Add beside it") if "constant" in text]
+    assert beside == ["a constant in Icon, like SEAL"]
+    assert rows(project, "Register it in") == [
+        ("a constant in Kind, like SEAL", f"api/{JAVA}/Kind.java", 5)
+    ]
+
+
+def test_a_folder_that_a_tool_fills_is_no_step(load):
+    files = plugins()
+    for name in NAMES:
+        files[f"docs/tags/{name}.html"] = "<!-- Do not edit. -->\n<html/>"
+        files[f"docs/tags/{name}-summary.html"] = files[f"docs/guide/{name}.md"] = "Text"
+    assert [c.label for c in load(files).recipe("Plugin").companions if c.kind == "doc"] == ["*.md"]
+
+
+def test_a_method_of_another_supertype_comes_with_that_type(load):
+    files = {"All.java": "interface Plugin {} interface Sized { int size(); }"}
+    files["Base.java"] = "abstract class Base implements Plugin, Sized { public int size() {} }"
+    for stem in STEMS[:2]:
+        files[f"{stem}.java"] = (
+            f"class {stem} implements Plugin, Sized {{ public int size() {{}} }}"
+        )
+    for stem in STEMS[2:4]:
+        files[f"{stem}.java"] = f"class {stem} extends Base {{}}"
+    files["Plain.java"] = "class Plain implements Plugin {}"
+    assert [(m.name, m.supertype) for m in load(files).recipe("Plugin").methods] == [
+        ("size", "Sized")
+    ]

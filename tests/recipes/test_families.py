@@ -139,3 +139,17 @@ def test_abilities_and_options_are_no_families_to_add_to(load, family):
     assert [found.name for found in project.families()] == ["app.Tool"]
     assert project.recipe("AMap").family is None
     assert project.recipe("HashMap").size == 3
+
+
+def test_annotations_that_only_document_do_not_make_each_other_a_family(load):
+    kinds = {"Ant": "class", "Bee": "class", "Cat": "interface", "Dog": "interface"}
+    source = "".join(f"@lib.Public @lib.Stable {kind} {name} {{}}" for name, kind in kinds.items())
+    source += "".join(f"@lib.Mapper interface {name}Mapper {{}}" for name in kinds)
+    assert [family.name for family in load({"All.java": source}).families()] == ["lib.Mapper"]
+
+
+def test_a_subtype_with_all_the_members_is_no_subfamily(load):
+    source = "interface Tool {} abstract class Base implements Tool {}"
+    source += "".join(f"class {name} extends Base {{}}" for name in "ABC")
+    recipe = load({"All.java": source}).recipe("Tool")
+    assert (recipe.base.name, recipe.subfamilies) == ("Base", ())

@@ -205,3 +205,27 @@ def test_settings_in_bin_count_unless_they_are_a_copy(load, family):
 def test_without_a_registry_the_text_names_the_nearest_thing_to_one(write_tree, run, family):
     top = write_tree(family(registered=("Copy", "Find", "List")))
     assert "but Toolbox.java names 3 of the members" in run("recipe", top, "--class", "Tool").stdout
+
+
+def test_a_member_that_is_registered_another_way_counts_against_a_convention(load, family):
+    files = family(registered=STEMS[:4]) | {"more.xml": "<tool class='app.tools.OpenTool'/>"}
+    assert load(files).recipe("Tool").exceptions == ()
+
+
+def test_a_core_and_its_plugins_each_have_their_registry(write_tree, run):
+    def module(name, stems, registry, named):
+        tools = {
+            f"{name}/src/main/java/{stem}Tool.java": f"class {stem}Tool implements Tool {{}}"
+            for stem in stems
+        }
+        return tools | {f"{name}/pom.xml": "", f"{name}/{registry}": each("<tool {}/>", named)}
+
+    files = {"core/src/main/java/Tool.java": "interface Tool {}"}
+    files |= module("core", (*STEMS[:4], "Null"), "default.xml", STEMS[:4])
+    files |= module("a", ("Open", "Save"), "plugin.xml", ("Open", "Save", "Copy", "Find"))
+    files |= module("b", ("Zip",), "plugin.xml", ("Zip",))
+    folder = write_tree(files)
+    text = run("recipe", folder, "--class", "Tool").stdout
+    assert "3 of 8  either the nearest of 2 files called plugin.xml" in text
+    assert "4 of 8  or default.xml" in text
+    assert "Exceptions" not in text

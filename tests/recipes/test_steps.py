@@ -130,3 +130,21 @@ def test_copied_code_is_no_example(load):
         package = folder.rpartition("/")[2]
         files[f"{folder}/{name}.java"] = f"package {package}; class {name} implements p.Tool {{}}"
     assert load(files).recipe("Tool").example == "z.C"
+
+
+def test_a_mock_is_no_example(load):
+    source = "interface Tool {} class MockTool implements Tool {}"
+    source += "".join(f"class {name}Tool implements Tool {{ int size; }}" for name in "AB")
+    assert load({"All.java": source}).recipe("Tool").example == "ATool"
+
+
+def test_a_package_above_counts_all_below_it_unless_the_whole_project_is(load):
+    def classes(heading, *packages):
+        return {f"{p}/C.java": f"package {p}; class C {heading} {{}}" for p in packages}
+
+    pages = classes("extends lib.Page", "app.web.a", "app.web.b", "app.web.c", "app.web.d.e")
+    pages |= classes("", "app.x")
+    rule = load(pages).recipe("Page").package
+    assert (rule.name, rule.members) == ("app.web.*", 4)
+    others = classes("", "app.web", "app.web.x", "app.web.y")
+    assert load(pages | others).recipe("Page").package is None
