@@ -5,10 +5,11 @@ by the same types, with the new values empty, and its facts keep the version to 
 """
 
 from pathlib import Path
+from sys import intern
 from typing import Generic, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import asdict
 
 from fcamine.errors import InputError
@@ -55,7 +56,8 @@ class _Document(Struct, Generic[_Relation], frozen=True):
     coverage: Coverage | None = None
     member_columns: dict[str, tuple[str, ...]] = {}
     """Members are too many to repeat their keys, so they are arrays, and this is their legend."""
-    members: dict[str, Members] | None = None
+    members: dict[str, Raw] | None = None
+    """Converted one type at a time, since all at once would take five times their packed size."""
     descriptors: tuple[Descriptor, ...] = ()
 
 
@@ -72,7 +74,9 @@ def to_json(facts: Facts) -> bytes:
         relations = [_Marked(**asdict(row), static=fact.static) for row, fact in pairs]
     rows = (Members, Field, Method, Call, Write, Mention, Publication, PathMapping)
     columns = {row.__name__.lower(): row.__struct_fields__ for row in rows}
-    members = None if facts.members is None else {name: facts.members[name] for name in facts.types}
+    members = None
+    if (table := facts.members) is not None:
+        members = {name: Raw(msgspec.json.encode(table.unpack(name))) for name in facts.types}
     types = list(facts.types.values())
     document = _Document(
         FORMAT, facts.version, types, relations, facts.coverage, columns, members, facts.descriptors
@@ -89,15 +93,25 @@ def read_json(path: Path, encoding: str | None = None) -> Facts:
             raise InputError(f"{path}: {type_.name!r} has an unknown kind or component")
     relations = {}
     for index, row in enumerate(document.relations):
-        key = row.relation, row.source, row.target
         if row.relation not in RELATIONS or row.source not in types or row.target not in types:
             raise InputError(f"{path}: unknown relation or type at `$.relations[{index}]`")
+        key = intern(row.relation), types[row.source].name, types[row.target].name  # fewer strings
         relations[key] = Fact(*key, row.line, max(row.count, 1), row.static)
     if document.members is not None and document.members.keys() != types.keys():
         raise InputError(f"{path}: `$.members` and `$.types` name different types")
-    members = None if document.members is None else MemberTable.of(document.members)
+    members = None if document.members is None else _packed(document.members, path)
     version = max(document.version, 1)
     if any(each.name not in types for each in document.descriptors):
         raise InputError(f"{path}: `$.descriptors` names an unknown type")
     found = tuple(sorted(relations.values()))
     return Facts(types, found, members, document.coverage, version, document.descriptors)
+
+
+def _packed(members: dict[str, Raw], path: Path) -> MemberTable:
+    decoder, packed = msgspec.json.Decoder(Members), {}
+    for name, text in members.items():
+        try:
+            packed[name] = msgspec.msgpack.encode(decoder.decode(text))
+        except msgspec.DecodeError as error:
+            raise InputError(f"{path}: the members of {name!r} are malformed: {error}") from error
+    return MemberTable(packed)

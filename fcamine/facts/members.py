@@ -228,10 +228,6 @@ class MemberTable(Mapping[str, Members]):
         self._unpacked: dict[str, Members] = {}
         self._interned: dict[object, object] = {}
 
-    @classmethod
-    def of(cls, members: Mapping[str, Members]) -> "MemberTable":
-        return cls({name: msgspec.msgpack.encode(value) for name, value in members.items()})
-
     def unpack(self, name: str) -> Members:
         """One type's members, without keeping them."""
         return _DECODER.decode(self.packed[name])

@@ -77,6 +77,13 @@ def test_wrong_json_is_explained(kiln, tmp_path, change, message):
         loaded(tmp_path, json.dumps(json.loads(to_json(kiln.facts)) | change), "facts.json")
 
 
+def test_malformed_members_are_named(kiln, tmp_path):
+    document = json.loads(to_json(kiln.facts))
+    document["members"]["kiln.core.Task"] = [3]
+    with pytest.raises(fcamine.InputError, match=r"members of 'kiln\.core\.Task' are malformed"):
+        loaded(tmp_path, json.dumps(document), "facts.json")
+
+
 @pytest.mark.parametrize("suffix", ["tsv", "json"])
 def test_damaged_files_give_a_result_or_a_clear_error(kiln, tmp_path, suffix):
     whole = to_json(kiln.facts) if suffix == "json" else "\n".join(tsv_lines(kiln.facts)).encode()

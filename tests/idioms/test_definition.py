@@ -7,6 +7,7 @@ from functools import cache
 from itertools import permutations
 
 import pytest
+from msgspec import msgpack
 
 import fcamine
 from fcamine.facts.members import Members, MemberTable
@@ -50,7 +51,8 @@ def random_facts(seed):
     rows |= {("uses", source, target) for _, source, target in rows}
     types = {name: Type(name, "class", "p", outers.get(name, name)) for name in sorted(names)}
     table = {name: Members("", ("lib.Base",), annotations=notes.get(name, ())) for name in types}
-    return Facts(types, tuple(sorted(Fact(*row) for row in rows)), MemberTable.of(table))
+    members = MemberTable({name: msgpack.encode(own) for name, own in table.items()})
+    return Facts(types, tuple(sorted(Fact(*row) for row in rows)), members)
 
 
 class Definition:
