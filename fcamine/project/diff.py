@@ -29,8 +29,10 @@ from fcamine.facts.model import STRUCTURAL
 from fcamine.patterns.model import Candidate
 from fcamine.project.facade import Project
 from fcamine.project.idioms import mined_idioms
+from fcamine.project.instances import pattern_names_for
 from fcamine.project.options import MiningOptions
 from fcamine.project.other_files import other_files_of
+from fcamine.project.structures import mine_unnamed
 from fcamine.recipes.model import Deviation
 from fcamine.runtime import budget
 from fcamine.runtime.garbage import gc_paused
@@ -250,18 +252,21 @@ class _Comparison:
     def _structures(self) -> _Structures:
         if self.brief and not (self.relations.added or self.relations.removed):
             return _Structures()
-        before, after = self.old.mine(**self.options), self.new.mine(**self.options)
+        before, after = (mine_unnamed(v, v.scope(**self.options)) for v in (self.old, self.new))
         shifts = _shifts(before.prominence, after.prominence, self.versions.now)
-        came = _absent(after, self.old.shapes(**self.options))
-        went = _absent(before, self.new.shapes(**self.options))
-        if not self.brief:
-            return _Structures(shifts, came, went)
-        types = max(len(self.old.facts.types), len(self.new.facts.types))
-        return _Structures(
-            tuple(shift for shift in shifts if noticeable.is_noticeable_shift(shift, types)),
-            tuple(filter(noticeable.is_noticeable_structure, came)),
-            tuple(filter(noticeable.is_noticeable_structure, went)),
+        if self.brief:
+            types = max(len(self.old.facts.types), len(self.new.facts.types))
+            shifts = tuple(each for each in shifts if noticeable.is_noticeable_shift(each, types))
+        came, went = (
+            self._only_in(self.new, after, self.old),
+            self._only_in(self.old, before, self.new),
         )
+        return _Structures(shifts, came, went)
+
+    def _only_in(self, side: Project, mining: Mining, other: Project) -> tuple[Structure, ...]:
+        found = _absent(mining, other.shapes(**self.options))
+        named = pattern_names_for(side, side.scope(**self.options)).named(found)
+        return tuple(filter(noticeable.is_noticeable_structure, named)) if self.brief else named
 
     def _clusters(self) -> _Clusters:
         if self.brief:

@@ -20,7 +20,15 @@ from fcamine.project.instances import (
 )
 from fcamine.project.options import MiningOptions, Words, check_choice, check_count
 from fcamine.structures import ids
-from fcamine.structures.model import ORDERS, Intent, Mining, NeighbourIds, Neighbours, Structure
+from fcamine.structures.model import (
+    ORDERS,
+    Intent,
+    Mining,
+    NeighbourIds,
+    Neighbours,
+    Scope,
+    Structure,
+)
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
@@ -81,6 +89,16 @@ def mine(
 
     mining = project.remembered(("mine", scope, part, sort, kept), Mining, compute, Basis.DESIGN)
     return replace(mining, structures=mining.structures[:top])
+
+
+def mine_unnamed(project: Project, scope: Scope) -> Mining:
+    """All structures, but without the names of patterns, which take longest to find."""
+
+    def compute() -> Mining:
+        finder = finder_for(project, scope)
+        return rankings.interest.ranked(finder, (), "interest", None, project.work)
+
+    return project.remembered(("mine unnamed", scope), Mining, compute, Basis.DESIGN)
 
 
 def structure(
