@@ -202,8 +202,8 @@ def test_a_part_that_is_too_large_is_left_out(review, monkeypatch):
     def refuse(*_, **__):
         raise LimitError("too large; use --method kmeans")
 
-    for question in ("cluster", "mine"):
-        monkeypatch.setattr(Project, question, refuse)
+    monkeypatch.setattr(Project, "cluster", refuse)
+    monkeypatch.setattr("fcamine.project.diff.mine_unnamed", refuse)
     monkeypatch.setattr("fcamine.changes.conventions.broken_conventions", refuse)
     text = review(store("web.Page page;") | registry(CODECS[1:]))
     assert "Store has Page" in text
