@@ -113,10 +113,7 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
             reason = without_local_paths(error_text(error), project.source)
             return Missing(reason.rstrip("."), isinstance(error, LimitError))
 
-    # A second process finds these in this order, and asking for one waits for all up to it.
-    # Clusters take much memory for a moment, so they come while both processes are still small.
-    from_files = ["tests", "recipe"] if project.files.listing() else []
-    with project.in_background("cluster", "patterns", "groups", *from_files, "subsystems") as asked:
+    with project.in_background(*_for_second_process(project)) as asked:
         is_alone = is_tight(project.facts, project.work)
         found = overview(asked, structures=False) if is_alone else None
         calls = if_possible(lambda: packed_calls(asked, html))  # while patterns are being found
@@ -144,6 +141,19 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
         calls=calls,
         answers={"coverage": what_was_read(project, shareable)},
     )
+
+
+def _for_second_process(project: Project) -> list[str]:
+    """It finds these in this order, and asking for one waits for all up to it.
+
+    Clusters take much memory for a moment. With half the limit in use, they come while both
+    processes are still small.
+    """
+    needed_soon = ["patterns", "groups", *(["tests", "recipe"] if project.files.listing() else [])]
+    half = replace(project.work, max_gigabytes=project.work.max_gigabytes / 2)
+    if is_tight(project.facts, half):
+        return ["cluster", *needed_soon, "subsystems"]
+    return [*needed_soon, "cluster", "subsystems"]
 
 
 def _idioms(project: Project, found: Overview) -> list[tuple[Idiom, IdiomInstance]] | Missing:
