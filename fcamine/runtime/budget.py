@@ -56,7 +56,7 @@ QUERY_ROW = Cost(1 / 3e6, 500)
 """Optimistic, so that only hopeless steps are refused before they start."""
 PATTERN_MEMBER_BYTE = Cost(0.3e-6, 16)
 """Of finding all patterns, for each byte of the packed members."""
-EXPLAINED_TYPE = Cost(1.2e-3, 80_000)
+EXPLAINED_TYPE = Cost(1.2e-3, 115_000)
 """Of explaining each class for the report. The bytes include all else that it holds by then."""
 
 
