@@ -76,11 +76,11 @@ def survey(
     for path in as_paths(paths):
         places.setdefault(path.absolute(), printable(str(path)))
     saved = [_opened(path, scope) for path in places if is_record(path)]
-    tasks = [
-        Task(name, path, settings, cache, replace(work, jobs=1, progress=DEFAULT_WORK.progress))
-        for path, name in places.items()
-        if not is_record(path)
-    ]
+    unsaved = {path: name for path, name in places.items() if not is_record(path)}
+    # Fewer projects than cores share those out. A cluster's workers are given one each.
+    jobs = 1 if scheduler or not unsaved else max(1, work.cores // len(unsaved))
+    each = replace(work, jobs=jobs, progress=DEFAULT_WORK.progress)
+    tasks = [Task(name, path, settings, cache, each) for path, name in unsaved.items()]
     records = Records(
         None if results is None else Path(results), user_cache() if cache else NO_CACHE
     )

@@ -145,3 +145,17 @@ def test_a_changed_lombok_setting_is_not_missed(write_tree):
     before = survey()
     write_tree({"lombok.config": "lombok.accessors.fluent = true"})
     assert survey() == survey(cache=False) != before
+
+
+@pytest.mark.parametrize(("projects", "cores", "each"), [(1, 4, 4), (2, 5, 2), (2, 1, 1)])
+def test_fewer_projects_than_cores_share_them(example, monkeypatch, projects, cores, each):
+    given = []
+
+    def in_this_process(calls, cores, scheduler):
+        given.extend(call.args[0].work.jobs for call in calls.values())
+        return ((key, call()) for key, call in calls.items())
+
+    monkeypatch.setattr("fcamine.surveys.workers.run_all", in_this_process)
+    paths = [example, example.with_name("shop")][:projects]
+    assert len(fcamine.survey(paths, work=fcamine.Work(jobs=cores)).projects) == projects
+    assert given == [each] * projects
