@@ -57,26 +57,40 @@ class Background:
     def __init__(self, facts: Facts, source: Source, questions: Sequence[str], work: Work) -> None:
         self._facts, self._source, self._work = facts, source, work
         self._unanswered = list(questions)
+        self._wanted, self._replies = len(questions), 0
         self._child: Child | None = None
         self._answers: Packed = {}
 
     def answer(self, key: object, kind: type[Value]) -> Value | None:
-        """The answer if it is the other process's to find. This waits for it."""
+        """The answer if it is the other process's to find. This waits for it.
+
+        The last question is taken back if that process has yet to get to it.
+        """
         self._child = self._child or self._start()
         word = key[0] if isinstance(key, tuple) else None
         with suppress(OSError):
-            while self._child and self._unanswered:
-                if is_awaited := word in self._unanswered:
-                    self._work.progress(f"Finding {word}", 0, 0)
-                if (found := self._child.receive(Packed, 0.05 if is_awaited else 0)) is not None:
-                    self._answers |= found
-                    del self._unanswered[0]
-                    if not self._unanswered:
-                        self.close()  # which frees its memory
-                elif not is_awaited:
-                    break
+            while self._child and self._unanswered and self._receive(self._child, 0):
+                pass
+            if self._unanswered[1:] and self._unanswered[-1] == word:
+                self._unanswered.pop()
+                self._wanted -= 1
+            while self._child and word in self._unanswered:
+                self._work.progress(f"Finding {word}", 0, 0)
+                self._receive(self._child, 0.05)
         packed = self._answers.get(repr(key))
         return None if packed is None else msgspec.msgpack.decode(packed, type=kind)
+
+    def _receive(self, child: Child, wait: float) -> bool:
+        if (found := child.receive(Packed, wait)) is not None:
+            self._answers |= found
+            del self._unanswered[0]
+        return found is not None
+
+    def _count_reply(self) -> None:
+        """On the listening thread. Ending it at once frees its memory and its core."""
+        self._replies += 1
+        if self._child and self._replies >= self._wanted:
+            self._child.process.kill()
 
     def close(self) -> None:
         if self._child:
@@ -90,7 +104,7 @@ class Background:
         limits = work.max_seconds, work.max_gigabytes / 2  # this process needs memory too
         contents = dict(facts.types), facts.relations, members, facts.version, facts.descriptors
         try:
-            child = Child(__name__)
+            child = Child(__name__, notify=self._count_reply)
         except OSError:
             return None
         request = Request(*contents, pickle.dumps(self._source), tuple(self._unanswered), *limits)

@@ -144,7 +144,7 @@ def gather(project: Project, javadoc: bool = False, **options: Unpack[MiningOpti
 
 
 def _for_second_process(project: Project) -> list[str]:
-    """It finds these in this order, and asking for one waits for all up to it.
+    """It finds these in this order, while this process takes the last ones back if it has time.
 
     Clusters take much memory for a moment. With half the limit in use, they come while both
     processes are still small.
@@ -153,7 +153,7 @@ def _for_second_process(project: Project) -> list[str]:
     half = replace(project.work, max_gigabytes=project.work.max_gigabytes / 2)
     if is_tight(project.facts, half):
         return ["cluster", *needed_soon, "subsystems"]
-    return [*needed_soon, "cluster", "subsystems"]
+    return [*needed_soon, "subsystems", "cluster"]
 
 
 def _idioms(project: Project, found: Overview) -> list[tuple[Idiom, IdiomInstance]] | Missing:

@@ -66,6 +66,18 @@ def test_a_second_process_changes_no_result(kiln, monkeypatch, command):
     assert fcamine.overview(fcamine.Project(kiln.facts, work=fcamine.Work(jobs=2))) == alone
 
 
+def test_the_last_question_is_taken_back_from_a_second_process_that_is_behind(kiln, monkeypatch):
+    alone = kiln.cluster(), kiln.detect_patterns()
+    monkeypatch.setattr(background, "_LEAST_TYPES", 0)
+    monkeypatch.setattr("fcamine.patterns.detect.detect", None)  # so it cannot run here
+    steps = []
+    work = fcamine.Work(jobs=2, progress=lambda step, done, total: steps.append(step))
+    with fcamine.Project(kiln.facts, work=work).in_background("patterns", "cluster") as asked:
+        assert (asked.cluster(), asked.detect_patterns()) == alone
+        assert asked.background._child.process.wait(timeout=60)  # it was ended
+    assert "Finding cluster" not in steps
+
+
 def test_a_small_main_method_does_not_make_a_library_an_application(run, write_tree):
     source = "class Version { public static void main(String[] words) {} }"
     assert "a library" not in run(write_tree({"Version.java": source})).stdout
