@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import gc
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +11,10 @@ import click
 import fcamine.report
 from fcamine import documents
 from fcamine.cli import options as with_
-from fcamine.cli.loading import with_project
+from fcamine.cli.loading import gc_frozen, with_project
 from fcamine.cli.output import Output
 from fcamine.cli.progress import remark
 from fcamine.errors import UsageError
-from fcamine.runtime.garbage import gc_paused
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
@@ -42,10 +40,9 @@ def _off_screen(command: with_.Command) -> with_.Command:
 @with_project
 def report(project: Project, javadoc: bool, options: dict[str, Any], out: Output) -> None:
     """Write one self-contained HTML page to share."""
-    with gc_paused():
+    with gc_frozen():
         contents = fcamine.report.contents.gather(project, javadoc, **options)
         page = fcamine.report.page.page_of(contents).encode(errors="replace")
-        gc.freeze()  # what is there now stays until the process ends
     with out.open() as file:
         file.write(page)
     if refusal := documents.patterns.refusal(contents.refused()):

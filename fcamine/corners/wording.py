@@ -1,19 +1,19 @@
 """A typed structure as an `Idiom`: its roles, its id, and a sentence true of each player."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
 
 from fcamine.corners.neighbours import Neighbours
 from fcamine.facts.model import TELLING
-from fcamine.facts.verbs import VERBS, plural_verb, singular_verb
+from fcamine.facts.verbs import singular_verb, verb_for
 from fcamine.families.traits import Trait, plural_label, type_name
 from fcamine.idioms import id_prefix
 from fcamine.idioms.model import Idiom, IdiomRole, RoleLink
 from fcamine.idioms.roles import role_of
-from fcamine.runtime.english import article, count, listed
+from fcamine.runtime.english import article, count, predicates
 from fcamine.structures.model import Attribute
 
 ANY = "any class"
@@ -66,22 +66,12 @@ def _link(told: Sequence[Attribute], role: int) -> RoleLink | None:
     return max(links, key=lambda link: link.role, default=None)
 
 
-def _verb(relation: str, passive: bool, subjects: int) -> str:
-    if subjects > 1:
-        return plural_verb(relation, passive)
-    return f"is {VERBS[relation].passive}" if passive else singular_verb(relation)
-
-
 def _players(role: IdiomRole) -> str:
     """As in `5 *Task classes` or `1 subtype of Task`."""
     if role.label == ANY:
         return count(role.players, "class", "classes")
     one = role.label if " " in role.label else f"{role.label} class"
     return count(role.players, one, plural_label(role.label))
-
-
-def _predicates(objects: Mapping[str, Sequence[str]]) -> str:
-    return listed(f"{verb} {listed(nouns)}" for verb, nouns in objects.items())
 
 
 class _Sentence:
@@ -109,11 +99,11 @@ class _Sentence:
         for relation, i, j in sorted(self._told, key=lambda each: each[1] != lead):
             if lead in (i, j):
                 other = i if j == lead else j
-                verbs[_verb(relation, j == lead, role.players)].append(self._noun(other))
+                verbs[verb_for(relation, j == lead, role.players)].append(self._noun(other))
         if not verbs:  # a group of the corner's subtypes
             return _players(role)
         each = " each" if len(numbers) > 1 and role.players > 1 else ""
-        clauses = [f"{_players(role)}{each} {_predicates(verbs)}"]
+        clauses = [f"{_players(role)}{each} {predicates(verbs)}"]
         rest = [each for each in self._told if lead not in each[1:]]
         while rest:
             subject = min((i for _, i, _ in rest), key=lambda i: (i not in self._named, i == 1, i))
@@ -129,7 +119,7 @@ class _Sentence:
         who, verbs = self._noun(subject), defaultdict(list)
         for relation, _, target in relations:
             verbs[singular_verb(relation)].append(self._noun(target))
-        return f"{who} {_predicates(verbs)}"
+        return f"{who} {predicates(verbs)}"
 
     def _noun(self, number: int) -> str:
         role, is_known = self._roles[number - 1], number in self._named

@@ -7,7 +7,17 @@ from fcamine.corners.model import CalledMethod, Explanation, IndirectUse, Member
 from fcamine.documents.groups import NARROW, WIDE, group_row
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import Document, Layout, Line, NextStep, Place, Row, Section, Table
-from fcamine.documents.phrases import Few, Link, Phrase, Span, Style, faint, joined, warning
+from fcamine.documents.phrases import (
+    Few,
+    Link,
+    Phrase,
+    Span,
+    Style,
+    faint,
+    joined,
+    signature,
+    warning,
+)
 from fcamine.documents.questions import LIMITS, ask
 from fcamine.documents.trace_words import MethodLabels
 from fcamine.documents.traces import entrance_row
@@ -117,11 +127,8 @@ def _method_rows(found: Explanation) -> list[Row]:
         notes = [count(method.callers, "caller") if method.callers else ""]
         notes += ["abstract"] if method.is_abstract and found.kind == "abstract class" else []
         notes += [f"for {simple_name(method.overrides)}"] if method.overrides else []
-        parameters = list(map(simple_name, method.parameters))
-        written = ", ".join(
-            parameters if len(parameters) <= _FEW + 1 else [*parameters[:_FEW], "…"]
-        )
-        said = Span(f"{method.name}({written})", Style.CODE), faint("  ", joined(notes))
+        written = Span(signature(method.name, method.parameters), Style.CODE)
+        said = written, faint("  ", joined(notes))
         link = Link("class", found.name, f"{found.name}#{method.name}")
         return Row([said], Place(found.file, method.line), link)
 

@@ -11,11 +11,14 @@ from msgspec import Struct
 
 from fcamine.documents.questions import Question
 from fcamine.errors import Setting
+from fcamine.facts.names import simple_name
 
 LinkKind = Literal[
     "class", "module", "entry", "idiom", "structure", "pattern", "candidate", "recipe", "subsystem",
     "cluster", "term",
 ]  # fmt: skip
+
+_PARAMETERS_SHOWN = 3
 
 
 class Link(Struct, frozen=True):
@@ -161,3 +164,14 @@ def number(value: int | str) -> Span:
 def term(word: str, text: str = "") -> Span:
     """A word that the glossary explains, perhaps as a `text` with another ending."""
     return Span(text or word, link=Link("term", word))
+
+
+def signature(name: str, parameters: Sequence[str]) -> str:
+    """
+    >>> signature("put", ["a.Key", "int"]), signature("put", ["a.Key", "int", "int", "int"])
+    ('put(Key, int)', 'put(Key, int, …)')
+    """
+    shown = [simple_name(type_) for type_ in parameters]
+    if len(shown) > _PARAMETERS_SHOWN:
+        shown[_PARAMETERS_SHOWN - 1 :] = ["…"]
+    return f"{name}({', '.join(shown)})"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fcamine.documents.labels import Labels
 from fcamine.documents.model import Place, Row
-from fcamine.documents.phrases import Link, also_at, number
+from fcamine.documents.phrases import Link, also_at, number, signature
 from fcamine.facts.names import simple_name
 from fcamine.recipes.model import (
     ClassFamily,
@@ -22,7 +22,6 @@ from fcamine.recipes.model import (
 )
 from fcamine.runtime.english import count
 
-_PARAMETERS_SHOWN = 3
 _SITES_OF_COMPANION = 3
 """Its own recipe has the rest."""
 _LANGUAGE = re.compile(r"_([a-z]{2})(?:_[A-Z]{2})?(?=\.properties\Z)")
@@ -169,10 +168,7 @@ def _signature(method: UsualMethod) -> str:
         return f"{' '.join(words)} {method.name}, in {method.overloads} or more overloads"
     if method.parameters_vary:
         return f"{' '.join(words)} {method.name}(…)"
-    parameters = [simple_name(type_) for type_ in method.parameters]
-    if len(parameters) > _PARAMETERS_SHOWN:
-        parameters[_PARAMETERS_SHOWN - 1 :] = ["…"]
-    return f"{' '.join(words)} {method.name}({', '.join(parameters)})"
+    return f"{' '.join(words)} {signature(method.name, method.parameters)}"
 
 
 def _companion(companion: Companion, recipe: Recipe, labels: Labels) -> Row:

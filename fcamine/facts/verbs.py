@@ -38,3 +38,9 @@ def plural_verb(relation: str, passive: bool = False) -> str:
     ('have', 'are created by')
     """
     return f"are {VERBS[relation].passive}" if passive else VERBS[relation].plural
+
+
+def verb_for(relation: str, passive: bool, subjects: int) -> str:
+    if subjects > 1:
+        return plural_verb(relation, passive)
+    return f"is {VERBS[relation].passive}" if passive else singular_verb(relation)

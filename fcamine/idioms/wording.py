@@ -13,7 +13,7 @@ from fcamine.idioms.model import IdiomRole
 from fcamine.idioms.obligations import Obligation, Use
 from fcamine.idioms.roles import Row, shared_ending
 from fcamine.idioms.ties import Ties
-from fcamine.runtime.english import article, listed
+from fcamine.runtime.english import article, listed, predicates
 
 _MOST_NOUNS = 4
 _MOST_METHODS = 2
@@ -137,7 +137,7 @@ class Sentences:
             link = self._roles[number - 1].link
             assert link is not None
             objects[plural_verb(link.relation, link.reverse)].append(self._object(number))
-        return listed(f"{verb} {listed(nouns)}" for verb, nouns in objects.items())
+        return predicates(objects)
 
     def _object(self, number: int) -> str:
         role = self._roles[number - 1]

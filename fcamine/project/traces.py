@@ -17,7 +17,7 @@ from fcamine.facts.paths import is_path
 from fcamine.project.answers import Basis
 from fcamine.project.other_files import is_code, other_files_of
 from fcamine.sources.reasons import TEST
-from fcamine.traces.model import NamingTest, Reason, Trace
+from fcamine.traces.model import NamingTest, Reason, Trace, names_a_method
 
 if TYPE_CHECKING:
     from fcamine.project.facade import Project
@@ -86,13 +86,9 @@ def trace(
     if found.paths or is_apart or (found.reached and not target):
         return found
     if target and not source and project.files.left_out(TEST):
-        tests = _naming_tests(project, found.targets, _names_a_method(target))
+        tests = _naming_tests(project, found.targets, names_a_method(target))
         found = replace(found, naming_tests=tests)
     return replace(found, reasons=(*found.reasons, *_named(project, found)))
-
-
-def _names_a_method(end: str) -> bool:
-    return "#" in end or "::" in end
 
 
 def _without_path(project: Project, end: str) -> str:

@@ -8,6 +8,7 @@ from statistics import median_low
 from fcamine.facts.members import CONSTRUCTOR, INITIALIZER, Method
 from fcamine.families.index import Families
 from fcamine.model.dispatch import is_abstract
+from fcamine.model.hierarchy import OBJECT
 from fcamine.model.things import ProjectMethod
 from fcamine.recipes.contents import advisable, usual
 from fcamine.recipes.model import Habit, UsualMethod, is_usual
@@ -84,7 +85,7 @@ class FamilyMethods:
             for each, own in written.items()
         ]
         shared = set.intersection(*owners)
-        if shared & {self._family, "java.lang.Object", *ancestors(self._family)}:
+        if shared & {self._family, OBJECT, *ancestors(self._family)}:
             return None
         return min((each for each in shared if shared.isdisjoint(ancestors(each))), default=None)
 

@@ -1,7 +1,7 @@
 """Counts and lists as a sentence has them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _VOWEL_SOUND = re.compile(r"[@*]?([AEIOaeio]|U[mnp](?!i)|X(?![a-z]))")
 
@@ -36,3 +36,11 @@ def article(noun: str) -> str:
     ('an *Image', 'a UserDao', 'an Unsafe', 'an XMLNode')
     """
     return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
+
+
+def predicates(objects: Mapping[str, Iterable[str]]) -> str:
+    """
+    >>> predicates({"has": ["A", "B"], "calls": ["C"]})
+    'has A and B, and calls C'
+    """
+    return listed(f"{verb} {listed(nouns)}" for verb, nouns in objects.items())

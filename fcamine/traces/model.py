@@ -18,6 +18,10 @@ Cause = Literal[
 ]  # fmt: skip
 
 
+def names_a_method(end: str) -> bool:
+    return "#" in end or "::" in end
+
+
 class MethodCall(Struct, frozen=True, omit_defaults=True, gc=False):
     """That one method of the project may run another.
 

@@ -21,7 +21,7 @@ from fcamine.traces.ends import Methods, is_route, method_written, methods_named
 from fcamine.traces.entrances import entrances, tests_among
 from fcamine.traces.handovers import nearest_handover
 from fcamine.traces.listing import all_calls, listed, within_limit
-from fcamine.traces.model import Branch, Reason, Trace
+from fcamine.traces.model import Branch, Reason, Trace, names_a_method
 from fcamine.traces.outline import outline
 from fcamine.traces.paths import shortest_paths
 from fcamine.traces.programs import programs_of
@@ -201,7 +201,7 @@ class Tracing(Struct, frozen=True):
 
     def _listeners(self, end: str) -> tuple[Branch, ...]:
         """If the end is the class of an event. One that hears any object does not make it so."""
-        if is_route(end) or "#" in end or "::" in end:
+        if is_route(end) or names_a_method(end):
             return ()
         listeners = self.model.calls.events.listeners(self.resolve(end))
         if all(each.event == OBJECT for each in listeners):

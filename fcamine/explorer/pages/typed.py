@@ -11,7 +11,7 @@ from fcamine.documents.phrases import Phrase, faint, joined, strong
 from fcamine.errors import UsageError
 from fcamine.explorer.history import Step, Topic, TopicKind, View, open_topic
 from fcamine.facts.model import TELLING
-from fcamine.facts.verbs import VERBS, plural_verb, singular_verb
+from fcamine.facts.verbs import verb_for
 from fcamine.families.traits import plural_label
 from fcamine.idioms.model import Idiom
 from fcamine.project.corners import groups, with_one_more_role
@@ -60,11 +60,7 @@ def last_role(idiom: Idiom, labels: Labels) -> Phrase:
 
     own, partners = idiom.roles[-1], defaultdict(list)
     for (i, j), relation in sorted(relations.items(), key=lambda each: each[0][1] == last):
-        if own.players > 1:
-            verb = plural_verb(relation, passive=j == last)
-        else:
-            verb = f"is {VERBS[relation].passive}" if j == last else singular_verb(relation)
-        partners[verb].append(partner(i + j - last))
+        partners[verb_for(relation, j == last, own.players)].append(partner(i + j - last))
     who = plural_label(own.label) if own.players > 1 else partner(last)
     said = joined((faint(f"{verb} "), listed(names)) for verb, names in partners.items())
     players = list(dict.fromkeys(row[-1] or "" for row in idiom.instances))
