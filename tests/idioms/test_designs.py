@@ -1,39 +1,13 @@
 """Which designs are found in source, and which lead."""
 
 import random
-import subprocess
-import sys
 
 import pytest
 
 import fcamine
 from fcamine.idioms.matching import instances_in
 from fcamine.model.index import Model
-
-TOPICS = ["Fetch", "Vote", "Join", "Leave", "Sync", "List", "Alter", "Drop"]
-
-
-@pytest.fixture
-def project(write_tree):
-    """Load declarations of package p. One that has `$` is repeated for each topic."""
-
-    def load(*declarations, topics=TOPICS, folder="project"):
-        texts = [d.replace("$", t) for d in declarations for t in (topics if "$" in d else [""])]
-        files = {f"p/C{number}.java": f"package p; {text}" for number, text in enumerate(texts)}
-        return fcamine.load(write_tree(files, folder), cache=False)
-
-    return load
-
-
-REQUESTS = (
-    "abstract class Request { abstract Response error(); }",
-    "abstract class Response { abstract void send(); }",
-    "class $Response extends Response { void send() {} }",
-    """class $Request extends Request {
-        Response error() { return new $Response(); }
-        static class Builder { $Request build() { return new $Request(); } }
-    }""",
-)
+from tests.idioms.java import MANY, REQUESTS, TOPICS, WORK
 
 
 def test_companions_join_in_one_idiom(project):
@@ -97,9 +71,6 @@ def test_a_library_family_is_found_by_its_registry(project):
         "Codec, Codecs",
         "all 8 *Codec classes are created by Codecs",
     )
-
-
-MANY = [first + second for first in TOPICS for second in TOPICS[:3]]
 
 
 @pytest.mark.parametrize(
@@ -279,68 +250,6 @@ def test_a_three_column_file_has_idioms(facts_file):
     assert len(next(project.idiom_instances(idiom)).evidence) == 2
 
 
-def test_the_guard_and_cancelling_apply(project):
-    class CancelledError(Exception):
-        pass
-
-    def cancel(step, done, total):
-        raise CancelledError
-
-    requests = project(*REQUESTS)
-    with pytest.raises(fcamine.LimitError, match="max_seconds"):
-        requests.using(fcamine.Work(max_seconds=1e-9)).idioms()
-    with pytest.raises(fcamine.LimitError, match="max_gigabytes"):
-        requests.using(fcamine.Work(max_gigabytes=1e-6)).idioms()
-    with pytest.raises(CancelledError):
-        requests.using(fcamine.Work(progress=cancel)).idioms()
-
-
-INTERRUPTED = """
-import os, signal, sys, threading, fcamine
-
-def endless(step, done, total):
-    os.kill(os.getpid(), signal.SIGINT)
-    while True:
-        pass
-
-signal.signal(signal.SIGINT, signal.default_int_handler)
-try:
-    fcamine.load(sys.argv[1], cache=False).using(fcamine.Work(progress=endless)).idioms()
-except KeyboardInterrupt:
-    print("threads:", threading.active_count())
-"""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="a process cannot send itself Ctrl-C there")
-def test_a_real_ctrl_c_ends_a_search_that_would_go_on(facts_file):
-    command = [
-        sys.executable,
-        "-c",
-        INTERRUPTED,
-        facts_file(*(f"{c} specializes T" for c in "ABC")),
-    ]
-    ended = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)
-    assert ended.stdout == "threads: 1\n"
-
-
-def test_a_hierarchy_too_deep_for_the_limit_is_refused_before_it_is_searched(facts_file):
-    chain = fcamine.load(facts_file(*(f"C{n} specializes C{n + 1}" for n in range(300))))
-    with pytest.raises(fcamine.LimitError, match="mining idioms in 298 families"):
-        chain.using(fcamine.Work(max_seconds=0.5)).idioms()
-
-
-def test_an_extension_point_says_what_its_usual_base_leaves_to_write(project):
-    [idiom] = project(
-        "interface Task { void run(); String name(); }",
-        """abstract class BaseTask implements Task {
-            public void run() { work(); } public String name() { return ""; }
-            abstract void work(); }""",
-        "class $Task extends BaseTask { void work() {} }",
-    ).idioms()
-    assert (idiom.family, idiom.methods) == ("p.Task", ("work",))
-    assert idiom.summary == "all 8 concrete subtypes of Task extend BaseTask and implement work()"
-
-
 def test_a_supertype_alone_is_no_idiom(project):
     assert (
         project("interface Part {}", "class $Part implements Part { void go() {} }").idioms() == ()
@@ -371,18 +280,6 @@ def test_the_first_idioms_of_real_projects(corpus, name, first):
     assert first <= {(idiom.family or "").rpartition(".")[2] for idiom in idioms}
 
 
-WORK = "{ System.gc(); System.exit(1); }"
-
-
-def test_an_extension_point_names_the_class_that_runs_it(project):
-    [idiom] = project(
-        "interface Hook { void fire(); }",
-        f"class $Hook implements Hook {{ public void fire() {WORK} }}",
-        "class Engine { Hook[] hooks; void run() { for (Hook hook : hooks) hook.fire(); } }",
-    ).idioms()
-    assert idiom.details == ("Engine aggregates Hook and calls its fire()",)
-
-
 def test_an_ability_comes_after_a_smaller_kind(project):
     idioms = project(
         "interface Startable { void start(); }",
@@ -392,40 +289,3 @@ def test_an_ability_comes_after_a_smaller_kind(project):
         topics=MANY,
     ).idioms()
     assert idioms[0].family == "p.Hook"
-
-
-def test_a_library_method_is_counted_whichever_supertypes_a_member_has(project):
-    draw = f"@Override void draw() {WORK}"
-    [idiom] = project(
-        f"class $View extends lib.View {{ {draw} }}",
-        f"class OddView extends lib.View implements lib.Listener {{ {draw} }}",
-        "class RareView extends lib.Pane implements Own { void draw() { super.draw(); } }",
-        "interface Own extends lib.View {}",
-    ).idioms()
-    assert idiom.summary == "all 10 concrete subtypes of View override draw()"
-
-
-def test_what_java_asks_of_any_resource_is_no_convention(project):
-    [idiom] = project(
-        "interface Meter extends AutoCloseable { default void add() {} default void close() {} }",
-        f"class $Meter implements Meter {{ public void add() {{}} public void close() {WORK} }}",
-    ).idioms()
-    assert idiom.summary == "all 8 subtypes of Meter override add()"
-
-
-def test_members_that_inherit_what_the_others_write_are_not_said_to_lack_it(project):
-    work = "{ public void drain() { Transaction t = null; t.begin(); t.commit(); } }"
-    [idiom] = project(
-        "interface Transaction { void begin(); void commit(); }",
-        "interface Sink { void drain(); }",
-        f"class $Sink implements Sink {work}",
-        f"class NullSink implements Sink {work}",
-        f"abstract class RemoteSink implements Sink {work}",
-        "class AvroSink extends RemoteSink {}",
-        "class ThriftSink extends RemoteSink {}",
-    ).idioms()
-    assert idiom.summary == (
-        "9 of the 11 concrete subtypes of Sink call Transaction,"
-        " and the other 2 do so in a superclass"
-    )
-    assert idiom.details[0] == "all 11 implement or inherit drain()"
